@@ -43,13 +43,15 @@ private:
     double ai_microseconds_ = 0;
 };
 
-std::string render_screenshot(const SceneRenderer& scene, const Frame& frame, const Assets& assets,
+std::string render_screenshot(const SceneRenderer& scene, const Match& match, const Frame& frame,
                               const CliOptions& cli_options) {
+    const Assets& assets = match.content->assets;
     const OverlaySwitches& overlays = cli_options.overlays;
     const SceneOptions options{
         .banner = false,
         .captions = cli_options.applied_to({}).captions,
-        .legend = overlays.shown ? std::optional(OverlayLegend{overlays.chosen}) : std::nullopt};
+        .legend = overlays.shown ? std::optional(OverlayLegend{overlays.chosen}) : std::nullopt,
+        .side_panel = side_panel_of(match, frame, overlays.active(), {})};
     return encode_png(render_offscreen(
         static_cast<int>(default_ui_size.x), static_cast<int>(default_ui_size.y), assets.font,
         [&](Canvas& canvas) { scene.draw(canvas, frame, assets, options); }));
@@ -94,7 +96,7 @@ std::string run_once(const ReplayHeader& header, const CliOptions& options,
     }
     if (recorder) recorder->close();
     if (screenshot) {
-        const std::string png = render_screenshot(scene, frame, content->assets, options);
+        const std::string png = render_screenshot(scene, match, frame, options);
         *screenshot->start() << png;
     }
     return result_line(match, setup, timer.timing());

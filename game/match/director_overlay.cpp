@@ -67,11 +67,7 @@ void explain_director(const Match& match, ai::DebugSink debug) {
             text += fmt::format("next dodge: {}, {:.0f}% sure\n", dodge_names.at(guess->choice),
                                 100 * guess->confidence);
     }
-    // This text has no position in the arena, so it goes in a corner of the screen.
-    const Vec2 size = world.torus.size();
-    if (!text.empty())
-        debug.label(Layer::Plans, Tone::Normal, world.torus.point({size.x * 0.99f, size.y * 0.92f}),
-                    0, text);
+    if (!text.empty()) debug.label(Layer::Plans, Tone::Normal, world.origin, 0, text);
 }
 
 }  // namespace toroids

@@ -102,40 +102,35 @@ std::string trigger_status_text(const Match& match, TriggerId id) {
 void show_triggers_and_scripts(const Match& match, ai::DebugSink debug) {
     const World& world = match.world;
     const LevelTriggersAndScripts& scripting = match.content->level.scripting;
-    std::string corner_text;
+    std::string note;
     for (std::size_t i = 0; i < world.scripting.triggers.size(); ++i) {
         const auto id = static_cast<TriggerId>(i);
         const bool armed = world.scripting.triggers[i].armed.has_value();
         const Tone tone = armed ? Tone::Strong : Tone::Faint;
-        const std::string status = trigger_status_text(match, id);
-        const auto show_wire = [&](const ai::Tripwire& serializer) {
+        note += "\n" + trigger_status_text(match, id);
+        const std::string& name = scripting.triggers.name(id);
+        const auto show_wire = [&](const ai::Tripwire& wire) {
             (debug.*(armed ? &ai::DebugSink::line : &ai::DebugSink::dashes))(
-                Layer::Triggers, tone, serializer.line.start, serializer.line.span);
+                Layer::Triggers, tone, wire.line.start, wire.line.span);
             debug.label(Layer::Triggers, tone,
-                        world.torus.moved(serializer.line.start, serializer.line.span / 4), 0,
-                        status);
+                        world.torus.moved(wire.line.start, wire.line.span / 4), 0, name);
         };
         const auto show_zone = [&](const ai::Zone& zone) {
             debug.circle(Layer::Triggers, tone, zone.centre, zone.radius);
             debug.label(Layer::Triggers, tone, world.torus.moved(zone.centre, {0, -zone.radius}), 0,
-                        status);
+                        name);
         };
-        std::visit(
-            Overloaded{show_wire, show_zone, [&](ai::Anywhere) { corner_text += "\n" + status; }},
-            trigger_place_in_world(scripting.triggers[id], world));
+        std::visit(Overloaded{show_wire, show_zone, [](ai::Anywhere) {}},
+                   trigger_place_in_world(scripting.triggers[id], world));
     }
     for (std::size_t i = 0; i < world.scripting.scripts.size(); ++i) {
         const auto id = static_cast<ScriptId>(i);
         if (const auto& run = world.scripting.scripts[i])
-            corner_text += fmt::format("\n{}: step {} of {}", scripting.scripts.name(id),
-                                       run->step + 1, scripting.scripts[id].steps.size());
+            note += fmt::format("\n{}: step {} of {}", scripting.scripts.name(id), run->step + 1,
+                                scripting.scripts[id].steps.size());
     }
-    // These entries have no position in the arena, so they go in a corner of the screen.
-    const Vec2 size = world.torus.size();
-    if (!corner_text.empty())
-        debug.label(Layer::Triggers, Tone::Normal,
-                    world.torus.point({size.x * 0.01f, size.y * 0.12f}), 0,
-                    "Triggers and scripts" + corner_text);
+    if (!note.empty())
+        debug.label(Layer::Triggers, Tone::Normal, world.origin, 0, "Triggers and scripts" + note);
 }
 
 std::optional<Point> position_of_address(const Match& match, ai::AgentHandle address) {
@@ -186,7 +181,8 @@ void show_messages(const Match& match, const OverlayRegion& region, ai::DebugSin
 void show_neighbour_query(const PerceptionSystem& perception, const Ship& ship, const Mind& mind,
                           ai::DebugSink debug) {
     const SenseParams& senses = perception.content().assets.brains[mind.brain].senses;
-    perception.ship_index().show_query(ship.body.at, perception.max_sense_range(senses), debug);
+    perception.ship_index().show_query(ship.body.at, perception.max_sense_range(senses),
+                                       debug.about(static_cast<std::uint32_t>(ship.id)));
 }
 
 // To limit clutter in a squad or a flock, only one ship shows its senses, and only one ship in each

@@ -99,23 +99,26 @@ void explain_rules(const Match& match, const OverlayRegion& region, ai::DebugSin
     const World& world = match.world;
     for (const SquadMind& squad : match.squads) {
         if (!squad.rules || !region.contains(world.torus, squad.formation->anchor.at)) continue;
-        debug.label(Layer::Rules, Tone::Normal, squad.formation->anchor.at, 60,
-                    describe_rules(match, squad));
+        const ai::DebugSink about_squad = debug.about(static_cast<std::uint32_t>(squad.id));
+        about_squad.label(Layer::Rules, Tone::Normal, squad.formation->anchor.at, 60,
+                          describe_rules(match, squad));
         for (const RuleGivenAssignment& assignment : squad.rule_assignments) {
             const Ship* ship = find_by_id(world.ships, assignment.ship);
             if (ship == nullptr || !assignment.assignment.to_post) continue;
-            debug.arrow(Layer::Rules, Tone::Strong, ship->body.at, *assignment.assignment.to_post);
-            debug.label(Layer::Rules, Tone::Alarm,
-                        world.torus.moved(ship->body.at, *assignment.assignment.to_post), 0,
-                        assignment_kind_names.at(index_of(assignment.assignment.kind)));
+            about_squad.arrow(Layer::Rules, Tone::Strong, ship->body.at,
+                              *assignment.assignment.to_post);
+            about_squad.label(Layer::Rules, Tone::Alarm,
+                              world.torus.moved(ship->body.at, *assignment.assignment.to_post), 0,
+                              assignment_kind_names.at(index_of(assignment.assignment.kind)));
         }
     }
     // Facts name ships by call sign, so label each ship with its call sign.
     for (const Ship& ship : world.ships) {
         const SquadMind* squad = ship.squad ? find_by_id(match.squads, *ship.squad) : nullptr;
         if (squad && squad->rules)
-            debug.label(Layer::Rules, Tone::Faint, ship.body.at, 0,
-                        bark_context_of(match).call_sign(ship.identity()));
+            debug.about(static_cast<std::uint32_t>(ship.id))
+                .label(Layer::Rules, Tone::Faint, ship.body.at, 0,
+                       bark_context_of(match).call_sign(ship.identity()));
     }
 }
 
@@ -143,10 +146,7 @@ void explain_radio(const Match& match, ai::DebugSink debug) {
                             radio.concepts.name(suppression.topic),
                             suppression_names.at(index_of(suppression.why)));
     }
-    // This text has no position in the arena, so it goes at the side, under the radio log.
-    const Vec2 size = world.torus.size();
-    debug.label(Layer::Barks, Tone::Normal, world.torus.point({size.x * 0.01f, size.y * 0.5f}), 0,
-                text);
+    debug.label(Layer::Barks, Tone::Normal, world.origin, 0, text);
 }
 
 }  // namespace toroids

@@ -18,6 +18,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr double frame_target_ms = 16;
+constexpr double all_layers_frame_target_ms = 20;
 constexpr double memory_target_mb = 80;
 constexpr double start_target_ms = 1000;
 constexpr int scene_ticks = 30 * ticks_per_second;
@@ -52,9 +53,15 @@ FrameBenchmarkScene busiest_scene() {
     return busiest;
 }
 
+struct FrameBenchmarkOverlays {
+    const char* name = "off";
+    OverlaySwitches switches;
+    double target_ms = frame_target_ms;
+};
+
 // Times the window's own frame loop, after a 5 s warm-up that puts it in the state it has in play.
 // Returns true if the 99th percentile meets the target.
-bool measure_frame_times(const FrameBenchmarkScene& scene, const OverlaySwitches& overlays,
+bool measure_frame_times(const FrameBenchmarkScene& scene, const FrameBenchmarkOverlays& overlays,
                          const char* renderer) {
     constexpr int warm_up_ticks = 5 * ticks_per_second;
     SDL_setenv("SDL_RENDER_DRIVER", renderer, 1);
@@ -64,7 +71,7 @@ bool measure_frame_times(const FrameBenchmarkScene& scene, const OverlaySwitches
                                         .level = scene.level,
                                         .seed = 1,
                                         .pilot = "fsm",
-                                        .overlays = overlays},
+                                        .overlays = overlays.switches},
                                        loader, store),
                       store);
     GameWindow window(loader.assets());
@@ -83,11 +90,10 @@ bool measure_frame_times(const FrameBenchmarkScene& scene, const OverlaySwitches
         std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
     for (std::ptrdiff_t& count : frames_at_quality) count = 100 * count / std::ssize(times);
     fmt::print("| {} from {} s | {} | {} | {:.1f} | {:.1f} | {:.1f} | {} |\n", scene.level,
-               scene.start_tick / ticks_per_second, overlays.shown ? "all" : "off",
-               window.renderer_name(), mean, percentile(times, 95), percentile(times, 99),
-               fmt::join(frames_at_quality, ", "));
+               scene.start_tick / ticks_per_second, overlays.name, window.renderer_name(), mean,
+               percentile(times, 95), percentile(times, 99), fmt::join(frames_at_quality, ", "));
     std::fflush(stdout);
-    return percentile(times, 99) < frame_target_ms;
+    return percentile(times, 99) < overlays.target_ms;
 }
 
 // Plays for long enough that the history holds its maximum number of snapshots.
@@ -113,15 +119,21 @@ bool bench_frames() {
     SDL_setenv("DISPLAY", display.name().c_str(), 1);
     const FrameBenchmarkScene busiest = busiest_scene();
     fmt::print(
-        "\nFrame time at 1280x720 with no GPU, in ms (target: 99% under {} in the first two "
-        "rows)\n\n"
+        "\nFrame time at 1280x720 with no GPU, in ms (target: 99% under {}, or under {} with "
+        "all overlays; none for the armada)\n\n"
         "| Scene | Overlays | Renderer | Mean | 95% | 99% | Per cent of frames at each quality, "
         "best first |\n"
         "|---|---|---|---|---|---|---|\n",
-        frame_target_ms);
-    bool met = measure_frame_times(busiest, {}, "opengl");
-    met = measure_frame_times(busiest, {}, "software") && met;
-    measure_frame_times(busiest, {.shown = true, .chosen = ai::Layers::all()}, "opengl");
+        frame_target_ms, all_layers_frame_target_ms);
+    FrameBenchmarkOverlays intent{"intent", {.shown = true, .chosen = {}}};
+    intent.switches.chosen.set(ai::Layer::Intent, true);
+    const FrameBenchmarkOverlays all{
+        "all", {.shown = true, .chosen = ai::Layers::all()}, all_layers_frame_target_ms};
+    bool met = true;
+    for (const FrameBenchmarkOverlays& overlays : {FrameBenchmarkOverlays{}, intent, all}) {
+        for (const char* renderer : {"opengl", "software"})
+            met = measure_frame_times(busiest, overlays, renderer) && met;
+    }
     measure_frame_times({.level = "trials/armada", .start_tick = 10 * ticks_per_second}, {},
                         "opengl");
     return measure_play_memory(display) && met;

@@ -1,4 +1,6 @@
 // Scene rendering, checked on the pixels of offscreen images.
+#include "client/render/arena/seam_markers.hpp"
+#include "client/render/follow_camera.hpp"
 #include "client/render/offscreen_render.hpp"
 #include "client/render/scene_renderer.hpp"
 #include "support/catch.hpp"
@@ -114,4 +116,89 @@ TEST_CASE("overlays and low quality change the picture, and it repeats exactly")
     CHECK(is_plain({.hud = false}));
     CHECK_FALSE(is_plain({.hud = false, .legend = OverlayLegend{ai::Layers::all()}}));
     CHECK_FALSE(is_plain({.hud = false, .quality = quality_levels.back()}));
+}
+
+TEST_CASE("what is about to cross the seam is marked where it will come in, and more as it nears") {
+    TestMatch game(
+        "player = { at = [960, 900] }\nrock = [{ at = [1600, 300], velocity = [200, 50] },\n"
+        "{ at = [1800, 700], velocity = [-100, 0] }]");
+    const auto markers = [&] {
+        return seam_markers_of(compose_frame(game.match, {}, {}), game.match.content->assets);
+    };
+    const std::vector<SeamMarker> early = markers();
+    REQUIRE(early.size() == 1);
+    CHECK(early[0].at.x == 0);
+    CHECK(std::abs(early[0].at.y - 370) < 15);
+    game.run(0.8f);
+    CHECK(markers().at(0).urgency > early[0].urgency + 0.3f);
+    game.run(1);
+    CHECK(markers().empty());
+}
+
+TEST_CASE("an enemy's shot is marked at the seam, and the player's own is not") {
+    const TestMatch game("objective = 'survive'\nplayer = { at = [960, 900] }");
+    Frame frame = compose_frame(game.match, {}, {});
+    frame.shots = {{.motion = {frame.torus.point({500, 100}), {0, -500}}, .hostile = true},
+                   {.motion = {frame.torus.point({900, 100}), {0, -500}}}};
+    const std::vector<SeamMarker> markers = seam_markers_of(frame, game.match.content->assets);
+    REQUIRE(markers.size() == 1);
+    CHECK(length(markers[0].at - Vec2{500, 1080}) < 1);
+}
+
+TEST_CASE("the centred camera follows the ship, waits while it is dead, and glides to the next") {
+    TestMatch game("objective = 'survive'\nplayer = { at = [1800, 300] }");
+    const Torus& torus = game.world().torus;
+    FollowCamera camera;
+    const auto step = [&](const Command& command) {
+        game.tick(command);
+        camera.follow(compose_frame(game.match, {}, {}));
+        return camera.centre(torus, 0);
+    };
+    for (int i = 0; i < 3 * ticks_per_second; ++i) {
+        const Point centre = step({.controls = {.thrust = 1}});
+        REQUIRE(torus.distance(centre, game.player().body.at) < 0.01f);
+    }
+    game.destroy(game.player().id);
+    Point centre = camera.centre(torus, 0);
+    while (game.world().any_player() == nullptr) {
+        const Point before = std::exchange(centre, step({}));
+        REQUIRE(torus.distance(before, centre) < (game.world().any_player() ? 200.0f : 0.01f));
+    }
+    for (int i = 0; i < ticks_per_second; ++i) centre = step({});
+    CHECK(torus.distance(centre, game.player().body.at) < 1);
+}
+
+TEST_CASE("the centred camera shows the arena as it is to two people") {
+    const TestMatch game("objective = 'survive'\nplayer = { at = [100, 100] }",
+                         {1, Difficulty::Normal, {}, 2});
+    const Frame frame = compose_frame(game.match, {}, {});
+    FollowCamera camera;
+    camera.follow(frame);
+    CHECK(length(frame.torus.coordinates(camera.centre(frame.torus, 0)) - Vec2{960, 540}) < 1);
+}
+
+TEST_CASE("the HUD fades while a ship is under it") {
+    const auto lit_in_gauges = [](const std::string& place) {
+        const TestMatch game("objective = 'survive'\nplayer = { at = " + place + " }");
+        return count_lit_pixels(render_match(game, 640, 360, {}), 550, 14, 8);
+    };
+    CHECK(lit_in_gauges("[960, 540]") > 10);
+    CHECK(lit_in_gauges("[1850, 90]") == 0);
+}
+
+TEST_CASE("the player's ship shows its hull and its shield") {
+    const TestMatch game("objective = 'survive'\nplayer = { at = [960, 540] }");
+    const Assets& assets = game.match.content->assets;
+    const auto picture = [&](int health, float shield) {
+        Frame frame = compose_frame(game.match, {}, {});
+        frame.hud.players[0].health = health;
+        frame.hud.players[0].shield = shield;
+        return render_offscreen(480, 270, assets.font,
+                                [&](Canvas& canvas) {
+                                    SceneRenderer().draw(canvas, frame, assets, {.hud = false});
+                                })
+            .rgb;
+    };
+    CHECK((picture(3, 1) != picture(2, 1)));
+    CHECK((picture(3, 0.8f) != picture(3, 0.3f)));
 }

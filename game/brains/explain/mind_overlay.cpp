@@ -146,6 +146,7 @@ void show_wrapped_displacement(const AgentContext& agent, Point target) {
 void show_mind_overlay(const PerceptionSystem& perception, const Ship& ship, Mind mind,
                        const SquadAndTokenGrants& coordination, OverlayDetail detail,
                        ai::DebugSink debug) {
+    debug = debug.about(static_cast<std::uint32_t>(ship.id));
     if (perception.content().assets.brains[mind.brain].senses.panorama)
         fill_full_arena_view(perception.world(), perception.content(), ship,
                              mind.perception.full_arena_view.value);

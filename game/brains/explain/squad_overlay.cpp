@@ -53,6 +53,7 @@ void show_plan(const World& world, const SquadPlaybook& playbook, const LeaderSt
     constexpr std::size_t max_rejected_shown = 3;
     const ai::HtnRun& run = leader_state.run;
     std::string text = "leader's plan";
+    if (run.plan.tree.size() > 1) text += ": " + playbook.network.task(run.plan.tree[1].task).name;
     for (std::size_t i = 1; i < run.plan.tree.size(); ++i) {
         const ai::Decomposition::ChosenTask& entry = run.plan.tree[i];
         text += fmt::format("\n{}{}{}", std::string(std::size_t{2} * (entry.depth - 1U), ' '),
@@ -79,6 +80,7 @@ void show_plan(const World& world, const SquadPlaybook& playbook, const LeaderSt
 void show_squad_overlay(const World& world, const GameContent& content, const SquadMind& squad,
                         ai::DebugSink debug) {
     if (!squad.formation) return;
+    debug = debug.about(static_cast<std::uint32_t>(squad.id));
     const bool has_leader_plan = squad.leader_state && squad.leader_state->run.entry;
     if (has_leader_plan && debug.wants(Layer::Plans))
         show_plan(world, content.assets.playbooks[*content.level.squads[squad.def_id].playbook],

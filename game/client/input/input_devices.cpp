@@ -24,6 +24,11 @@ std::optional<ShipControl> control_of_mouse(int button) {
     return std::nullopt;
 }
 
+// The key and the button that inspect a ship are not reserved. A control that is bound to one wins.
+std::optional<UiInput> unless_rebound(std::optional<UiInput> input, bool is_bound) {
+    return is_bound && input && input->kind == Kind::Inspect ? std::nullopt : input;
+}
+
 }  // namespace
 
 SDL_JoystickID InputDevices::Gamepad::id() const {
@@ -110,12 +115,15 @@ std::optional<UiInput> InputDevices::on_key_down(const SDL_KeyboardEvent& key) {
     on_controller_ = false;
     if (scheme.capturing) return UiInput{.kind = Kind::Key, .code = code};
     keys_.insert(code);
+    bool is_bound = false;
     for (std::size_t seat = 0; seat < max_seats; ++seat) {
         const auto layout = layout_of(seat);
-        if (const auto control = layout ? scheme.bindings.control_of(*layout, code) : std::nullopt)
-            pressed_since_tick_.at(seat).insert(*control);
+        const auto control = layout ? scheme.bindings.control_of(*layout, code) : std::nullopt;
+        if (!control) continue;
+        pressed_since_tick_.at(seat).insert(*control);
+        is_bound = true;
     }
-    return to_ui_input(key.keysym);
+    return unless_rebound(to_ui_input(key.keysym), is_bound);
 }
 
 std::optional<UiInput> InputDevices::on_gamepad_button(const SDL_ControllerButtonEvent& button) {
@@ -127,9 +135,10 @@ std::optional<UiInput> InputDevices::on_gamepad_button(const SDL_ControllerButto
     on_controller_ = true;
     if (scheme.capturing) return UiInput{.kind = Kind::Button, .code = code};
     pad->buttons.insert(code);
-    if (const auto control = scheme.bindings.control_of(KeyBindingLayout::Controller, code))
-        pressed_since_tick_.at(seat_of(*pad)).insert(*control);
-    auto ui_input = to_ui_input(static_cast<SDL_GameControllerButton>(button.button));
+    const auto control = scheme.bindings.control_of(KeyBindingLayout::Controller, code);
+    if (control) pressed_since_tick_.at(seat_of(*pad)).insert(*control);
+    auto ui_input = unless_rebound(
+        to_ui_input(static_cast<SDL_GameControllerButton>(button.button)), control.has_value());
     if (ui_input) ui_input->seat = seat_of(*pad);
     return ui_input;
 }

@@ -31,6 +31,7 @@ std::optional<UiInput> to_ui_input(const SDL_Keysym& key) {
         case SDL_SCANCODE_DELETE: return UiInput{Kind::Erase};
         case SDL_SCANCODE_F1: return UiInput{Kind::Overlays};
         case SDL_SCANCODE_F2: return UiInput{Kind::Lab};
+        case SDL_SCANCODE_F3: return UiInput{Kind::Inspect};
         case SDL_SCANCODE_F11: return UiInput{Kind::FullScreen};
         case SDL_SCANCODE_MINUS: return UiInput{Kind::Character, '-'};
         case SDL_SCANCODE_EQUALS: return UiInput{Kind::Character, '='};
@@ -53,6 +54,7 @@ std::optional<UiInput> to_ui_input(SDL_GameControllerButton button) {
         case SDL_CONTROLLER_BUTTON_X: return UiInput{Kind::Erase};
         case SDL_CONTROLLER_BUTTON_START: return UiInput{Kind::Pause};
         case SDL_CONTROLLER_BUTTON_BACK: return UiInput{Kind::Autopilot};
+        case SDL_CONTROLLER_BUTTON_LEFTSTICK: return UiInput{Kind::Inspect};
         case SDL_CONTROLLER_BUTTON_RIGHTSTICK: return UiInput{Kind::Overlays};
         default: return std::nullopt;
     }

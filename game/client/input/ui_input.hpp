@@ -17,6 +17,7 @@ struct UiInput {
         Interrupt,  ///< the window lost focus or a controller was unplugged: pauses, never resumes
         Autopilot,
         Overlays,
+        Inspect,  ///< shows the next ship in the overlays' side panel
         Lab,
         Character,  ///< a digit, `-` or `=`: toggles an overlay, unless a menu uses it
         Erase,

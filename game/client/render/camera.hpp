@@ -7,7 +7,7 @@ namespace toroids {
 
 struct Camera {
     Torus torus;
-    Vec2 shake;      ///< the world wraps, so shaking it leaves no bare edge
+    Vec2 pan;        ///< includes the shake; the world wraps, so it leaves no bare edge
     float lag = 0;   ///< seconds by which the picture trails the frame: less than a tick
     float time = 0;  ///< the game's clock in seconds, for animation
 
@@ -19,7 +19,7 @@ struct Camera {
         const Vec2 max_reach = torus.size() * 2;
         extent = {{std::max(extent.low.x, -max_reach.x), std::max(extent.low.y, -max_reach.y)},
                   {std::min(extent.high.x, max_reach.x), std::min(extent.high.y, max_reach.y)}};
-        torus.for_each_visible_image(torus.moved(at, shake), extent, draw);
+        torus.for_each_visible_image(torus.moved(at, pan), extent, draw);
     }
 
     template <class Draw>
@@ -28,7 +28,7 @@ struct Camera {
     }
 
     /// Returns the one wrapped image of `at` that lies inside the screen.
-    Vec2 to_screen(Point at) const { return torus.coordinates(torus.moved(at, shake)); }
+    Vec2 to_screen(Point at) const { return torus.coordinates(torus.moved(at, pan)); }
 
     Point interpolated_position(Point at, Vec2 velocity) const {
         return torus.moved(at, velocity * -lag);

@@ -19,6 +19,10 @@ bool is_drawable(std::span<const ColouredVertex> points, std::size_t vertices_so
                });
 }
 
+bool is_clipped_to_arena(DrawLayer layer) {
+    return layer != DrawLayer::Hud && layer < DrawLayer::Interface;
+}
+
 SDL_Vertex make_sdl_vertex(Vec2 at, Colour colour, float opacity, Vec2 texture = {}) {
     const auto byte = [](float part) {
         return static_cast<Uint8>(std::clamp(part, 0.0f, 1.0f) * 255.01f);
@@ -60,6 +64,21 @@ void Canvas::begin(const Viewport& arena, const BackgroundHaze& haze,
     quality_ = quality;
     if (quality_.glow) bloom_.begin(renderer_, arena, haze);
     atlas_.clear_if_nearly_full();
+    words_.clear();
+    for (DrawLayerBatches& layer : layers_) {
+        for (TriangleBatch* batch : {&layer.fills, &layer.strokes, &layer.text}) batch->clear();
+    }
+}
+
+// A shape on the seam is drawn once for each of its images, and most of each image is off screen.
+bool Canvas::is_out_of_sight(DrawLayer layer, Vec2 from, Vec2 to, float width) const {
+    // The glow reaches about an eightieth of the way across the arena.
+    const float margin = 2 * width + static_cast<float>(std::max(arena_.w, arena_.h)) / 80;
+    const ai::Box box = ai::Box::around(from, to, margin);
+    return is_clipped_to_arena(layer) && (box.high.x < static_cast<float>(arena_.x) ||
+                                          box.high.y < static_cast<float>(arena_.y) ||
+                                          box.low.x > static_cast<float>(arena_.x + arena_.w) ||
+                                          box.low.y > static_cast<float>(arena_.y + arena_.h));
 }
 
 void Canvas::stroke(DrawLayer layer, std::span<const ColouredVertex> points, float width,
@@ -84,6 +103,7 @@ void Canvas::stroke(DrawLayer layer, std::span<const ColouredVertex> points, flo
     }
     for (std::size_t i = 0; i < points.size() - (closed ? 0 : 1); ++i) {
         const std::size_t next = (i + 1) % points.size();
+        if (is_out_of_sight(layer, points[i].at, points[next].at, width)) continue;
         const int here = first + across * static_cast<int>(i);
         const int there = first + across * static_cast<int>(next);
         // The two halves of a quad are not added consecutively. When SDL's software renderer finds
@@ -127,14 +147,11 @@ void Canvas::light(Vec2 centre, float radius, Colour colour) {
     if (quality_.glow) bloom_.add_point_light(centre, radius, colour);
 }
 
-void Canvas::submit(TriangleBatch& batch, SDL_BlendMode blend, SDL_Texture* texture) {
-    if (!batch.indices.empty()) {
-        SDL_SetRenderDrawBlendMode(renderer_, blend);
-        SDL_RenderGeometry(renderer_, texture, batch.vertices.data(), batch.next_index(),
-                           batch.indices.data(), static_cast<int>(batch.indices.size()));
-    }
-    batch.vertices.clear();
-    batch.indices.clear();
+void Canvas::submit(const TriangleBatch& batch, SDL_BlendMode blend, SDL_Texture* texture) {
+    if (batch.indices.empty()) return;
+    SDL_SetRenderDrawBlendMode(renderer_, blend);
+    SDL_RenderGeometry(renderer_, texture, batch.vertices.data(), batch.next_index(),
+                       batch.indices.data(), static_cast<int>(batch.indices.size()));
 }
 
 void Canvas::finish() {
@@ -143,13 +160,14 @@ void Canvas::finish() {
     SDL_RenderClear(renderer_);
     if (quality_.glow) bloom_.draw(renderer_, arena_, quality_.haze);
     SDL_Texture* const glyphs = atlas_.texture();
-    for (DrawLayerBatches& layer : layers_) {
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+        DrawLayerBatches& layer = layers_.at(i);
         // Texture coordinates were kept in pixels until now, because the atlas could still grow.
         for (SDL_Vertex& corner : layer.text.vertices)
             corner.tex_coord = {corner.tex_coord.x / atlas_.size().x,
                                 corner.tex_coord.y / atlas_.size().y};
-        SDL_RenderSetClipRect(
-            renderer_, &layer >= &layers_[index_of(DrawLayer::Interface)] ? nullptr : &arena_);
+        SDL_RenderSetClipRect(renderer_,
+                              is_clipped_to_arena(static_cast<DrawLayer>(i)) ? &arena_ : nullptr);
         submit(layer.fills, SDL_BLENDMODE_BLEND, nullptr);
         submit(layer.strokes, SDL_BLENDMODE_ADD, nullptr);
         submit(layer.text, SDL_BLENDMODE_BLEND, glyphs);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "client/render/bloom_buffer.hpp"
@@ -11,7 +12,16 @@
 namespace toroids {
 
 /// In order from back to front. Within a layer, fills go under strokes, and strokes under text.
-enum class DrawLayer : std::uint8_t { Backdrop, Scene, Ships, Overlay, Labels, Interface, Topmost };
+/// Everything that is read during play is on Hud, under the ships and their shots. Menus are on
+/// Interface.
+enum class DrawLayer : std::uint8_t { Backdrop, Scene, Overlay, Hud, Ships, Interface, Topmost };
+
+/// A word that is visible in the current frame.
+struct DrawnWord {
+    std::string text;
+    ai::Box box;  ///< in pixels
+    DrawLayer layer{};
+};
 
 /// A point of a stroke or a fill, with its own colour.
 struct ColouredVertex {
@@ -26,7 +36,7 @@ public:
     Vec2 pixels() const;
     const Font& font() const { return font_; }
 
-    /// Starts a frame. The layers below Interface are clipped to `arena`.
+    /// Starts a frame. The layers that draw the world are clipped to `arena`.
     void begin(const Viewport& arena, const BackgroundHaze& haze, const RenderQuality& quality);
 
     /// Adds a mitred, feathered line strip, drawn with additive blending.
@@ -38,6 +48,10 @@ public:
                float opacity);
     void light(Vec2 centre, float radius, Colour colour);
 
+    /// Lists the frame's text, so that its layout can be checked without reading pixels.
+    void add_word(DrawnWord word) { words_.push_back(std::move(word)); }
+    std::span<const DrawnWord> words() const { return words_; }
+
     /// Draws everything that has been added. The caller presents the frame.
     void finish();
 
@@ -48,6 +62,10 @@ private:
 
         int next_index() const { return static_cast<int>(vertices.size()); }
         void add_triangle(int a, int b, int c) { indices.insert(indices.end(), {a, b, c}); }
+        void clear() {
+            vertices.clear();
+            indices.clear();
+        }
     };
     struct DrawLayerBatches {
         TriangleBatch fills;
@@ -55,7 +73,8 @@ private:
         TriangleBatch text;
     };
 
-    void submit(TriangleBatch& batch, SDL_BlendMode blend, SDL_Texture* texture);
+    bool is_out_of_sight(DrawLayer layer, Vec2 from, Vec2 to, float width) const;
+    void submit(const TriangleBatch& batch, SDL_BlendMode blend, SDL_Texture* texture);
 
     SDL_Renderer* renderer_;
     const Font& font_;
@@ -63,6 +82,7 @@ private:
     BloomBuffer bloom_;
     RenderQuality quality_;
     SDL_Rect arena_{};
+    std::vector<DrawnWord> words_;
     std::array<DrawLayerBatches, index_of(DrawLayer::Topmost) + 1> layers_;
 };
 

@@ -15,10 +15,11 @@ float pixel_height(const Viewport& viewport, float height) {
 
 using VertexList = SmallVector<ColouredVertex, 64>;
 
-VertexList to_pixels(const Painter& painter, std::span<const ColouredVertex> points) {
+VertexList to_pixels(const Viewport& viewport, std::span<const ColouredVertex> points,
+                     float brightness) {
     VertexList vertices(points.begin(), points.end());
     for (ColouredVertex& vertex : vertices)
-        vertex = {painter.viewport.to_pixels(vertex.at), vertex.colour * painter.brightness};
+        vertex = {viewport.to_pixels(vertex.at), vertex.colour * brightness};
     return vertices;
 }
 
@@ -35,22 +36,52 @@ void stroke_glyph(const Painter& painter, const Glyph& glyph, Vec2 corner, float
     }
 }
 
+// `corner` is in pixels. Returns the word's advance, in pixels.
+float draw_word(const Painter& painter, Vec2 corner, std::string_view word,
+                const TextStyle& style) {
+    const float height = pixel_height(painter.viewport, style.height);
+    const Font& font = painter.canvas->font();
+    const std::u32string characters = decode_utf8(word);
+    float width = 0;
+    for (const char32_t character : characters) width += pixel_advance(font[character], height);
+    const ai::Box box{corner, corner + Vec2{width - Font::tracking * height, 1.3f * height}};
+    const float opacity = style.opacity * painter.fade *
+                          (painter.keep_clear ? painter.keep_clear->text_opacity(box) : 1);
+    if (word.empty() || opacity <= 0) return width;
+
+    painter.canvas->add_word({std::string(word), box, painter.layer});
+    const Colour colour = style.colour * painter.brightness;
+    for (const char32_t character : characters) {
+        const Glyph& glyph = font[character];
+        if (style.height >= headline_height || height > max_atlas_text_pixels) {
+            stroke_glyph(painter, glyph, corner, height, colour * opacity);
+        } else if (!glyph.strokes.empty()) {
+            painter.canvas->glyph(painter.layer, corner, character, static_cast<int>(height),
+                                  colour, opacity);
+        }
+        corner.x += pixel_advance(glyph, height);
+    }
+    return width;
+}
+
 }  // namespace
 
 void Painter::path(std::span<const Vec2> points, const StrokeStyle& stroke, bool closed) const {
     VertexList vertices;
     for (const Vec2 at : points)
-        vertices.push_back({viewport.to_pixels(at), stroke.colour * brightness});
+        vertices.push_back({viewport.to_pixels(at), stroke.colour * (brightness * fade)});
     canvas->stroke(layer, vertices, stroke.width * viewport.scale, closed, stroke.glow);
 }
 
 void Painter::gradient(std::span<const ColouredVertex> points, float width, float glow) const {
-    canvas->stroke(layer, to_pixels(*this, points), width * viewport.scale, false, glow);
+    canvas->stroke(layer, to_pixels(viewport, points, brightness * fade), width * viewport.scale,
+                   false, glow);
 }
 
 void Painter::streak(Vec2 tail, Vec2 head, const StrokeStyle& stroke) const {
-    const std::array vertices{ColouredVertex{viewport.to_pixels(tail), stroke.colour * 0},
-                              ColouredVertex{viewport.to_pixels(head), stroke.colour * brightness}};
+    const std::array vertices{
+        ColouredVertex{viewport.to_pixels(tail), stroke.colour * 0},
+        ColouredVertex{viewport.to_pixels(head), stroke.colour * (brightness * fade)}};
     canvas->stroke(layer, vertices, stroke.width * viewport.scale, false, stroke.glow);
 }
 
@@ -85,7 +116,7 @@ void Painter::arc(Vec2 centre, float radius, Angle from, Angle sweep,
 }
 
 void Painter::fill(std::span<const ColouredVertex> fan, float opacity) const {
-    canvas->fill(layer, to_pixels(*this, fan), opacity);
+    canvas->fill(layer, to_pixels(viewport, fan, brightness), opacity * fade);
 }
 
 void Painter::fill(Vec2 centre, std::span<const Vec2> outline, Colour colour, float opacity) const {
@@ -115,15 +146,11 @@ void Painter::text(Vec2 at, std::string_view text, const TextStyle& style) const
             : measure(text, style.height).x / (style.align == TextAlign::Centre ? 2.0f : 1.0f);
     Vec2 corner = viewport.to_pixels(at - Vec2{lead, 0});
     corner.x = std::round(corner.x);
-    for (const char32_t character : decode_utf8(text)) {
-        const Glyph& glyph = canvas->font()[character];
-        if (style.height >= headline_height || height > max_atlas_text_pixels) {
-            stroke_glyph(*this, glyph, corner, height, style.colour * (brightness * style.opacity));
-        } else if (!glyph.strokes.empty()) {
-            canvas->glyph(layer, corner, character, static_cast<int>(height),
-                          style.colour * brightness, style.opacity);
-        }
-        corner.x += pixel_advance(glyph, height);
+    const float space = pixel_advance(canvas->font()[U' '], height);
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find(' '), text.size());
+        corner.x += draw_word(*this, corner, text.substr(0, end), style) + space;
+        text.remove_prefix(std::min(end + 1, text.size()));
     }
 }
 

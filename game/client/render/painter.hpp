@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "client/render/canvas.hpp"
+#include "client/render/keep_clear_zones.hpp"
 
 namespace toroids {
 
@@ -30,8 +31,16 @@ struct Painter {
     Viewport viewport;
     DrawLayer layer = DrawLayer::Scene;
     float brightness = 1;
+    float fade = 1;  ///< multiplies every opacity
+    /// If set, a word fades out as it nears one of these zones, and is never drawn over one.
+    const KeepClearZones* keep_clear = nullptr;
 
-    Painter on_layer(DrawLayer other) const { return {canvas, viewport, other, brightness}; }
+    Painter on_layer(DrawLayer other) const {
+        return {canvas, viewport, other, brightness, fade, keep_clear};
+    }
+    Painter faded(float opacity) const {
+        return {canvas, viewport, layer, brightness, fade * opacity, keep_clear};
+    }
     Vec2 size() const { return viewport.units; }
 
     void path(std::span<const Vec2> points, const StrokeStyle& stroke, bool closed = false) const;

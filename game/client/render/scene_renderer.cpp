@@ -3,16 +3,18 @@
 #include "client/render/arena/backdrop_landmarks.hpp"
 #include "client/render/arena/distant_view.hpp"
 #include "client/render/arena/entity_renderer.hpp"
+#include "client/render/arena/seam_markers.hpp"
 #include "client/render/arena/terrain_renderer.hpp"
 #include "client/render/hud/debug_overlay.hpp"
-#include "client/render/hud/hud.hpp"
+#include "client/render/hud/text_notices.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
 namespace {
 
-constexpr float max_shake = 13;    // arena units
-constexpr float trauma_decay = 2;  // per second
+constexpr float max_shake = 13;          // arena units
+constexpr float trauma_decay = 2;        // per second
+constexpr float word_fade_distance = 9;  // UI units
 
 // Where the arena does not fill the window, a border shows where it wraps.
 void draw_border(const Painter& painter) {
@@ -24,11 +26,10 @@ void draw_border(const Painter& painter) {
 }
 
 // Returns the lab's zoom view if there is one, or else a view that matches the spectator camera.
-std::optional<PanZoomView> zoom_view_for(const Canvas& canvas, const Frame& frame,
+std::optional<PanZoomView> zoom_view_for(Vec2 pixels, const Frame& frame,
                                          const SceneOptions& options) {
     if (options.zoom_view || !frame.spectator_view) return options.zoom_view;
     const SpectatorViewport& spectator_view = *frame.spectator_view;
-    const Vec2 pixels = canvas.pixels();
     const Viewport shown = Viewport::fit(spectator_view.size, pixels);
     return PanZoomView{
         {shown.corner, shown.corner + shown.pixels()},
@@ -36,7 +37,31 @@ std::optional<PanZoomView> zoom_view_for(const Canvas& canvas, const Frame& fram
         frame.torus.moved(spectator_view.centre, spectator_view.velocity * -options.lag)};
 }
 
+// Returns the room for prompts and script lines: left of the side panel, and beside the legend if
+// there is space for that, or else above it.
+ai::Box notice_room(const Painter& ui, ai::Box legend, ai::Box side_panel) {
+    constexpr float gap = 12;
+    constexpr float min_width = 520;
+    ai::Box room{{40, 0}, ui.size() - Vec2{40, 84}};
+    if (side_panel.high.x > side_panel.low.x) room.high.x = side_panel.low.x - gap;
+    if (legend.high.x <= legend.low.x || legend.low.y > room.high.y) return room;
+    if (room.high.x - legend.high.x > min_width) {
+        room.low.x = legend.high.x + gap;
+    } else {
+        room.high.y = legend.low.y - gap;
+    }
+    return room;
+}
+
 }  // namespace
+
+ArenaProjection ArenaProjection::of(Vec2 pixels, const Frame& frame, const SceneOptions& options) {
+    const Torus& torus = frame.torus;
+    if (const auto zoom_view = zoom_view_for(pixels, frame, options))
+        return {zoom_view->viewport(torus.size()), zoom_view->pan(torus)};
+    return {Viewport::fit(torus.size(), pixels),
+            options.centre ? torus.size() / 2 - torus.coordinates(*options.centre) : Vec2{}};
+}
 
 void SceneRenderer::tick(const Frame& frame, const Assets& assets, const RenderQuality& quality) {
     backdrop_.tick(frame);
@@ -69,63 +94,90 @@ void SceneRenderer::jump_to(const Frame& frame, const Assets& assets) {
     backdrop_.tick(frame);
 }
 
-// Draws the HUD, the legend, the log, the captions and the overlays' labels. The captions and
-// labels keep clear of everything drawn before them.
-void SceneRenderer::draw_hud_and_labels(const Painter& painter, const Painter& ui,
-                                        const Camera& camera, const Frame& frame,
-                                        const Assets& assets, const SceneOptions& options) const {
-    LabelPlacer placer(painter.viewport.units, ui.viewport.scale / painter.viewport.scale);
-    const auto keep_clear = [&](ai::Box ui_box) {
-        const auto in_arena = [&](Vec2 at) {
-            return (ui.viewport.to_pixels(at) - painter.viewport.corner) / painter.viewport.scale;
-        };
-        placer.keep_clear({in_arena(ui_box.low), in_arena(ui_box.high)});
-    };
+// Returns the UI areas covered.
+std::vector<ai::Box> SceneRenderer::draw_hud_and_log(const Painter& ui, const Frame& frame,
+                                                     const Assets& assets,
+                                                     const SceneOptions& options,
+                                                     float time) const {
+    std::vector<ai::Box> occupied = layout_.hud.draw(ui, frame.hud, assets, time);
     float log_top = 0;
-    if (options.hud) {
-        for (const ai::Box box : draw_hud(ui, frame.hud, assets, options.keys, camera.time)) {
-            keep_clear(box);
-            if (box.low.y == 0 && box.low.x < ui.size().x / 2)
-                log_top = std::max(log_top, box.high.y + 12);
-        }
+    for (const ai::Box& box : occupied) {
+        if (box.low.x < ui.size().x / 2) log_top = std::max(log_top, box.high.y + 12);
     }
-    if (options.hud && frame.spectator_view)
-        keep_clear(draw_minimap(ui, frame, options.keys.at(index_of(ShipControl::Fire))));
-    if (options.legend) keep_clear(draw_legend(ui, *options.legend, frame));
-    if (options.banner && !options.legend) keep_clear(draw_banner(ui, banner_, banner_age_));
-    if (options.hud) keep_clear(captions_.draw_script_line(ui));
-    if (options.hud && options.captions) {
-        const ai::Box log = captions_.draw_log(ui, log_top);
-        keep_clear(log);
-        // The log has a backing only when spectating, where the battle would bury the text. In play
-        // nothing may hide a shot.
-        if (frame.spectator_view && log.high.x > log.low.x)
-            ui.box(log.low - Vec2{10, 10}, log.high - log.low + Vec2{20, 14}, palette::panel,
-                   0.85f);
-        for (const ShipView& ship : frame.ships) {
-            const Vec2 at = camera.to_screen(ship.motion.at);
-            if (ship.is_player) placer.keep_clear(ai::Box::around(at, at, 30));
-        }
-        captions_.draw_captions(painter, camera, placer);
+    if (frame.spectator_view)
+        occupied.push_back(draw_minimap(ui, frame, options.keys.at(index_of(ShipControl::Fire))));
+    if (!options.captions) return occupied;
+    const ai::Box log = occupied.emplace_back(captions_.draw_log(ui, log_top));
+    // The log has a backing only when spectating, where the battle would bury the text.
+    if (frame.spectator_view && log.high.x > log.low.x)
+        ui.box(log.low - Vec2{10, 10}, log.high - log.low + Vec2{20, 14}, palette::panel, 0.85f);
+    return occupied;
+}
+
+// Adds the UI areas that it covers to `occupied`.
+void SceneRenderer::draw_panels_and_notices(const Painter& ui, const Viewport& arena,
+                                            const Frame& frame, const SceneOptions& options,
+                                            std::vector<ai::Box>& occupied) const {
+    ai::Box legend;
+    ai::Box panel;
+    if (options.legend) legend = occupied.emplace_back(draw_legend(ui, *options.legend, frame));
+    if (options.side_panel) {
+        // The lab has panels of its own round the arena.
+        const ai::Box bounds = options.zoom_view
+                                   ? ai::Box{ui.viewport.to_units(arena.corner),
+                                             ui.viewport.to_units(arena.corner + arena.pixels())}
+                                   : ai::Box{{}, ui.size()};
+        panel = layout_.side_panel.draw(ui, *options.side_panel, bounds, occupied);
+        occupied.push_back(panel);
     }
+    const bool has_room_for_banner =
+        !options.side_panel && (!options.legend || is_intent_alone(options.legend->layers));
+    if (options.banner && has_room_for_banner)
+        occupied.push_back(draw_banner(ui, banner_, banner_age_));
+    if (!options.hud) return;
+
+    constexpr float prompt_rise = 100;
+    ai::Box room = notice_room(ui, legend, panel);
+    const ai::Box line = occupied.emplace_back(captions_.draw_script_line(ui, room));
+    room.high.y -= std::max(prompt_rise, line.high.y - line.low.y + 8);
+    occupied.push_back(draw_text_notice(ui, substitute_keys(frame.hud.prompt, options.keys),
+                                        {22, palette::gold}, room));
+}
+
+// The parts with a fixed place are drawn first, and the labels find room between them.
+void SceneRenderer::draw_text(const Painter& ui, const Viewport& arena, const Camera& camera,
+                              const Frame& frame, const Assets& assets,
+                              const SceneOptions& options) const {
+    // In a fleet battle there is nobody to fly, and the ships would leave no word whole.
+    const Painter fixed =
+        frame.spectator_view ? Painter{ui.canvas, ui.viewport, DrawLayer::Interface} : ui;
+    std::vector<ai::Box> occupied;
+    if (options.hud) occupied = draw_hud_and_log(fixed, frame, assets, options, camera.time);
+    draw_panels_and_notices(fixed, arena, frame, options, occupied);
+
+    std::vector<FieldLabel> labels;
+    if (options.hud && options.captions) labels = captions_.captions(ui, camera, arena.units);
     if (options.legend || options.zoom_view)
-        draw_debug_overlay(painter.on_layer(DrawLayer::Overlay), camera, frame, std::move(placer));
+        std::ranges::move(overlay_labels(ui, camera, arena.units, frame, assets),
+                          std::back_inserter(labels));
+    draw_field_labels(ui, arena, labels, occupied, *ui.keep_clear, layout_.labels, camera.time);
 }
 
 Painter SceneRenderer::draw(Canvas& canvas, const Frame& frame, const Assets& assets,
                             const SceneOptions& options) const {
     const Vec2 size = frame.torus.size();
-    const std::optional<PanZoomView> zoom_view = zoom_view_for(canvas, frame, options);
-    const Viewport arena =
-        zoom_view ? zoom_view->viewport(size) : Viewport::fit(size, canvas.pixels());
-    const Painter painter{&canvas, arena, DrawLayer::Scene, options.brightness};
-    const Painter ui{&canvas, Viewport::for_ui(canvas.pixels(), options.text_size),
-                     DrawLayer::Interface};
+    const auto [arena, pan] = ArenaProjection::of(canvas.pixels(), frame, options);
+    const bool is_zoomed = options.zoom_view || frame.spectator_view;
     const float time = std::max(0.0f, to_seconds(frame.now) - options.lag);
     const Vec2 shake = Vec2{std::sin(time * 83), std::sin(time * 67 + 1)} *
-                       (frame.shakes ? max_shake * shake_trauma_ * shake_trauma_ : 0);
-    const Camera camera{frame.torus, zoom_view ? zoom_view->pan(frame.torus) : shake, options.lag,
-                        time};
+                       (frame.shakes && !is_zoomed ? max_shake * shake_trauma_ * shake_trauma_ : 0);
+    const Camera camera{frame.torus, pan + shake, options.lag, time};
+
+    const Viewport ui = Viewport::for_ui(canvas.pixels(), options.text_size);
+    const float ui_scale = ui.scale / arena.scale;
+    const KeepClearZones zones(frame, assets, camera, arena, word_fade_distance * ui.scale);
+    const Painter painter{&canvas, arena, DrawLayer::Scene, options.brightness, 1, &zones};
+    const Painter overlay = painter.on_layer(DrawLayer::Overlay);
 
     const Vec2 origin = frame.torus.coordinates(frame.origin);
     const BackdropDef& backdrop = assets.art.backdrops[frame.backdrop];
@@ -140,13 +192,20 @@ Painter SceneRenderer::draw(Canvas& canvas, const Frame& frame, const Assets& as
     if (frame.spectator_view && !frame.spectator_view->shows_detail())
         draw_distant_dots(painter, camera, frame);
     particles_.draw(painter, camera);
-    popups_.draw(painter.on_layer(DrawLayer::Ships), camera);
-    ships_.draw(painter.on_layer(DrawLayer::Ships), camera, frame, assets);
+    // The marks on a ship, such as a player's number, are a part of it and never fade.
+    ships_.draw({&canvas, arena, DrawLayer::Ships, options.brightness}, camera, frame, assets);
     if (options.brightness == 1) draw_border(painter);  // under a menu, it would cross the heading
 
-    draw_hud_and_labels(painter, ui, camera, frame, assets, options);
-
-    return ui;
+    // With the ship in the middle, whatever crosses the edge is as far from it as anything can be.
+    if (options.hud && !is_zoomed && !options.centre && !frame.hud.players.empty())
+        draw_seam_markers(overlay, seam_markers_of(frame, assets), ui_scale);
+    if (options.legend || options.zoom_view)
+        draw_debug_shapes(overlay, camera, frame, assets, ui_scale);
+    if (options.side_panel && options.side_panel->ship)
+        draw_inspected_ship_marker(overlay, camera, frame, assets, *options.side_panel->ship);
+    popups_.draw(overlay, camera);
+    draw_text({&canvas, ui, DrawLayer::Hud, 1, 1, &zones}, arena, camera, frame, assets, options);
+    return {&canvas, ui, DrawLayer::Interface};
 }
 
 }  // namespace toroids

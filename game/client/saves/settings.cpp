@@ -67,6 +67,10 @@ std::span<const SettingDef> all_settings() {
                                           "The radio in writing, at the speaker and in a log."),
         make_setting<&Settings::full_screen>("full_screen", SettingGroup::Display, "Full screen",
                                              "F11 does this too."),
+        make_setting<&Settings::camera>(
+            "camera", SettingGroup::Display, "Camera",
+            "Centred keeps your ship in the middle, and the world wraps round it.",
+            {"fixed", "centred"}),
         make_setting<&Settings::quality>("quality", SettingGroup::Display, "Quality",
                                          "On automatic, detail is shed when frames run late.",
                                          {"automatic", "high", "medium", "low"}),

@@ -12,6 +12,7 @@ namespace toroids {
 enum class CoopMode : std::uint8_t { Solo, TwoPlayers, WithAutopilot };
 enum class GameSpeed : std::uint8_t { Half, Slow, Full, Fast };
 enum class GraphicsQuality : std::uint8_t { Automatic, High, Medium, Low };
+enum class CameraMode : std::uint8_t { Fixed, Centred };
 enum class TextSize : std::uint8_t { Normal, Large, Largest };
 
 struct Settings {
@@ -25,6 +26,7 @@ struct Settings {
     Volumes volumes;
     bool captions = true;
     bool full_screen = false;
+    CameraMode camera = CameraMode::Fixed;
     GraphicsQuality quality = GraphicsQuality::Automatic;
     TextSize text_size = TextSize::Normal;
     AccessibilityOptions accessibility;

@@ -16,9 +16,10 @@ namespace {
 // Folds the case of `value`, removes separators and '%', and maps a synonym to its standard word.
 std::string canonical_spelling(const std::string& value) {
     static const std::map<std::string, std::string> synonyms{
-        {"true", "on"}, {"yes", "on"},         {"false", "off"},
-        {"no", "off"},  {"auto", "automatic"}, {"colorblind", "colourblind"},
-        {"one", "1"},   {"two", "2"},          {"autopilot", "withautopilot"}};
+        {"true", "on"},         {"yes", "on"},         {"false", "off"},
+        {"no", "off"},          {"auto", "automatic"}, {"colorblind", "colourblind"},
+        {"one", "1"},           {"two", "2"},          {"autopilot", "withautopilot"},
+        {"centered", "centred"}};
     std::string word = ai::fold_case(value);
     std::erase_if(word, [](char c) { return c == ' ' || c == '_' || c == '%'; });
     // Removes hyphens, but keeps the minus sign of a negative number.

@@ -24,7 +24,9 @@ GameClient::GameClient(GameConfig config, SaveStore& store) : context_(std::move
 
 void GameClient::handle(const UiInput& input) {
     context_.screens.destroy_closed();
-    if (has_quit() || (is_navigation(input) && !top().takes_navigation())) return;
+    const bool is_pointer =
+        input.kind == UiInput::Kind::Hover || input.kind == UiInput::Kind::Click;
+    if (has_quit() || (is_navigation(input) && !is_pointer && !top().takes_navigation())) return;
     if (input.kind == UiInput::Kind::FullScreen) {
         change_settings(context_,
                         [](Settings& settings) { settings.full_screen = !settings.full_screen; });
@@ -33,7 +35,8 @@ void GameClient::handle(const UiInput& input) {
     } else {
         top().handle(input);
     }
-    refresh_frame(context_);
+    // A mouse reports many moves in each frame, and none of them changes the match.
+    if (input.kind != UiInput::Kind::Hover) refresh_frame(context_);
     collect_notices(context_);
 }
 

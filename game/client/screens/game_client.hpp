@@ -36,6 +36,7 @@ public:
     const MatchSession& session() const { return top().session(); }
 
     const SharedLevelContent& level() const { return context_.runs.level(); }
+    const OverlaySwitches& overlays() const { return context_.config.overlays; }
     const Settings& settings() const { return context_.config.settings; }
     const SaveStore& store() const { return context_.store; }
     const WindowInfo& window() const { return context_.window; }

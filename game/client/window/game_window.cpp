@@ -103,7 +103,8 @@ void GameWindow::apply_settings(const GameClient& client) {
     const bool playing = is_playing(client);
     SDL_Cursor* cursor = playing && crosshair_ ? crosshair_.get() : SDL_GetDefaultCursor();
     if (cursor != SDL_GetCursor() && !is_in_lab(client)) SDL_SetCursor(cursor);
-    SDL_ShowCursor(!playing || settings.mouse_aim ? SDL_ENABLE : SDL_DISABLE);
+    SDL_ShowCursor(!playing || settings.mouse_aim || client.overlays().shown ? SDL_ENABLE
+                                                                             : SDL_DISABLE);
     if (const std::string caption = client.caption(); caption != SDL_GetWindowTitle(window_.get()))
         SDL_SetWindowTitle(window_.get(), caption.c_str());
 }

@@ -57,7 +57,7 @@ void BackdropRenderer::tick(const Frame& frame) {
 
 ColouredVertex BackdropRenderer::rippled_vertex(const Camera& camera, Vec2 at,
                                                 Colour colour) const {
-    const Point point = camera.torus.point(at - camera.shake);
+    const Point point = camera.torus.point(at - camera.pan);
     ColouredVertex vertex{at, colour};
     for (const Ripple& ripple : ripples_) {
         const Vec2 offset = camera.torus.displacement(ripple.at, point);
@@ -78,7 +78,7 @@ void BackdropRenderer::draw_grid(const Painter& painter, const Camera& camera, P
     const float wanted =
         std::max(size.x, size.y) / cells_on_long_side / pattern_repeats(painter, size);
     const Vec2 shown = painter.size();
-    const Vec2 start = camera.torus.coordinates(camera.torus.moved(origin, camera.shake));
+    const Vec2 start = camera.torus.coordinates(camera.torus.moved(origin, camera.pan));
 
     for (const auto [across, down] :
          {std::array{Vec2{1, 0}, Vec2{0, 1}}, std::array{Vec2{0, 1}, Vec2{1, 0}}}) {

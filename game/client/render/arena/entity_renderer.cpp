@@ -58,18 +58,19 @@ void draw_rock(const Painter& painter, const RockView& rock, Vec2 at, Vec2 forwa
         painter.path(ridge, crease, true);
         for (std::size_t i = 0; i < ridge.size(); ++i) painter.path({ridge[i], rim[2 * i]}, crease);
     }
-    painter.path(rim, {colour, 2.5f, 1.25f}, true);
+    // The rim is above the HUD, so that no panel hides a rock.
+    painter.on_layer(DrawLayer::Ships).path(rim, {colour, 2.5f, 1.25f}, true);
 }
 
 void draw_shot(const Painter& painter, const ShotView& shot, Vec2 at) {
     const Vec2 course = unit(shot.motion.velocity, {1, 0});
     if (shot.hostile) {
         // Hostile shots are round and thick, so that they never look like the player's own.
-        painter.streak(at - course * 34, at, {shot.colour, 6, 2.5f});
+        painter.streak(at - course * trail_length(shot), at, {shot.colour, 6, 2.5f});
         painter.circle(at, 3, {mix(shot.colour, palette::white, 0.55f), 5.5f, 2});
         painter.light(at, 36, shot.colour * 0.7f);
     } else {
-        painter.streak(at - course * (shot.piercing ? 80.0f : 42.0f), at + course * 4,
+        painter.streak(at - course * trail_length(shot), at + course * 4,
                        {shot.colour, (shot.piercing ? 5.5f : 4) + (shot.heavy ? 3.0f : 0.0f), 3});
         painter.streak(at - course * 14, at + course * 4, {palette::white, 2.5f});
     }
@@ -132,6 +133,11 @@ void draw_warning_mark(const Painter& painter, const WarningMarkView& mark, Vec2
 
 }  // namespace
 
+float trail_length(const ShotView& shot) {
+    if (shot.hostile) return 34;
+    return shot.piercing ? 80 : 42;
+}
+
 void draw_icon(const Painter& painter, const Icon& icon, Vec2 at, float scale) {
     for (const Polyline& line : icon.lines)
         painter.path(transform_points(line, at, {scale, 0}),
@@ -153,7 +159,7 @@ void draw_entities(const Painter& painter, const Camera& camera, const Frame& fr
     }
     for (const MineView& mine : frame.mines) {
         camera.for_each_image(mine.at, mine.trigger_radius + glow_margin,
-                              [&](Vec2 at) { draw_mine(painter, mine, at, camera.time); });
+                              [&](Vec2 at) { draw_mine(above, mine, at, camera.time); });
     }
     for (const RockView& rock : frame.rocks) {
         camera.for_each_image(

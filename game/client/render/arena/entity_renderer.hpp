@@ -11,4 +11,7 @@ void draw_entities(const Painter& painter, const Camera& camera, const Frame& fr
 
 void draw_icon(const Painter& painter, const Icon& icon, Vec2 at, float scale);
 
+/// The length of the streak that is drawn behind a shot.
+float trail_length(const ShotView& shot);
+
 }  // namespace toroids

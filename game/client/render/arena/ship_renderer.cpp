@@ -8,6 +8,7 @@ namespace {
 
 constexpr float wing_easing = 0.18f;  // the fraction of the remaining angle covered per tick
 constexpr float ship_effect_reach = 130;
+constexpr float gauge_gap = 20;  // between a player's hull and the gauges beside it
 
 Polyline mirrored(Polyline line) {
     for (Vec2& point : line) point.y = -point.y;
@@ -197,9 +198,45 @@ struct PosedShipDrawing {
                          {ship.colour * (i * full < ship.health * pips ? 1 : 0.25f), 3});
         }
     }
+
+    // Draws a player's hull as segments at the lower left, and the shield's charge as an arc at the
+    // lower right. Each is faint while it is full.
+    void draw_gauges(const HudView::PlayerPanel& player) const {
+        constexpr Angle sweep = degrees(72);
+        constexpr Angle gap = degrees(7);
+        const float ring = radius() + gauge_gap;
+        const int cells = std::clamp(player.full_health, 1, 8);
+        const Angle cell = (sweep + gap) / static_cast<float>(cells);
+        const bool is_critical = player.health == 1 && player.full_health > 1;
+        const Colour hull = is_critical
+                                ? palette::danger * (0.8f + 0.2f * std::sin(time * 9))
+                                : ship.colour * (player.health < player.full_health ? 0.85f : 0.4f);
+        for (int i = 0; i < cells; ++i) {
+            const bool is_whole =
+                std::int64_t{i} * player.full_health < std::int64_t{player.health} * cells;
+            painter.arc(at, ring, degrees(106) + cell * static_cast<float>(i), cell - gap,
+                        {is_whole ? hull : ship.colour * 0.14f, 3.2f});
+        }
+        if (type.abilities.shield <= 0) return;
+        const Colour shield = player.shield_exhausted ? palette::danger : palette::shield;
+        if (player.shield < 1) painter.arc(at, ring, degrees(74), -sweep, {shield * 0.16f, 3.2f});
+        if (player.shield > 0)
+            painter.arc(at, ring, degrees(74), -sweep * player.shield,
+                        {shield * (player.shield < 1 ? 0.85f : 0.4f), 3.2f});
+    }
 };
 
+// Returns null unless a player flies the ship.
+const HudView::PlayerPanel* player_panel_for(const Frame& frame, const ShipView& ship) {
+    const auto seat = static_cast<std::size_t>(std::max(1, ship.player_number) - 1);
+    return ship.is_player && seat < frame.hud.players.size() ? &frame.hud.players[seat] : nullptr;
+}
+
 }  // namespace
+
+float drawn_radius(const ShipView& ship, const Assets& assets) {
+    return assets.ships[ship.type].hull.shape.radius + (ship.is_player ? gauge_gap + 2 : 6);
+}
 
 void ShipRenderer::tick(const Frame& frame, const Assets& assets) {
     std::map<std::uint32_t, Angle> eased;
@@ -223,6 +260,7 @@ void ShipRenderer::draw(const Painter& painter, const Camera& camera, const Fram
         lit.brightness *= 1 - (ship.is_player ? 0.3f : 0.68f) * ship.fog *
                                   (1 - std::max(ship.wind_up, ship.flash));
         draw_telegraphs(painter, camera, ship, type);
+        const HudView::PlayerPanel* player = player_panel_for(frame, ship);
         camera.for_each_image(camera.interpolated_position(ship.motion),
                               type.hull.shape.radius + ship_effect_reach, [&](Vec2 at) {
                                   const PosedShipDrawing figure{
@@ -237,6 +275,7 @@ void ShipRenderer::draw(const Painter& painter, const Camera& camera, const Fram
                                   figure.draw_shield();
                                   figure.draw_deflector();
                                   figure.draw_health();
+                                  if (player) figure.draw_gauges(*player);
                               });
     }
 }

@@ -1,29 +1,40 @@
 #include "client/render/hud/debug_overlay.hpp"
 
-#include <sstream>
-
-#include "view/overlays.hpp"
-#include "view/palette.hpp"
+#include "client/render/arena/ship_renderer.hpp"
+#include "client/render/hud/intent_shapes.hpp"
+#include "content/assets.hpp"
+#include "content/overlay_layers.hpp"
+#include "view/side_panel.hpp"
 
 namespace toroids {
 namespace {
 
 using Kind = ai::DebugShape::Kind;
 
-// At 1280 by 720, small_text is nine pixels tall: one for each row of the font's grid.
+// These lengths are in UI units. At 1280 by 720, small_text is nine pixels tall: one for each row
+// of the font's grid.
 constexpr float small_text = 13.5f;
-constexpr float heading_text = 18;
+constexpr float ship_label_text = 16.5f;
+constexpr float intent_text = 19.5f;
+constexpr float max_label_width = 400;
 
-Colour colour_of(const ai::DebugShape& shape) {
-    const Colour colour = overlay_layers.at(index_of(shape.layer)).colour;
-    return shape.tone == ai::Tone::Alarm ? mix(colour, rgb(0xff8a3c), 0.8f) : colour;
+// Returns the ship at whose centre `shape` is anchored, or null.
+const ShipView* ship_at_anchor(const Frame& frame, const ai::DebugShape& shape) {
+    const auto ship = std::ranges::lower_bound(frame.ships, shape.subject, {}, &ShipView::id);
+    return ship != frame.ships.end() && ship->motion.at == shape.at ? &*ship : nullptr;
+}
+
+// A shape that is anchored to a ship is interpolated with it, so that the two move as one.
+Point drawn_anchor(const Camera& camera, const ai::DebugShape& shape, const ShipView* ship) {
+    return ship ? camera.interpolated_position(ship->motion) : shape.at;
 }
 
 // `ui_scale` is arena units per UI unit, so that lines look equally thick in any arena.
 void draw_shape(const Painter& painter, const ai::DebugShape& shape, Vec2 at, float ui_scale) {
     constexpr std::array strengths{0.6f, 0.33f, 0.9f, 0.6f};  // by Tone
-    const StrokeStyle stroke{colour_of(shape) * strengths.at(index_of(shape.tone)),
-                             (shape.tone == ai::Tone::Strong ? 2.1f : 1.7f) * ui_scale};
+    const StrokeStyle stroke{
+        overlay_colour(shape.layer, shape.tone) * strengths.at(index_of(shape.tone)),
+        (shape.tone == ai::Tone::Strong ? 2.1f : 1.7f) * ui_scale};
     const Vec2 end = at + shape.span;
     const float reach = length(shape.span);
     switch (shape.kind) {
@@ -67,71 +78,82 @@ void draw_shape(const Painter& painter, const ai::DebugShape& shape, Vec2 at, fl
     }
 }
 
-void draw_label(const Painter& painter, const ai::DebugShape& label, Vec2 anchor,
-                LabelPlacer& placer) {
-    const float ui_scale = placer.ui_scale();
-    std::vector<std::string> lines;
-    std::istringstream stream(label.text);
-    for (std::string line; std::getline(stream, line);) lines.push_back(line);
-    const float heading = (label.span.x > 0 ? heading_text : small_text) * ui_scale;
-    const auto height_of = [&](std::size_t line) {
-        return line == 0 ? heading : small_text * ui_scale;
-    };
+// Returns the direction of the intent arrow that starts where `label` is, or zero.
+Vec2 intent_direction(const Frame& frame, const ai::DebugShape& label) {
+    const auto arrow = std::ranges::find_if(frame.overlay, [&](const ai::DebugShape& shape) {
+        return shape.layer == ai::Layer::Intent && shape.kind == Kind::Arrow &&
+               shape.at == label.at;
+    });
+    return arrow != frame.overlay.end() ? unit(arrow->span) : Vec2{};
+}
 
-    const Vec2 pad = Vec2{7, 6} * ui_scale;
-    constexpr float leading = 1.65f;
-    Vec2 extent;
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        const Vec2 line = painter.measure(lines[i], height_of(i));
-        extent = {std::max(extent.x, line.x),
-                  extent.y + line.y * (i + 1 < lines.size() ? leading : 1.15f)};
-    }
-    const ai::Box box = placer.place(anchor, label.span.x, extent + pad * 2);
-
-    const Colour colour = colour_of(label);
-    painter.box(box.low, box.high - box.low, palette::panel, 0.72f);
-    draw_leader_line(painter, anchor, label.span.x, box, {colour * 0.75f, 1.8f * ui_scale});
-    Vec2 at = box.low + pad;
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        painter.text(at, lines[i],
-                     {height_of(i), i == 0 ? colour * (label.tone == ai::Tone::Faint ? 0.7f : 1)
-                                           : rgb(0xa8b6dc)});
-        at.y += painter.measure("", height_of(i)).y * leading;
-    }
+float label_height(const ai::DebugShape& label) {
+    if (label.layer == ai::Layer::Intent) return intent_text;
+    return label.span.x > 0 ? ship_label_text : small_text;
 }
 
 }  // namespace
 
-void draw_debug_overlay(const Painter& painter, const Camera& camera, const Frame& frame,
-                        LabelPlacer placer) {
-    // More labels would be unreadable, and placing them is quadratic. A fleet leaves less room.
-    const std::size_t max_labels = frame.spectator_view ? 10 : 60;
-    const float ui_scale = placer.ui_scale();
-    std::vector<const ai::DebugShape*> labels;
+Colour overlay_colour(ai::Layer layer, ai::Tone tone) {
+    const Colour colour = overlay_layers.at(index_of(layer)).colour;
+    return tone == ai::Tone::Alarm ? mix(colour, rgb(0xff8a3c), 0.8f) : colour;
+}
+
+void draw_debug_shapes(const Painter& painter, const Camera& camera, const Frame& frame,
+                       const Assets& assets, float ui_scale) {
     for (const ai::DebugShape& shape : frame.overlay) {
-        // Zoomed in, most of the arena is out of sight.
-        const Vec2 beyond = camera.to_screen(shape.at) - painter.size();
-        if (shape.kind == Kind::Label && beyond.x <= 1 && beyond.y <= 1) labels.push_back(&shape);
+        if (shape.kind == Kind::Label) continue;
+        const ShipView* ship = ship_at_anchor(frame, shape);
         const bool is_line =
             shape.kind == Kind::Line || shape.kind == Kind::Dashes || shape.kind == Kind::Arrow;
         const ai::Box extent = is_line ? ai::Box::around({}, shape.span, 12 * ui_scale)
                                        : ai::Box::around({}, {}, length(shape.span));
-        camera.for_each_image(shape.at, extent,
-                              [&](Vec2 at) { draw_shape(painter, shape, at, ui_scale); });
+        // A collision shape would be hidden under the ship that it belongs to.
+        const Painter layered =
+            shape.layer == ai::Layer::Physics ? painter.on_layer(DrawLayer::Ships) : painter;
+        camera.for_each_image(drawn_anchor(camera, shape, ship), extent, [&](Vec2 at) {
+            const bool is_drawn =
+                shape.layer == ai::Layer::Intent &&
+                draw_intent_shape(painter, shape, at,
+                                  {overlay_colour(shape.layer, shape.tone),
+                                   ship ? drawn_radius(*ship, assets) : 0, ui_scale, camera.time});
+            if (!is_drawn) draw_shape(layered, shape, at, ui_scale);
+        });
     }
+}
 
-    for (const ShipView& ship : frame.ships) {
-        const Vec2 at = camera.to_screen(ship.motion.at);
-        placer.keep_clear(ai::Box::around(at, at, 42));
+std::vector<FieldLabel> overlay_labels(const Painter& ui, const Camera& camera, Vec2 shown,
+                                       const Frame& frame, const Assets& assets) {
+    // More labels would be unreadable, and placing them is quadratic. A fleet leaves less room.
+    const std::size_t max_labels = frame.spectator_view ? 10 : 40;
+    std::vector<const ai::DebugShape*> shapes;
+    for (const ai::DebugShape& shape : frame.overlay) {
+        if (shape.kind == Kind::Label && !is_match_note(shape) &&
+            ai::Box{{}, shown}.holds(camera.to_screen(shape.at)))
+            shapes.push_back(&shape);
     }
-    // The radio's panel belongs to no ship, and is placed first so that it does not move.
-    std::ranges::stable_sort(labels, {}, [](const ai::DebugShape* label) {
-        return std::pair(label->layer != ai::Layer::Barks, label->layer);
+    std::ranges::stable_sort(shapes, {}, [](const ai::DebugShape* shape) {
+        return std::tuple(shape->layer != ai::Layer::Intent, shape->span.x <= 0, shape->layer);
     });
-    labels.resize(std::min(labels.size(), max_labels));
-    for (const ai::DebugShape* label : labels)
-        draw_label(painter.on_layer(DrawLayer::Labels), *label, camera.to_screen(label->at),
-                   placer);
+    shapes.resize(std::min(shapes.size(), max_labels));
+
+    std::vector<FieldLabel> labels;
+    std::map<LabelKey, int> counts;
+    for (const ai::DebugShape* shape : shapes) {
+        const ShipView* ship = ship_at_anchor(frame, *shape);
+        const float height = label_height(*shape);
+        labels.push_back(
+            {.key = {shape->subject, shape->layer, counts[{shape->subject, shape->layer}]++},
+             .anchor = camera.to_screen(drawn_anchor(camera, *shape, ship)),
+             .radius = std::max(shape->span.x, ship ? drawn_radius(*ship, assets) : 0),
+             .busy_side = intent_direction(frame, *shape),
+             .text = ui.shorten(std::string_view(shape->text).substr(0, shape->text.find('\n')),
+                                height, max_label_width),
+             .height = height,
+             .colour = overlay_colour(shape->layer, shape->tone) *
+                       (shape->tone == ai::Tone::Faint ? 0.75f : 1)});
+    }
+    return labels;
 }
 
 }  // namespace toroids

@@ -1,14 +1,20 @@
-// Draws the AI's debug shapes and their labels.
+// Draws the AI's debug shapes, and lists the labels that go with them on the field.
 #pragma once
 
 #include "client/render/camera.hpp"
-#include "client/render/hud/label_placer.hpp"
-#include "client/render/painter.hpp"
+#include "client/render/hud/field_labels.hpp"
 
 namespace toroids {
 
-/// Labels keep clear of each other, of the ships, and of the areas already occupied in `placer`.
-void draw_debug_overlay(const Painter& painter, const Camera& camera, const Frame& frame,
-                        LabelPlacer placer);
+Colour overlay_colour(ai::Layer layer, ai::Tone tone);
+
+/// `painter` draws in arena units, and `ui_scale` is arena units per UI unit.
+void draw_debug_shapes(const Painter& painter, const Camera& camera, const Frame& frame,
+                       const Assets& assets, float ui_scale);
+
+/// Returns the first line of each label that is in view, the most important first. The other lines
+/// belong to the side panel. `shown` is the size of the visible part of the arena.
+std::vector<FieldLabel> overlay_labels(const Painter& ui, const Camera& camera, Vec2 shown,
+                                       const Frame& frame, const Assets& assets);
 
 }  // namespace toroids

@@ -13,6 +13,10 @@ namespace {
 constexpr float margin = 28;
 constexpr float panel_width = 360;
 constexpr float hud_small_text = 13.5f;
+constexpr float score_height = 78;
+constexpr float gauges_height = 42;
+constexpr std::size_t icons_per_row = 8;
+constexpr float icon_row_height = 38;
 
 void draw_gauge(const Painter& ui, Vec2 at, float width, float level, Colour colour,
                 float height = 8) {
@@ -21,7 +25,7 @@ void draw_gauge(const Painter& ui, Vec2 at, float width, float level, Colour col
 }
 
 // Draws one player's panel, laid out inwards from a side of the UI: `inwards` is 1 from the left,
-// and -1 from the right. Each draw function returns the top of the next part.
+// and -1 from the right.
 struct PlayerPanelPainter {
     const Painter& ui;
     const HudView::PlayerPanel& player;
@@ -34,7 +38,7 @@ struct PlayerPanelPainter {
     /// Returns the left edge of an item that is `width` wide and begins `in` from the UI's edge.
     float left(float in, float width) const { return std::min(x(in), x(in + width)); }
 
-    float draw_score(float top) const {
+    void draw_score(float top) const {
         const std::string digits = with_digit_groups(player.score);
         const TextAlign align = inwards > 0 ? TextAlign::Left : TextAlign::Right;
         ui.text({x(0), top}, digits, {28, palette::text, align});
@@ -56,10 +60,9 @@ struct PlayerPanelPainter {
         if (player.lives == 0) note = "NO SHIPS LEFT";
         ui.text({x(player.lives == 0 ? 0 : in - 4), top + 47}, note,
                 {hud_small_text, palette::gold, align});
-        return top + 78;
     }
 
-    float draw_gauges(float top) const {
+    void draw_gauges(float top) const {
         constexpr float width = 108;
         constexpr float pitch = (panel_width - width) / 2;
         const auto column = [&](float index, const char* name) {
@@ -81,37 +84,40 @@ struct PlayerPanelPainter {
                    player.shield_exhausted ? palette::danger : palette::shield);
         draw_gauge(ui, column(2, "JUMP"), width, player.hyperspace,
                    player.hyperspace < 1 ? palette::dim_text * 0.7f : palette::gold);
-        return top + 42;
     }
 
-    // Draws the latest upgrades, and after them the timed boosts.
-    float draw_upgrades_and_boosts(float top) const {
-        constexpr std::size_t slots = 10;
-        constexpr float pitch = panel_width / slots;
-        Painter faint = ui;
-        faint.brightness *= 0.7f;
-        float in = pitch / 2 - 3;
-        const std::size_t shown = std::min(player.upgrades.size(), slots - player.boosts.size());
-        for (const UpgradeId upgrade : std::span(player.upgrades).last(shown)) {
-            draw_icon(faint, assets.upgrades[upgrade].icon, {x(in), top + 16}, 0.9f);
-            in += pitch;
+    // Draws each kind of upgrade once, with how many are held, and after them the timed boosts.
+    void draw_upgrades_and_boosts(std::span<const UpgradeStack> stacks, float top) const {
+        constexpr float pitch = panel_width / icons_per_row;
+        std::size_t drawn = 0;
+        const auto next_place = [&] {
+            const std::size_t row = drawn / icons_per_row;
+            const std::size_t column = drawn++ % icons_per_row;
+            return Vec2{x(pitch * static_cast<float>(column) + 19),
+                        top + 16 + icon_row_height * static_cast<float>(row)};
+        };
+        for (const auto& [upgrade, count] : stacks) {
+            const Vec2 at = next_place();
+            draw_icon(ui.faded(0.75f), assets.upgrades[upgrade].icon, at, 0.9f);
+            if (count > 1)
+                ui.text(at + Vec2{14, 4}, std::to_string(count), {hud_small_text, palette::text});
         }
         for (const HudView::BoostGauge& boost : player.boosts) {
             const Icon& icon = assets.art.pickups.at(index_of(boost.item));
-            draw_icon(ui, icon, {x(in), top + 16}, 0.7f);
-            ui.arc({x(in), top + 16}, 15.5f, degrees(-90), ai::full_turn * boost.remaining,
-                   {icon.colour, 2.2f});
-            in += pitch;
+            const Vec2 at = next_place();
+            draw_icon(ui, icon, at, 0.7f);
+            ui.arc(at, 15.5f, degrees(-90), ai::full_turn * boost.remaining, {icon.colour, 2.2f});
         }
-        return top + 36;
-    }
-
-    ai::Box bounds(float bottom) const {
-        return {{left(0, panel_width), 0}, {left(0, panel_width) + panel_width, bottom}};
     }
 };
 
-float draw_boss(const Painter& ui, const HudView::BossBar& boss, float top, float width) {
+// Returns the area of a part of a player's panel. See PlayerPanelPainter for `inwards`.
+ai::Box player_panel_box(const Painter& ui, float inwards, float top, float height) {
+    const float left = inwards > 0 ? margin : ui.size().x - margin - panel_width;
+    return {{left, top}, {left + panel_width, top + height}};
+}
+
+void draw_boss(const Painter& ui, const HudView::BossBar& boss, float top, float width) {
     const float left = (ui.size().x - width) / 2;
     const std::string armour =
         fmt::format("ARMOURED: {} TURRET{}", boss.turrets, boss.turrets > 1 ? "S" : "");
@@ -122,12 +128,19 @@ float draw_boss(const Painter& ui, const HudView::BossBar& boss, float top, floa
     if (boss.turrets > 0)
         ui.text({left + width, top + 16}, armour,
                 {hud_small_text, palette::shield, TextAlign::Right});
-    return top + 42;
 }
 
-ai::Box draw_status(const Painter& ui, const HudView& hud, float time) {
-    const float middle = ui.size().x / 2;
+bool shows_stalemate(const HudView& hud) { return hud.is_stalemate && !hud.players.empty(); }
+
+ai::Box status_box(const Painter& ui, const HudView& hud) {
     const float width = std::min(640.0f, ui.size().x - 2 * (panel_width + 2 * margin));
+    const float height = 58.0f + (hud.boss ? 42.0f : 0.0f) + (shows_stalemate(hud) ? 22.0f : 0.0f);
+    return {{(ui.size().x - width) / 2, margin}, {(ui.size().x + width) / 2, margin + height}};
+}
+
+void draw_status(const Painter& ui, const HudView& hud, ai::Box box, float time) {
+    const float middle = ui.size().x / 2;
+    const float width = box.high.x - box.low.x;
     const std::string whole = hud.level + ", near " + hud.sector;
     const bool fits = !hud.sector.empty() && ui.measure(whole, hud_small_text).x <= width;
     ui.text({middle, margin}, fits ? whole : ui.shorten(hud.level, hud_small_text, width),
@@ -140,31 +153,22 @@ ai::Box draw_status(const Painter& ui, const HudView& hud, float time) {
     }
     ui.text({middle, margin + 26}, ui.shorten(status, 17, width),
             {17, palette::text, TextAlign::Centre});
-    float y = margin + 58;
-    if (hud.boss) y = draw_boss(ui, *hud.boss, y, width);
-    if (hud.is_stalemate && !hud.players.empty()) {
-        ui.text({middle, y}, "NO LURKING: THEY ARE COMING",
+    if (hud.boss) draw_boss(ui, *hud.boss, margin + 58, width);
+    if (shows_stalemate(hud))
+        ui.text({middle, box.high.y - 22}, "NO LURKING: THEY ARE COMING",
                 {15, palette::danger, TextAlign::Centre, 0.7f + 0.3f * std::sin(time * 7)});
-        y += 22;
-    }
-    return {{middle - width / 2, 0}, {middle + width / 2, y}};
-}
-
-// Draws centred lines on a dark backing, from `top` down.
-ai::Box draw_notice(const Painter& ui, std::string_view text, float top, const TextStyle& style) {
-    const std::vector<std::string> lines = ui.wrap(text, style.height, ui.size().x - 6 * margin);
-    const float pitch = 1.7f * style.height;
-    Vec2 size{0, pitch * static_cast<float>(lines.size()) + 12};
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        size.x = std::max(size.x, ui.measure(lines[i], style.height).x + 40);
-        ui.text({ui.size().x / 2, top + 12 + pitch * static_cast<float>(i)}, lines[i], style);
-    }
-    const Vec2 corner{(ui.size().x - size.x) / 2, top};
-    ui.on_layer(DrawLayer::Scene).box(corner, size, palette::panel, 0.7f * style.opacity);
-    return {corner, corner + size};
 }
 
 }  // namespace
+
+std::vector<UpgradeStack> stack_upgrades(std::span<const UpgradeId> upgrades) {
+    std::vector<UpgradeStack> stacks;
+    for (const UpgradeId upgrade : upgrades) {
+        const auto stack = std::ranges::find(stacks, upgrade, &UpgradeStack::upgrade);
+        ++(stack != stacks.end() ? *stack : stacks.emplace_back(UpgradeStack{upgrade})).count;
+    }
+    return stacks;
+}
 
 std::string with_digit_groups(std::int64_t number) {
     std::string digits = std::to_string(number);
@@ -173,44 +177,50 @@ std::string with_digit_groups(std::int64_t number) {
     return digits;
 }
 
-std::vector<ai::Box> draw_hud(const Painter& ui, const HudView& hud, const Assets& assets,
-                              const PerShipControl<std::string>& keys, float time) {
-    std::vector<ai::Box> covered{draw_status(ui, hud, time)};
+std::vector<ai::Box> HudRenderer::draw(const Painter& ui, const HudView& hud, const Assets& assets,
+                                       float time) {
+    const float elapsed = std::abs(time - std::exchange(time_, time));
+    std::vector<ai::Box> parts;
+    const auto painter_for = [&](ai::Box box) {
+        parts.push_back(box);
+        return ui.faded(update_opacity(parts.size() - 1, ui, box, elapsed));
+    };
+    const ai::Box status = status_box(ui, hud);
+    draw_status(painter_for(status), hud, status, time);
     // A single player uses both top corners. Two players have one corner each.
+    const bool is_alone = hud.players.size() == 1;
     for (const HudView::PlayerPanel& player : hud.players) {
-        const bool is_alone = hud.players.size() == 1;
-        const PlayerPanelPainter own{ui, player, assets,
-                                     &player == hud.players.data() ? 1.0f : -1.0f, time};
-        const PlayerPanelPainter rest{ui, player, assets, is_alone ? -1 : own.inwards, time};
-        const float under_score = own.draw_score(margin);
-        covered.push_back(own.bounds(under_score));
-        covered.push_back(rest.bounds(
-            rest.draw_upgrades_and_boosts(rest.draw_gauges(is_alone ? margin : under_score))));
+        const float own_side = &player == hud.players.data() ? 1.0f : -1.0f;
+        const Painter score = painter_for(player_panel_box(ui, own_side, margin, score_height));
+        PlayerPanelPainter{score, player, assets, own_side, time}.draw_score(margin);
+
+        const float side = is_alone ? -1 : own_side;
+        const float top = is_alone ? margin : margin + score_height;
+        const std::vector<UpgradeStack> stacks = stack_upgrades(player.upgrades);
+        // There is always room for the boosts, so that what is below does not move when one starts.
+        const std::size_t rows = (stacks.size() + boost_kinds.size() - 1) / icons_per_row + 1;
+        const Painter gauges = painter_for(player_panel_box(
+            ui, side, top, gauges_height + icon_row_height * static_cast<float>(rows)));
+        const PlayerPanelPainter panel{gauges, player, assets, side, time};
+        panel.draw_gauges(top);
+        panel.draw_upgrades_and_boosts(stacks, top + gauges_height);
     }
-    if (!hud.prompt.empty())
-        covered.push_back(draw_notice(ui, substitute_keys(hud.prompt, keys), ui.size().y - 232,
-                                      {22, palette::gold, TextAlign::Centre}));
-    return covered;
+    return parts;
 }
 
-ai::Box draw_banner(const Painter& ui, const Banner& banner, float age) {
-    constexpr float top = 236;
-    const float stay = 2 + static_cast<float>(banner.detail.size()) / 25;
-    const float opacity = std::min({1.0f, age * 5, (stay - age) * 2});
-    if (opacity <= 0 || banner.title.empty()) return {};
-    const float middle = ui.size().x / 2;
-    const std::string title = ui.shorten(banner.title, 46, ui.size().x - 4 * margin);
-    ui.text({middle, top}, title, {46, palette::text, TextAlign::Centre, opacity});
-    // An underline grows outwards from the middle.
-    const float reach = (ui.measure(title, 46).x / 2 + 90) * (1 - std::exp(-5 * age));
-    for (const float side : {-reach, reach})
-        ui.streak({middle + side, top + 70}, {middle, top + 70}, {palette::accent * opacity, 2, 1});
-    const ai::Box box{{middle - reach, top}, {middle + reach, top + 74}};
-    if (banner.detail.empty()) return box;
-    const ai::Box detail =
-        draw_notice(ui, banner.detail, top + 82, {20, palette::accent, TextAlign::Centre, opacity});
-    return {{std::min(box.low.x, detail.low.x), top},
-            {std::max(box.high.x, detail.high.x), detail.high.y}};
+float HudRenderer::update_opacity(std::size_t part, const Painter& ui, ai::Box box, float elapsed) {
+    constexpr float faded_opacity = 0.28f;
+    constexpr float fade_distance = 40;       // UI units
+    constexpr float recovery_per_second = 1;  // slow, so that a burst of shots is one fade
+    if (ui.keep_clear == nullptr) return 1;
+    const float clearance =
+        ui.keep_clear->clearance({ui.viewport.to_pixels(box.low), ui.viewport.to_pixels(box.high)},
+                                 KeepClearZones::ZoneScope::Threats);
+    const float reach = fade_distance * ui.viewport.scale;
+    const float wanted = std::lerp(faded_opacity, 1.0f, std::clamp(clearance, 0.0f, reach) / reach);
+    if (part >= opacities_.size()) opacities_.resize(part + 1, 1);
+    opacities_[part] = std::min(wanted, opacities_[part] + recovery_per_second * elapsed);
+    return opacities_[part];
 }
 
 }  // namespace toroids

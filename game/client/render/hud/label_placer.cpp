@@ -2,85 +2,108 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 
 namespace toroids {
 namespace {
 
-float overlap(const ai::Box& a, const ai::Box& b) {
-    return std::max(0.0f, std::min(a.high.x, b.high.x) - std::max(a.low.x, b.low.x)) *
-           std::max(0.0f, std::min(a.high.y, b.high.y) - std::max(a.low.y, b.low.y));
+using ZoneScope = KeepClearZones::ZoneScope;
+
+// The slots are these sides of each of these rings, in order of preference. Gaps are in UI units.
+constexpr std::array<Vec2, 8> slot_sides{
+    {{0, -1}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}}};
+constexpr std::array slot_ring_gaps{10.0f, 48.0f, 96.0f};
+constexpr std::size_t slot_count = slot_sides.size() * slot_ring_gaps.size();
+
+constexpr float slot_entry_margin = 7;  // UI units
+constexpr float min_seconds_between_moves = 0.5f;
+// A label in an outer ring tries to come back in after this long.
+constexpr float seconds_before_return = 2.5f;
+constexpr float slot_memory_seconds = 1.5f;
+
+ai::Box slot_box(const LabelRequest& request, std::size_t slot, const LabelSpace& space) {
+    const Vec2 side = slot_sides.at(slot % slot_sides.size());
+    const float gap = request.radius + slot_ring_gaps.at(slot / slot_sides.size()) * space.ui_scale;
+    const Vec2 wanted = request.anchor + unit(side) * gap +
+                        Vec2{(side.x - 1) * request.size.x, (side.y - 1) * request.size.y} / 2;
+    const Vec2 last = space.bounds.high - request.size;
+    const Vec2 low{std::max(space.bounds.low.x, std::min(wanted.x, last.x)),
+                   std::max(space.bounds.low.y, std::min(wanted.y, last.y))};
+    return {low, low + request.size};
+}
+
+bool is_slot_free(const ai::Box& box, const LabelSpace& space, ZoneScope scope, float gap) {
+    return std::ranges::none_of(
+               space.occupied,
+               [&](const ai::Box& other) { return boxes_overlap(box, other, gap); }) &&
+           space.zones->clearance(box, scope) > gap;
+}
+
+// Returns the best free slot of the first `count`.
+std::optional<std::size_t> find_free_slot(const LabelRequest& request, const LabelSpace& space,
+                                          std::size_t count) {
+    for (std::size_t slot = 0; slot < count; ++slot) {
+        const Vec2 side = unit(slot_sides.at(slot % slot_sides.size()));
+        if (dot(side, request.busy_side) < 0.6f &&
+            is_slot_free(slot_box(request, slot, space), space, ZoneScope::Everything,
+                         slot_entry_margin * space.ui_scale))
+            return slot;
+    }
+    return std::nullopt;
 }
 
 }  // namespace
 
-ai::Box LabelPlacer::place(Vec2 anchor, float radius, Vec2 extent) {
-    // Only tall boxes are worth a search of the whole screen: they are few, and they hide the most.
-    const ai::Box beside = find_beside(anchor, radius, extent);
-    const bool searches = extent.y > 100 * ui_scale_ && overlap_area(beside) > 0;
-    return occupied_.emplace_back(searches ? find_anywhere(anchor, beside) : beside);
+bool boxes_overlap(const ai::Box& a, const ai::Box& b, float gap) {
+    return a.low.x < b.high.x + gap && b.low.x < a.high.x + gap && a.low.y < b.high.y + gap &&
+           b.low.y < a.high.y + gap;
 }
 
-float LabelPlacer::overlap_area(ai::Box box) const {
-    float covered = 0;
-    for (const ai::Box& other : occupied_) covered += overlap(box, other);
-    return covered;
+// A shot passes too quickly to be worth a move, unless the game is paused.
+std::optional<ai::Box> LabelPlacer::keep_slot(const LabelRequest& request,
+                                              const LabelSpace& space) {
+    const auto found = slots_.find(request.key);
+    if (found == slots_.end()) return std::nullopt;
+    LabelSlot& slot = found->second;
+    slot.wanted_at = time_;
+    const ai::Box box = slot_box(request, slot.index, space);
+    const bool can_return = slot.index >= slot_sides.size() &&
+                            time_ - slot.entered_at > seconds_before_return &&
+                            find_free_slot(request, space, slot_sides.size());
+    if (can_return ||
+        !is_slot_free(box, space, is_paused_ ? ZoneScope::Everything : ZoneScope::Ships, 0))
+        return std::nullopt;
+    return box;
 }
 
-ai::Box LabelPlacer::find_anywhere(Vec2 anchor, ai::Box best) const {
-    constexpr int steps = 12;
-    const Vec2 extent = best.high - best.low;
-    const Vec2 spare{std::max(0.0f, bounds_.x - extent.x), std::max(0.0f, bounds_.y - extent.y)};
-    const auto cost = [&](ai::Box box) {
-        return std::pair(overlap_area(box), length(box.low + extent / 2 - anchor));
-    };
-    auto least = cost(best);
-    for (int row = 0; row <= steps; ++row) {
-        for (int column = 0; column <= steps; ++column) {
-            const Vec2 low =
-                Vec2{spare.x * static_cast<float>(column), spare.y * static_cast<float>(row)} /
-                steps;
-            if (const auto here = cost({low, low + extent}); here < least) {
-                least = here;
-                best = {low, low + extent};
-            }
+std::optional<ai::Box> LabelPlacer::take_new_slot(const LabelRequest& request,
+                                                  const LabelSpace& space) {
+    const auto found = slots_.find(request.key);
+    if (found != slots_.end() && !is_paused_ &&
+        time_ - found->second.entered_at < min_seconds_between_moves)
+        return std::nullopt;
+    const auto slot = find_free_slot(request, space, slot_count);
+    if (!slot) return std::nullopt;
+    slots_[request.key] = {*slot, time_, time_};
+    return slot_box(request, *slot, space);
+}
+
+std::vector<std::optional<ai::Box>> LabelPlacer::place(std::span<const LabelRequest> requests,
+                                                       LabelSpace space, float time) {
+    is_paused_ = time == time_;
+    time_ = time;
+    std::erase_if(slots_, [&](const auto& entry) {
+        return std::abs(time - entry.second.wanted_at) > slot_memory_seconds;
+    });
+    // The labels that can stay are placed first, so that a newcomer never displaces one.
+    std::vector<std::optional<ai::Box>> boxes(requests.size());
+    for (const auto step : {&LabelPlacer::keep_slot, &LabelPlacer::take_new_slot}) {
+        for (std::size_t i = 0; i < requests.size(); ++i) {
+            if (boxes[i]) continue;
+            boxes[i] = (this->*step)(requests[i], space);
+            if (boxes[i]) space.occupied.push_back(*boxes[i]);
         }
     }
-    return best;
-}
-
-ai::Box LabelPlacer::find_beside(Vec2 anchor, float radius, Vec2 extent) const {
-    constexpr std::array<Vec2, 8> sides{
-        {{1, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, 0}, {-1, 0}, {0, -1}, {0, 1}}};
-    const float inset = 6 * ui_scale_;
-    const Vec2 last = bounds_ - extent - Vec2{inset, inset};
-    ai::Box best;
-    float least = std::numeric_limits<float>::max();
-    for (const float gap : {1.8f * radius + 4 * ui_scale_, radius + 75 * ui_scale_,
-                            radius + 140 * ui_scale_, radius + 300 * ui_scale_}) {
-        for (const Vec2 side : sides) {
-            const Vec2 wanted = anchor + unit(side) * gap +
-                                Vec2{(side.x - 1) * extent.x, (side.y - 1) * extent.y} / 2;
-            const Vec2 low{std::max(inset, std::min(wanted.x, last.x)),
-                           std::max(inset, std::min(wanted.y, last.y))};
-            const ai::Box box{low, low + extent};
-            const float covered = overlap_area(box);
-            if (covered == 0) return box;
-            if (covered < least) {
-                least = covered;
-                best = box;
-            }
-        }
-    }
-    return best;
-}
-
-void draw_leader_line(const Painter& painter, Vec2 anchor, float radius, ai::Box box,
-                      const StrokeStyle& stroke) {
-    const Vec2 nearest{std::clamp(anchor.x, box.low.x, box.high.x),
-                       std::clamp(anchor.y, box.low.y, box.high.y)};
-    if (length(nearest - anchor) > radius)
-        painter.path({anchor + unit(nearest - anchor) * radius, nearest}, stroke);
+    return boxes;
 }
 
 }  // namespace toroids

@@ -1,4 +1,4 @@
-// Draws the legend of the debug overlays: each layer's key, name and colour.
+// Draws the legend of the overlays: each layer's key, name and colour.
 #pragma once
 
 #include "client/render/painter.hpp"
@@ -6,9 +6,11 @@
 
 namespace toroids {
 
+/// With only `intent` on, the legend is always one discreet line.
 struct OverlayLegend {
     ai::Layers layers;
     bool expanded = false;  ///< one row per layer with its meaning, instead of one line of names
+    bool on_controller = false;
 };
 
 /// Returns the UI area covered.

@@ -1,5 +1,7 @@
 #include "client/render/hud/radio_captions.hpp"
 
+#include "client/render/arena/ship_renderer.hpp"
+#include "client/render/hud/text_notices.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
@@ -35,16 +37,14 @@ void RadioCaptions::tick(const Frame& frame, const Assets& assets) {
         const auto ship = std::ranges::find(frame.ships, *entry.line.ship, &ShipView::id);
         if (ship == frame.ships.end()) continue;
         entry.motion = ship->motion;
-        entry.radius = assets.ships[ship->type].hull.shape.radius;
+        entry.radius = drawn_radius(*ship, assets);
     }
 }
 
-void RadioCaptions::draw_captions(const Painter& painter, const Camera& camera,
-                                  LabelPlacer& placer) const {
-    const float ui_scale = placer.ui_scale();
-    const float text_height = 16 * ui_scale;
-    const Vec2 pad = Vec2{11, 8} * ui_scale;
-    const Painter labels = painter.on_layer(DrawLayer::Labels);
+std::vector<FieldLabel> RadioCaptions::captions(const Painter& ui, const Camera& camera,
+                                                Vec2 shown) const {
+    constexpr float text_height = 16;
+    std::vector<FieldLabel> labels;
     for (auto entry = ship_lines_.begin(); entry != ship_lines_.end(); ++entry) {
         const RadioLineView& line = entry->line;
         const float opacity = fade_opacity(entry->age, linger_seconds - entry->seconds_since_end) *
@@ -53,31 +53,21 @@ void RadioCaptions::draw_captions(const Painter& painter, const Camera& camera,
         const auto is_same_ship = [&](const RadioCaption& later) {
             return later.line.ship == line.ship;
         };
-        const bool is_unseen = entry->radius == 0 || !ai::Box{{}, painter.size()}.holds(
-                                                         camera.to_screen(entry->motion.at));
+        const bool is_unseen =
+            entry->radius == 0 || !ai::Box{{}, shown}.holds(camera.to_screen(entry->motion.at));
         if (opacity <= 0 || is_unseen || std::any_of(entry + 1, ship_lines_.end(), is_same_ship))
             continue;
 
-        const Vec2 name = labels.measure(line.call_sign, name_height * ui_scale);
-        const float indent = name.x + name.y;
-        const std::string text =
-            labels.shorten(line.text, text_height, labels.viewport.units.x - indent - 4 * pad.x);
-        const Vec2 words = labels.measure(text, text_height);
-        const Vec2 anchor = camera.to_screen(camera.interpolated_position(entry->motion));
-        const ai::Box box = placer.place(anchor, std::min(entry->radius, 45 * ui_scale),
-                                         Vec2{indent + words.x, 1.2f * words.y} + pad * 2);
-
-        // The backing is under the ships and their shots, so that it never hides one.
-        painter.on_layer(DrawLayer::Scene)
-            .box(box.low, box.high - box.low, palette::panel, 0.7f * opacity);
-        labels.box(box.low, {3 * ui_scale, box.high.y - box.low.y}, line.colour, opacity);
-        draw_leader_line(labels, anchor, entry->radius + 4, box,
-                         {line.colour * (0.7f * opacity), 1.6f * ui_scale});
-        labels.text(box.low + pad + Vec2{0, words.y - name.y}, line.call_sign,
-                    {name_height * ui_scale, line.colour, TextAlign::Left, opacity});
-        labels.text(box.low + pad + Vec2{indent, 0}, text,
-                    {text_height, palette::text, TextAlign::Left, opacity});
+        labels.push_back({.key = {*line.ship},
+                          .anchor = camera.to_screen(camera.interpolated_position(entry->motion)),
+                          .radius = entry->radius,
+                          .speaker = line.call_sign,
+                          .text = ui.shorten(line.text, text_height, 0.7f * ui.size().x),
+                          .height = text_height,
+                          .colour = line.colour,
+                          .opacity = opacity});
     }
+    return labels;
 }
 
 ai::Box RadioCaptions::draw_log(const Painter& ui, float top) const {
@@ -99,20 +89,16 @@ ai::Box RadioCaptions::draw_log(const Painter& ui, float top) const {
     return box;
 }
 
-ai::Box RadioCaptions::draw_script_line(const Painter& ui) const {
+ai::Box RadioCaptions::draw_script_line(const Painter& ui, ai::Box room) const {
     const float height = ui.size().x < 1700 ? 15 : 18;
     if (!script_line_) return {};
     const std::string& line = script_line_->line.text;
     const float opacity = fade_opacity(
         script_line_->age, 2.5f + static_cast<float>(line.size()) / 18 - script_line_->age);
-    if (opacity <= 0) return {};
-    const std::string text = ui.shorten(line, height, ui.size().x - 80);
-    const Vec2 size = ui.measure(text, height) + Vec2{36, 24};
-    const Vec2 corner{(ui.size().x - size.x) / 2, ui.size().y - 128};
-    ui.box(corner, size, palette::panel, 0.7f * opacity);
-    ui.box(corner, {4, size.y}, palette::gold, opacity);
-    ui.text(corner + Vec2{20, 11}, text, {height, palette::gold, TextAlign::Left, opacity});
-    return {corner, corner + size};
+    const ai::Box box =
+        draw_text_notice(ui, line, {height, palette::gold, TextAlign::Centre, opacity}, room);
+    if (opacity > 0) ui.box(box.low, {4, box.high.y - box.low.y}, palette::gold, opacity);
+    return box;
 }
 
 }  // namespace toroids

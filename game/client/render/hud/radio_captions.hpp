@@ -5,7 +5,7 @@
 #include <deque>
 
 #include "client/render/camera.hpp"
-#include "client/render/hud/label_placer.hpp"
+#include "client/render/hud/field_labels.hpp"
 
 namespace toroids {
 
@@ -13,11 +13,12 @@ class RadioCaptions {
 public:
     void tick(const Frame& frame, const Assets& assets);
 
-    /// `painter` draws in arena units.
-    void draw_captions(const Painter& painter, const Camera& camera, LabelPlacer& placer) const;
+    /// Returns a caption for each ship that is speaking in view. `shown` is the size of the visible
+    /// part of the arena.
+    std::vector<FieldLabel> captions(const Painter& ui, const Camera& camera, Vec2 shown) const;
     /// draw_log() and draw_script_line() return the UI area covered.
     ai::Box draw_log(const Painter& ui, float top) const;
-    ai::Box draw_script_line(const Painter& ui) const;
+    ai::Box draw_script_line(const Painter& ui, ai::Box room) const;
 
 private:
     struct RadioCaption {

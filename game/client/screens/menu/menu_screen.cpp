@@ -8,6 +8,7 @@
 namespace toroids {
 
 void MenuScreen::handle(const UiInput& input) {
+    if (shrinks_for_overlays()) pick_inspected_ship(context_, input);
     if (is_navigation(input)) navigate(input);
     if (input.kind == UiInput::Kind::Pause) go_back();
     if (input.kind == UiInput::Kind::Overlays) toggle_overlays(context_);

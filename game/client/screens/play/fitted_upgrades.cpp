@@ -1,29 +1,35 @@
 // Lays out a player's upgrades.
 #include "client/screens/play/fitted_upgrades.hpp"
 
+#include "client/render/hud/hud.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
 
 void add_fitted_upgrades(Menu& menu, const PlayerState& player, const UpgradeDefs& all, float top) {
-    constexpr std::size_t max_shown = 7;
-    constexpr float pitch = 172;
-    std::vector<UpgradeId> kinds;
-    for (const UpgradeId upgrade : player.upgrades) {
-        if (std::ranges::count(kinds, upgrade) == 0) kinds.push_back(upgrade);
-    }
-    const auto shown = std::span(kinds).last(std::min(kinds.size(), max_shown));
-    float x = menu_centre_x - pitch * (static_cast<float>(shown.size()) - 1) / 2;
-    for (const UpgradeId upgrade : shown) {
-        const auto count = std::ranges::count(player.upgrades, upgrade);
-        menu.icons.push_back({all[upgrade].icon, {x, top + 18}, 1.2f});
+    constexpr float row_width = 1160;
+    constexpr float title_width = 168;
+    const std::vector<UpgradeStack> stacks = stack_upgrades(player.upgrades);
+    const auto kinds = static_cast<float>(stacks.size());
+    const float pitch = std::min(title_width + 4, row_width / std::max(kinds, 1.0f));
+    // Titles that do not fit side by side take turns on two lines. With still less room, the icons
+    // stand alone.
+    const bool is_staggered = pitch < title_width - 4;
+    const bool has_titles = 2 * pitch > 0.75f * title_width;
+    float x = menu_centre_x - pitch * (kinds - 1) / 2;
+    bool is_lower = false;
+    for (const auto& [upgrade, count] : stacks) {
+        menu.icons.push_back({all[upgrade].icon, {x, top + 18}, has_titles ? 1.2f : 0.9f});
         if (count > 1)
-            menu.texts.push_back(
-                {{x + 24, top + 12}, fmt::format("x{}", count), {13.5f, palette::text}});
-        menu.texts.push_back({{x, top + 44},
-                              all[upgrade].title,
-                              {13.5f, palette::dim_text, TextAlign::Centre},
-                              pitch - 4});
+            menu.texts.push_back({has_titles ? Vec2{x + 22, top + 12} : Vec2{x - 10, top + 44},
+                                  fmt::format("x{}", count),
+                                  {13.5f, palette::text}});
+        if (has_titles)
+            menu.texts.push_back({{x, top + (is_lower ? 64.0f : 44.0f)},
+                                  all[upgrade].title,
+                                  {13.5f, palette::dim_text, TextAlign::Centre},
+                                  std::min(title_width, 2 * pitch - 4)});
+        is_lower = is_staggered && !is_lower;
         x += pitch;
     }
 }

@@ -22,6 +22,8 @@ void PlayScreen::begin_level() {
     context_.lab = {};
     context_.picks = {};
     context_.view.spectator = {};
+    context_.view.follow = {};
+    context_.view.inspected_ship.reset();
     context_.view.start_fade_in();
     refresh_frame(context_);
     offer_age_ = offer_delay;  // An offer at the start of a level opens at once.
@@ -35,6 +37,12 @@ void PlayScreen::handle(const UiInput& input) {
         case Kind::Autopilot: toggle_autopilot(input); break;
         case Kind::Overlays: toggle_overlays(context_); break;
         case Kind::Character: press_overlay_key(context_, input.character); break;
+        case Kind::Inspect: pick_inspected_ship(context_, input); break;
+        case Kind::Hover:
+        case Kind::Click:
+            // A pointer that aims the gun passes over every enemy in turn.
+            if (!context_.config.settings.mouse_aim) pick_inspected_ship(context_, input);
+            break;
         case Kind::Lab: open_lab(); break;
         default: break;
     }
@@ -82,9 +90,9 @@ void PlayScreen::advance_match(const PlayerInputs& inputs) {
                                  first.command.fire);
 
     const Torus& torus = match.world.torus;
+    const ArenaProjection projection = arena_projection(context_);
     const auto offset_to_pointer = [&](Point from, Vec2 pixel) {
-        return Viewport::fit(torus.size(), context_.window.pixels).to_units(pixel) -
-               torus.coordinates(from);
+        return pixel - projection.to_pixels(torus, from);
     };
     UpgradePicks* picks = session().history().is_live() ? &context_.picks : nullptr;
     context_.runs.tick(commands_from(inputs, match, offset_to_pointer, picks), view_options());

@@ -166,11 +166,13 @@ void LabScreen::apply_edit(const MatchEdit& edit) {
     context_.lab.message = {session().edit(edit)};
 }
 
-// The lab's panels take the place of the HUD, and show any notice.
+// The lab's panels take the place of the HUD, and show any notice. Its inspector has each ship's
+// long text, so the side panel holds only what is about the whole match.
 void LabScreen::draw(Canvas& canvas, float lag) {
     SceneOptions options = scene_options(context_, context_.lab.is_paused ? 0 : lag);
     options.hud = options.banner = false;
     options.zoom_view = context_.lab.zoom_view;
+    options.side_panel = match_notes_panel(session().frame());
     session().draw(canvas, options);
 }
 

@@ -80,7 +80,9 @@ void ReplayScreen::play_next_part() {
 }
 
 void ReplayScreen::draw(Canvas& canvas, float lag) {
-    const Painter ui = player_.draw(canvas, scene_options(context_, player_.is_moving() ? lag : 0));
+    SceneOptions options = scene_options(context_, player_.is_moving() ? lag : 0);
+    options.centre = camera_centre(context_, player_.frame(), options.lag);
+    const Painter ui = player_.draw(canvas, options);
     draw_notice(ui, notice(), ReplayPlayer::strip_height);
 }
 

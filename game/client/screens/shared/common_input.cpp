@@ -1,6 +1,8 @@
 // Classifies input, and switches the AI overlays.
 #include "client/screens/shared/common_input.hpp"
 
+#include "client/screens/shared/match_drawing.hpp"
+
 namespace toroids {
 
 bool is_navigation(const UiInput& input) {
@@ -12,12 +14,31 @@ bool is_navigation(const UiInput& input) {
 
 void toggle_overlays(ClientContext& context) {
     context.config.overlays.shown = !context.config.overlays.shown;
+    context.view.inspected_ship.reset();
     context.view.show_legend_help();
 }
 
 void press_overlay_key(ClientContext& context, char key) {
     context.config.overlays.press(key);
     context.view.show_legend_help();
+}
+
+void pick_inspected_ship(ClientContext& context, const UiInput& input) {
+    using Kind = UiInput::Kind;
+    constexpr float pointer_reach = 24;  // UI units
+    const MatchSession& session = context.screens.top().session();
+    std::optional<std::uint32_t>& inspected = context.view.inspected_ship;
+    if (input.kind == Kind::Inspect) {
+        context.config.overlays.shown = true;
+        inspected = next_ship_to_inspect(session.match(), session.frame(), inspected);
+    }
+    if (!context.config.overlays.shown || (input.kind != Kind::Hover && input.kind != Kind::Click))
+        return;
+    const ArenaProjection projection = arena_projection(context);
+    const auto ship = ship_to_inspect_near(
+        session.match(), projection.to_world(session.frame().torus, input.pixel),
+        pointer_reach * ui_viewport(context).scale / projection.viewport.scale);
+    if (ship || input.kind == Kind::Click) inspected = ship;
 }
 
 }  // namespace toroids

@@ -43,7 +43,19 @@ SceneOptions scene_options(const ClientContext& context, float lag) {
             .keys = names_of_controls(control_scheme(context), context.window.on_controller)};
 }
 
-Painter draw_match(const ClientContext& context, Canvas& canvas, float lag,
+std::optional<Point> camera_centre(ClientContext& context, const Frame& frame, float lag) {
+    if (context.config.settings.camera == CameraMode::Fixed) return std::nullopt;
+    context.view.follow.follow(frame);
+    return context.view.follow.centre(frame.torus, lag);
+}
+
+ArenaProjection arena_projection(ClientContext& context) {
+    const Frame& frame = context.screens.top().session().frame();
+    return ArenaProjection::of(context.window.pixels, frame,
+                               {.centre = camera_centre(context, frame, 0)});
+}
+
+Painter draw_match(ClientContext& context, Canvas& canvas, float lag,
                    const MatchDrawOptions& appearance) {
     const OverlaySwitches& overlays = context.config.overlays;
     const bool is_bright = !appearance.dimmed_to;
@@ -52,9 +64,16 @@ Painter draw_match(const ClientContext& context, Canvas& canvas, float lag,
     options.hud = is_bright && !context.runs.is_demo();
     options.banner = appearance.has_banner;
     options.captions = options.captions && is_bright;
-    if (overlays.shown && is_bright)
-        options.legend = OverlayLegend{overlays.chosen, context.view.is_legend_help_shown()};
-    return context.screens.top().session().draw(canvas, options);
+    const MatchSession& session = context.screens.top().session();
+    if (!context.runs.is_demo())
+        options.centre = camera_centre(context, session.frame(), options.lag);
+    if (overlays.shown && is_bright) {
+        options.legend = OverlayLegend{overlays.chosen, context.view.is_legend_help_shown(),
+                                       context.window.on_controller};
+        options.side_panel = side_panel_of(session.match(), session.frame(), overlays.chosen,
+                                           context.view.inspected_ship);
+    }
+    return session.draw(canvas, options);
 }
 
 void draw_fade_and_notice(const ClientContext& context, const Painter& ui, float lag) {

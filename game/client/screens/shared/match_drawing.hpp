@@ -16,8 +16,15 @@ struct MatchDrawOptions {
 /// The options that follow from the settings and the window. Pass a `lag` of 0 if nothing moves.
 SceneOptions scene_options(const ClientContext& context, float lag);
 
+/// Moves the follow camera to `frame`. Returns the point for the middle of the screen, unless the
+/// camera is fixed.
+std::optional<Point> camera_centre(ClientContext& context, const Frame& frame, float lag);
+
+/// Returns where the arena of the top screen's match is in the window.
+ArenaProjection arena_projection(ClientContext& context);
+
 /// Begins the canvas and draws the match. Returns the painter for what goes on top.
-Painter draw_match(const ClientContext& context, Canvas& canvas, float lag,
+Painter draw_match(ClientContext& context, Canvas& canvas, float lag,
                    const MatchDrawOptions& appearance);
 
 /// Draws the fade-in and the current notice. Call it last.

@@ -1,8 +1,10 @@
-// The cosmetic state of how the match is shown: the camera, the fade-in and the overlay legend.
+// The cosmetic state of how the match is shown: the cameras, the fade-in, the overlay legend
+// and the side panel.
 #pragma once
 
 #include <algorithm>
 
+#include "client/render/follow_camera.hpp"
 #include "view/spectator_camera.hpp"
 
 namespace toroids {
@@ -26,6 +28,8 @@ public:
     bool is_legend_help_shown() const { return legend_help_left_ > Ticks{}; }
 
     SpectatorCamera spectator;
+    FollowCamera follow;
+    std::optional<std::uint32_t> inspected_ship;  ///< The ship that was picked for the side panel.
 
 private:
     Ticks since_start_;
