@@ -123,9 +123,10 @@ std::optional<SidePanelView> match_notes_panel(const Frame& frame) {
 
 std::optional<std::uint32_t> next_ship_to_inspect(const Match& match, const Frame& frame,
                                                   std::optional<std::uint32_t> current) {
-    if (find_ship_with_mind(match, frame, current) == nullptr) current.reset();
+    const ShipView* after = find_ship_with_mind(match, frame, current);
     for (const ShipView& ship : frame.ships) {
-        if (ship.id > current && find_by_id(match.minds, static_cast<ShipId>(ship.id)) != nullptr)
+        if ((after == nullptr || ship.id > after->id) &&
+            find_by_id(match.minds, static_cast<ShipId>(ship.id)) != nullptr)
             return ship.id;
     }
     return std::nullopt;
