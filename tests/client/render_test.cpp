@@ -202,3 +202,17 @@ TEST_CASE("the player's ship shows its hull and its shield") {
     CHECK((picture(3, 1) != picture(2, 1)));
     CHECK((picture(3, 0.8f) != picture(3, 0.3f)));
 }
+
+TEST_CASE("at the lowest quality, a debug line is still drawn from end to end") {
+    const TestMatch game("objective = 'survive'\nplayer = { at = [960, 900] }");
+    const Assets& assets = game.match.content->assets;
+    Frame frame = compose_frame(game.match, {}, {});
+    ai::DebugSink(frame.overlay, ai::Layers::all())
+        .line(ai::Layer::Wrap, ai::Tone::Strong, frame.torus.point({300, 300}), {600, 0});
+    const RgbImage picture = render_offscreen(640, 360, assets.font, [&](Canvas& canvas) {
+        SceneRenderer().draw(
+            canvas, frame, assets,
+            {.hud = false, .legend = OverlayLegend{}, .quality = quality_levels.back()});
+    });
+    for (const int left : {105, 275}) CHECK(count_lit_pixels(picture, left, 90, 20, 80) >= 20);
+}

@@ -26,6 +26,7 @@ TEST_CASE_METHOD(WindowFixture,
 
     CHECK_FALSE(shows_steering());
     press("F1");
+    press("3");
     CHECK(eventually([&] { return shows_steering(); }));
     press("3");
     CHECK(eventually([&] { return !shows_steering(); }));

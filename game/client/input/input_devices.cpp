@@ -24,9 +24,11 @@ std::optional<ShipControl> control_of_mouse(int button) {
     return std::nullopt;
 }
 
-// The key and the button that inspect a ship are not reserved. A control that is bound to one wins.
+// The keys that inspect a ship and toggle `intent` are not reserved. A control that is bound to one
+// wins.
 std::optional<UiInput> unless_rebound(std::optional<UiInput> input, bool is_bound) {
-    return is_bound && input && input->kind == Kind::Inspect ? std::nullopt : input;
+    const bool yields = input && (input->kind == Kind::Inspect || input->character == '`');
+    return is_bound && yields ? std::nullopt : input;
 }
 
 }  // namespace

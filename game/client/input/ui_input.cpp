@@ -34,6 +34,7 @@ std::optional<UiInput> to_ui_input(const SDL_Keysym& key) {
         case SDL_SCANCODE_F3: return UiInput{Kind::Inspect};
         case SDL_SCANCODE_F11: return UiInput{Kind::FullScreen};
         case SDL_SCANCODE_MINUS: return UiInput{Kind::Character, '-'};
+        case SDL_SCANCODE_GRAVE: return UiInput{Kind::Character, '`'};
         case SDL_SCANCODE_EQUALS: return UiInput{Kind::Character, '='};
         case SDL_SCANCODE_TAB:
             // Alt+Tab belongs to the desktop.

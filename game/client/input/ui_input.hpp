@@ -19,7 +19,8 @@ struct UiInput {
         Overlays,
         Inspect,  ///< shows the next ship in the overlays' side panel
         Lab,
-        Character,  ///< a digit, `-` or `=`: toggles an overlay, unless a menu uses it
+        Character,  ///< a digit, minus, equals or backtick: toggles an overlay, unless a menu uses
+                    ///< it
         Erase,
         FullScreen,
         Quit,

@@ -67,6 +67,7 @@ void Canvas::begin(const Viewport& arena, const BackgroundHaze& haze,
     words_.clear();
     for (DrawLayerBatches& layer : layers_) {
         for (TriangleBatch* batch : {&layer.fills, &layer.strokes, &layer.text}) batch->clear();
+        layer.hairlines.clear();
     }
 }
 
@@ -119,6 +120,18 @@ void Canvas::stroke(DrawLayer layer, std::span<const ColouredVertex> points, flo
     }
 }
 
+void Canvas::hairline(DrawLayer layer, std::span<const ColouredVertex> points, bool closed) {
+    std::vector<HairlineSegment>& batch = layers_.at(index_of(layer)).hairlines;
+    if (points.size() < 2 || !is_drawable(points, batch.size())) return;
+    for (std::size_t i = 0; i < points.size() - (closed ? 0 : 1); ++i) {
+        const ColouredVertex& from = points[i];
+        const ColouredVertex& to = points[(i + 1) % points.size()];
+        if (is_out_of_sight(layer, from.at, to.at, 1)) continue;
+        batch.push_back(
+            {from.at, to.at, make_sdl_vertex({}, mix(from.colour, to.colour, 0.5f), 1).color});
+    }
+}
+
 void Canvas::fill(DrawLayer layer, std::span<const ColouredVertex> points, float opacity) {
     TriangleBatch& batch = layers_.at(index_of(layer)).fills;
     if (!is_drawable(points, batch.vertices.size())) return;
@@ -147,6 +160,14 @@ void Canvas::light(Vec2 centre, float radius, Colour colour) {
     if (quality_.glow) bloom_.add_point_light(centre, radius, colour);
 }
 
+void Canvas::submit(std::span<const HairlineSegment> hairlines) {
+    SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_ADD);
+    for (const auto& [from, to, colour] : hairlines) {
+        SDL_SetRenderDrawColor(renderer_, colour.r, colour.g, colour.b, colour.a);
+        SDL_RenderDrawLineF(renderer_, from.x, from.y, to.x, to.y);
+    }
+}
+
 void Canvas::submit(const TriangleBatch& batch, SDL_BlendMode blend, SDL_Texture* texture) {
     if (batch.indices.empty()) return;
     SDL_SetRenderDrawBlendMode(renderer_, blend);
@@ -170,6 +191,7 @@ void Canvas::finish() {
                               is_clipped_to_arena(static_cast<DrawLayer>(i)) ? &arena_ : nullptr);
         submit(layer.fills, SDL_BLENDMODE_BLEND, nullptr);
         submit(layer.strokes, SDL_BLENDMODE_ADD, nullptr);
+        submit(layer.hairlines);
         submit(layer.text, SDL_BLENDMODE_BLEND, glyphs);
     }
 }

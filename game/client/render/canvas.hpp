@@ -42,6 +42,9 @@ public:
     /// Adds a mitred, feathered line strip, drawn with additive blending.
     void stroke(DrawLayer layer, std::span<const ColouredVertex> points, float width, bool closed,
                 float glow);
+    /// Adds a line strip that is one pixel wide, with no anti-aliasing or glow. Without a GPU it
+    /// costs a small fraction of a stroke.
+    void hairline(DrawLayer layer, std::span<const ColouredVertex> points, bool closed);
     /// Adds a triangle fan round the first point.
     void fill(DrawLayer layer, std::span<const ColouredVertex> points, float opacity);
     void glyph(DrawLayer layer, Vec2 cursor, char32_t character, int height, Colour colour,
@@ -67,13 +70,20 @@ private:
             indices.clear();
         }
     };
+    struct HairlineSegment {
+        Vec2 from;
+        Vec2 to;
+        SDL_Color colour;
+    };
     struct DrawLayerBatches {
         TriangleBatch fills;
         TriangleBatch strokes;
         TriangleBatch text;
+        std::vector<HairlineSegment> hairlines;
     };
 
     bool is_out_of_sight(DrawLayer layer, Vec2 from, Vec2 to, float width) const;
+    void submit(std::span<const HairlineSegment> hairlines);
     void submit(const TriangleBatch& batch, SDL_BlendMode blend, SDL_Texture* texture);
 
     SDL_Renderer* renderer_;

@@ -23,6 +23,18 @@ VertexList to_pixels(const Viewport& viewport, std::span<const ColouredVertex> p
     return vertices;
 }
 
+// `vertices` are in pixels.
+void add_line_strip(const Painter& painter, const VertexList& vertices, float width, bool closed,
+                    float glow) {
+    constexpr float max_hairline_pixels = 2.2f;
+    const float pixels = width * painter.viewport.scale;
+    if (painter.allows_hairlines && pixels <= max_hairline_pixels) {
+        painter.canvas->hairline(painter.layer, vertices, closed);
+    } else {
+        painter.canvas->stroke(painter.layer, vertices, pixels, closed, glow);
+    }
+}
+
 void stroke_glyph(const Painter& painter, const Glyph& glyph, Vec2 corner, float height,
                   Colour colour) {
     const float width = 1 + height / 22;
@@ -70,12 +82,11 @@ void Painter::path(std::span<const Vec2> points, const StrokeStyle& stroke, bool
     VertexList vertices;
     for (const Vec2 at : points)
         vertices.push_back({viewport.to_pixels(at), stroke.colour * (brightness * fade)});
-    canvas->stroke(layer, vertices, stroke.width * viewport.scale, closed, stroke.glow);
+    add_line_strip(*this, vertices, stroke.width, closed, stroke.glow);
 }
 
 void Painter::gradient(std::span<const ColouredVertex> points, float width, float glow) const {
-    canvas->stroke(layer, to_pixels(viewport, points, brightness * fade), width * viewport.scale,
-                   false, glow);
+    add_line_strip(*this, to_pixels(viewport, points, brightness * fade), width, false, glow);
 }
 
 void Painter::streak(Vec2 tail, Vec2 head, const StrokeStyle& stroke) const {

@@ -34,12 +34,17 @@ struct Painter {
     float fade = 1;  ///< multiplies every opacity
     /// If set, a word fades out as it nears one of these zones, and is never drawn over one.
     const KeepClearZones* keep_clear = nullptr;
+    bool allows_hairlines = false;  ///< whether a thin line may be drawn as a hairline
 
     Painter on_layer(DrawLayer other) const {
-        return {canvas, viewport, other, brightness, fade, keep_clear};
+        Painter painter = *this;
+        painter.layer = other;
+        return painter;
     }
     Painter faded(float opacity) const {
-        return {canvas, viewport, layer, brightness, fade * opacity, keep_clear};
+        Painter painter = *this;
+        painter.fade *= opacity;
+        return painter;
     }
     Vec2 size() const { return viewport.units; }
 

@@ -11,6 +11,7 @@ struct RenderQuality {
     bool glow = true;
     bool ripples = true;
     bool grid = true;
+    bool smooth_debug_lines = true;
     float particles = 1;  ///< the fraction of particles that are spawned
 };
 
@@ -19,8 +20,17 @@ inline constexpr std::array quality_levels{
     RenderQuality{},
     RenderQuality{.haze = false},
     RenderQuality{.haze = false, .ripples = false, .particles = 0.6f},
-    RenderQuality{.haze = false, .ripples = false, .grid = false, .particles = 0.45f},
-    RenderQuality{.haze = false, .glow = false, .ripples = false, .grid = false, .particles = 0.3f},
+    RenderQuality{.haze = false,
+                  .ripples = false,
+                  .grid = false,
+                  .smooth_debug_lines = false,
+                  .particles = 0.45f},
+    RenderQuality{.haze = false,
+                  .glow = false,
+                  .ripples = false,
+                  .grid = false,
+                  .smooth_debug_lines = false,
+                  .particles = 0.3f},
 };
 
 /// Times are fractions of the frame interval.

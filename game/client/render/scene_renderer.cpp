@@ -200,7 +200,7 @@ Painter SceneRenderer::draw(Canvas& canvas, const Frame& frame, const Assets& as
     if (options.hud && !is_zoomed && !options.centre && !frame.hud.players.empty())
         draw_seam_markers(overlay, seam_markers_of(frame, assets), ui_scale);
     if (options.legend || options.zoom_view)
-        draw_debug_shapes(overlay, camera, frame, assets, ui_scale);
+        draw_debug_shapes(overlay, camera, frame, ui_scale, options.quality);
     if (options.side_panel && options.side_panel->ship)
         draw_inspected_ship_marker(overlay, camera, frame, assets, *options.side_panel->ship);
     popups_.draw(overlay, camera);

@@ -52,6 +52,9 @@ GameWindow::SdlLifetime::SdlLifetime() {
     // Without this hint the software renderer presents through OpenGL, which loads 100 MB when
     // there is no GPU.
     if (driver == "x11") SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    // Hairlines go to the driver as lines, in one batch. By default SDL draws them point by point.
+    SDL_SetHint(SDL_HINT_RENDER_LINE_METHOD, "2");
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // if this fails, the keyboard still works
     SDL_StopTextInput();
 }

@@ -1,7 +1,7 @@
 #include "client/render/hud/debug_overlay.hpp"
 
 #include "client/render/arena/ship_renderer.hpp"
-#include "client/render/hud/intent_shapes.hpp"
+#include "client/render/hud/intent_renderer.hpp"
 #include "content/assets.hpp"
 #include "content/overlay_layers.hpp"
 #include "view/side_panel.hpp"
@@ -18,15 +18,19 @@ constexpr float ship_label_text = 16.5f;
 constexpr float intent_text = 19.5f;
 constexpr float max_label_width = 400;
 
-// Returns the ship at whose centre `shape` is anchored, or null.
-const ShipView* ship_at_anchor(const Frame& frame, const ai::DebugShape& shape) {
+// Returns null unless the shape's subject is a ship in the frame.
+const ShipView* subject_ship(const Frame& frame, const ai::DebugShape& shape) {
     const auto ship = std::ranges::lower_bound(frame.ships, shape.subject, {}, &ShipView::id);
-    return ship != frame.ships.end() && ship->motion.at == shape.at ? &*ship : nullptr;
+    return ship != frame.ships.end() && ship->id == shape.subject ? &*ship : nullptr;
 }
 
-// A shape that is anchored to a ship is interpolated with it, so that the two move as one.
-Point drawn_anchor(const Camera& camera, const ai::DebugShape& shape, const ShipView* ship) {
-    return ship ? camera.interpolated_position(ship->motion) : shape.at;
+// A ship's intent, and any shape that is anchored at its centre, is interpolated with the ship so
+// that they move as one.
+Point drawn_anchor(const Camera& camera, const Frame& frame, const ai::DebugShape& shape) {
+    const ShipView* ship = subject_ship(frame, shape);
+    if (ship == nullptr || (shape.layer != ai::Layer::Intent && shape.at != ship->motion.at))
+        return shape.at;
+    return camera.interpolated_position(shape.at, ship->motion.velocity);
 }
 
 // `ui_scale` is arena units per UI unit, so that lines look equally thick in any arena.
@@ -78,13 +82,14 @@ void draw_shape(const Painter& painter, const ai::DebugShape& shape, Vec2 at, fl
     }
 }
 
-// Returns the direction of the intent arrow that starts where `label` is, or zero.
+// Returns the direction from `label` to the start of its subject's intent arrow, or zero.
 Vec2 intent_direction(const Frame& frame, const ai::DebugShape& label) {
     const auto arrow = std::ranges::find_if(frame.overlay, [&](const ai::DebugShape& shape) {
-        return shape.layer == ai::Layer::Intent && shape.kind == Kind::Arrow &&
-               shape.at == label.at;
+        return shape.layer == ai::Layer::Intent && shape.subject == label.subject &&
+               shape.tone == ai::Tone::Strong && shape.kind != Kind::Label;
     });
-    return arrow != frame.overlay.end() ? unit(arrow->span) : Vec2{};
+    return arrow != frame.overlay.end() ? unit(frame.torus.displacement(label.at, arrow->at))
+                                        : Vec2{};
 }
 
 float label_height(const ai::DebugShape& label) {
@@ -100,24 +105,22 @@ Colour overlay_colour(ai::Layer layer, ai::Tone tone) {
 }
 
 void draw_debug_shapes(const Painter& painter, const Camera& camera, const Frame& frame,
-                       const Assets& assets, float ui_scale) {
+                       float ui_scale, const RenderQuality& quality) {
     for (const ai::DebugShape& shape : frame.overlay) {
         if (shape.kind == Kind::Label) continue;
-        const ShipView* ship = ship_at_anchor(frame, shape);
+        const bool is_intent = shape.layer == ai::Layer::Intent;
         const bool is_line =
             shape.kind == Kind::Line || shape.kind == Kind::Dashes || shape.kind == Kind::Arrow;
         const ai::Box extent = is_line ? ai::Box::around({}, shape.span, 12 * ui_scale)
                                        : ai::Box::around({}, {}, length(shape.span));
         // A collision shape would be hidden under the ship that it belongs to.
-        const Painter layered =
+        Painter layered =
             shape.layer == ai::Layer::Physics ? painter.on_layer(DrawLayer::Ships) : painter;
-        camera.for_each_image(drawn_anchor(camera, shape, ship), extent, [&](Vec2 at) {
-            const bool is_drawn =
-                shape.layer == ai::Layer::Intent &&
-                draw_intent_shape(painter, shape, at,
-                                  {overlay_colour(shape.layer, shape.tone),
-                                   ship ? drawn_radius(*ship, assets) : 0, ui_scale, camera.time});
-            if (!is_drawn) draw_shape(layered, shape, at, ui_scale);
+        layered.allows_hairlines = !is_intent && !quality.smooth_debug_lines;
+        const IntentStyle style{overlay_colour(shape.layer, shape.tone), ui_scale, camera.time};
+        camera.for_each_image(drawn_anchor(camera, frame, shape), extent, [&](Vec2 at) {
+            if (!is_intent || !draw_intent_shape(layered, shape, at, style))
+                draw_shape(layered, shape, at, ui_scale);
         });
     }
 }
@@ -140,12 +143,13 @@ std::vector<FieldLabel> overlay_labels(const Painter& ui, const Camera& camera, 
     std::vector<FieldLabel> labels;
     std::map<LabelKey, int> counts;
     for (const ai::DebugShape* shape : shapes) {
-        const ShipView* ship = ship_at_anchor(frame, *shape);
+        const ShipView* ship = subject_ship(frame, *shape);
+        const bool is_at_ship = ship != nullptr && ship->motion.at == shape->at;
         const float height = label_height(*shape);
         labels.push_back(
             {.key = {shape->subject, shape->layer, counts[{shape->subject, shape->layer}]++},
-             .anchor = camera.to_screen(drawn_anchor(camera, *shape, ship)),
-             .radius = std::max(shape->span.x, ship ? drawn_radius(*ship, assets) : 0),
+             .anchor = camera.to_screen(drawn_anchor(camera, frame, *shape)),
+             .radius = std::max(shape->span.x, is_at_ship ? drawn_radius(*ship, assets) : 0),
              .busy_side = intent_direction(frame, *shape),
              .text = ui.shorten(std::string_view(shape->text).substr(0, shape->text.find('\n')),
                                 height, max_label_width),

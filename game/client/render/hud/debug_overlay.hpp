@@ -10,7 +10,7 @@ Colour overlay_colour(ai::Layer layer, ai::Tone tone);
 
 /// `painter` draws in arena units, and `ui_scale` is arena units per UI unit.
 void draw_debug_shapes(const Painter& painter, const Camera& camera, const Frame& frame,
-                       const Assets& assets, float ui_scale);
+                       float ui_scale, const RenderQuality& quality);
 
 /// Returns the first line of each label that is in view, the most important first. The other lines
 /// belong to the side panel. `shown` is the size of the visible part of the arena.

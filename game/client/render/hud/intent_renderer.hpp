@@ -11,8 +11,7 @@ namespace toroids {
 
 struct IntentStyle {
     Colour colour;
-    float start_gap = 0;  ///< A line starts this far from its anchor, outside the ship there.
-    float ui_scale = 1;   ///< Arena units per UI unit.
+    float ui_scale = 1;  ///< Arena units per UI unit.
     float time = 0;
 };
 
