@@ -22,6 +22,21 @@ float distance_to_strokes(Vec2 point, const std::vector<Polyline>& strokes) {
     return least;
 }
 
+// Removes the empty rows above and below the strokes. Without a GPU, they cost as much to draw.
+GlyphImage without_empty_rows(GlyphImage image) {
+    const auto is_inked = [](std::uint32_t pixel) { return pixel >> 24U != 0; };
+    std::vector<std::uint32_t>& pixels = image.pixels;
+    const auto first = std::ranges::find_if(pixels, is_inked);
+    if (first == pixels.end()) return image;
+    const auto last = std::find_if(pixels.rbegin(), pixels.rend(), is_inked).base() - 1;
+    const std::ptrdiff_t top = (first - pixels.begin()) / image.width;
+    const std::ptrdiff_t bottom = (last - pixels.begin()) / image.width + 1;
+    return {image.offset + Vec2{0, static_cast<float>(top)},
+            image.width,
+            static_cast<int>(bottom - top),
+            {pixels.begin() + top * image.width, pixels.begin() + bottom * image.width}};
+}
+
 }  // namespace
 
 GlyphAtlas::GlyphAtlas(SDL_Renderer* renderer, const Font& font)
@@ -47,7 +62,9 @@ SDL_Texture* GlyphAtlas::texture() {
 
 const GlyphAtlas::AtlasTile& GlyphAtlas::tile(char32_t character, int height) {
     const auto [entry, is_new] = tiles_.try_emplace({character, height});
-    if (is_new) entry->second = add(rasterise(font_[character], static_cast<float>(height)));
+    if (is_new)
+        entry->second =
+            add(without_empty_rows(rasterise(font_[character], static_cast<float>(height))));
     return entry->second;
 }
 

@@ -25,11 +25,13 @@ KeepClearZones::KeepClearZones(const Frame& frame, const Assets& assets, const C
         const float half_length = trail_length(shot) / 2;
         add(camera.torus.moved(camera.interpolated_position(shot.motion),
                                unit(shot.motion.velocity) * -half_length),
-            half_length + half_width, shot.hostile ? ZoneScope::Threats : ZoneScope::Everything);
+            half_length + half_width, shot.hostile ? ZoneScope::Threats : ZoneScope::AllButRocks);
     }
-    for (const MineView& mine : frame.mines) add(mine.at, mine.radius, ZoneScope::Everything);
+    for (const MineView& mine : frame.mines) add(mine.at, mine.radius, ZoneScope::AllButRocks);
     for (const PickupView& pickup : frame.pickups)
-        add(camera.interpolated_position(pickup.motion), pickup.radius, ZoneScope::Everything);
+        add(camera.interpolated_position(pickup.motion), pickup.radius, ZoneScope::AllButRocks);
+    for (const RockView& rock : frame.rocks)
+        add(camera.interpolated_position(rock.motion), rock.radius, ZoneScope::Everything);
 }
 
 float KeepClearZones::clearance(ai::Box box, ZoneScope scope) const {
@@ -45,7 +47,8 @@ float KeepClearZones::clearance(ai::Box box, ZoneScope scope) const {
 }
 
 float KeepClearZones::text_opacity(ai::Box box) const {
-    return std::clamp(clearance(box, ZoneScope::Everything), 0.0f, fade_distance_) / fade_distance_;
+    return std::clamp(clearance(box, ZoneScope::AllButRocks), 0.0f, fade_distance_) /
+           fade_distance_;
 }
 
 }  // namespace toroids

@@ -1,5 +1,5 @@
 // The parts of the screen that text must not cover: a circle round each ship, shot, mine and
-// pickup.
+// pickup. Text may cover a rock, whose outline is drawn above it, but a label prefers not to.
 #pragma once
 
 #include <vector>
@@ -17,7 +17,7 @@ struct Viewport;
 class KeepClearZones {
 public:
     /// Each value includes those before it.
-    enum class ZoneScope : std::uint8_t { Ships, Threats, Everything };
+    enum class ZoneScope : std::uint8_t { Ships, Threats, AllButRocks, Everything };
 
     KeepClearZones() = default;
     /// Text starts to fade when it is within `fade_distance` of a zone.

@@ -14,8 +14,8 @@ using Kind = ai::DebugShape::Kind;
 // These lengths are in UI units. At 1280 by 720, small_text is nine pixels tall: one for each row
 // of the font's grid.
 constexpr float small_text = 13.5f;
-constexpr float ship_label_text = 16.5f;
-constexpr float intent_text = 19.5f;
+constexpr float ship_label_text = 15;
+constexpr float intent_text = 18;
 constexpr float max_label_width = 400;
 
 // Returns null unless the shape's subject is a ship in the frame.
@@ -117,7 +117,8 @@ void draw_debug_shapes(const Painter& painter, const Camera& camera, const Frame
         Painter layered =
             shape.layer == ai::Layer::Physics ? painter.on_layer(DrawLayer::Ships) : painter;
         layered.allows_hairlines = !is_intent && !quality.smooth_debug_lines;
-        const IntentStyle style{overlay_colour(shape.layer, shape.tone), ui_scale, camera.time};
+        const IntentStyle style{overlay_colour(shape.layer, shape.tone), ui_scale, camera.time,
+                                quality.smooth_debug_lines};
         camera.for_each_image(drawn_anchor(camera, frame, shape), extent, [&](Vec2 at) {
             if (!is_intent || !draw_intent_shape(layered, shape, at, style))
                 draw_shape(layered, shape, at, ui_scale);

@@ -13,6 +13,7 @@ struct IntentStyle {
     Colour colour;
     float ui_scale = 1;  ///< Arena units per UI unit.
     float time = 0;
+    bool is_smooth = true;  ///< Whether an arrow's shaft is anti-aliased.
 };
 
 /// Returns false, and draws nothing, for a kind of shape that looks the same as in other layers.

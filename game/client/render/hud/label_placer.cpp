@@ -40,11 +40,11 @@ bool is_slot_free(const ai::Box& box, const LabelSpace& space, ZoneScope scope, 
 
 // Returns the best free slot of the first `count`.
 std::optional<std::size_t> find_free_slot(const LabelRequest& request, const LabelSpace& space,
-                                          std::size_t count) {
+                                          std::size_t count, ZoneScope scope) {
     for (std::size_t slot = 0; slot < count; ++slot) {
         const Vec2 side = unit(slot_sides.at(slot % slot_sides.size()));
         if (dot(side, request.busy_side) < 0.6f &&
-            is_slot_free(slot_box(request, slot, space), space, ZoneScope::Everything,
+            is_slot_free(slot_box(request, slot, space), space, scope,
                          slot_entry_margin * space.ui_scale))
             return slot;
     }
@@ -66,11 +66,11 @@ std::optional<ai::Box> LabelPlacer::keep_slot(const LabelRequest& request,
     LabelSlot& slot = found->second;
     slot.wanted_at = time_;
     const ai::Box box = slot_box(request, slot.index, space);
-    const bool can_return = slot.index >= slot_sides.size() &&
-                            time_ - slot.entered_at > seconds_before_return &&
-                            find_free_slot(request, space, slot_sides.size());
+    const bool can_return =
+        slot.index >= slot_sides.size() && time_ - slot.entered_at > seconds_before_return &&
+        find_free_slot(request, space, slot_sides.size(), ZoneScope::AllButRocks);
     if (can_return ||
-        !is_slot_free(box, space, is_paused_ ? ZoneScope::Everything : ZoneScope::Ships, 0))
+        !is_slot_free(box, space, is_paused_ ? ZoneScope::AllButRocks : ZoneScope::Ships, 0))
         return std::nullopt;
     return box;
 }
@@ -81,7 +81,8 @@ std::optional<ai::Box> LabelPlacer::take_new_slot(const LabelRequest& request,
     if (found != slots_.end() && !is_paused_ &&
         time_ - found->second.entered_at < min_seconds_between_moves)
         return std::nullopt;
-    const auto slot = find_free_slot(request, space, slot_count);
+    auto slot = find_free_slot(request, space, slot_sides.size(), ZoneScope::Everything);
+    if (!slot) slot = find_free_slot(request, space, slot_count, ZoneScope::AllButRocks);
     if (!slot) return std::nullopt;
     slots_[request.key] = {*slot, time_, time_};
     return slot_box(request, *slot, space);
