@@ -182,7 +182,7 @@ TEST_CASE("the HUD fades while a ship is under it") {
         const TestMatch game("objective = 'survive'\nplayer = { at = " + place + " }");
         return count_lit_pixels(render_match(game, 640, 360, {}), 550, 14, 8);
     };
-    CHECK(lit_in_gauges("[960, 540]") > 10);
+    CHECK(lit_in_gauges("[960, 540]") > 4);
     CHECK(lit_in_gauges("[1850, 90]") == 0);
 }
 

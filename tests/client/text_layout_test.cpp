@@ -119,6 +119,7 @@ TEST_CASE("a word gives way to a shot, and the rest of its line stays") {
     watched.scene.draw(screen.canvas, watched.frame, watched.assets(), {});
     const Vec2 at = screen.find("delta").value().high * 1.5f;
     watched.frame.shots.push_back({.motion = {watched.frame.torus.point(at)}, .hostile = true});
+    CHECK(words_over_the_fight(watched, screen.canvas) == "delta ");
     watched.scene.draw(screen.canvas, watched.frame, watched.assets(), {});
     CHECK_FALSE(screen.find("delta"));
     CHECK(screen.find("bravo"));
