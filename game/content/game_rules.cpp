@@ -107,6 +107,7 @@ void read_director_rules(TableReader& table, DirectorRules& director) {
     table.read("interval", director.interval, {0.1f, 3600});
     table.read("trial", director.trial, {1, 3600});
     table.read("deflection", director.deflection, fraction);
+    if (table.find("half_reward")) table.read("half_reward", director.half_reward, {0.01f, 100});
     table.read("curiosity", director.ucb.curiosity, {0, 100});
     table.read("memory", director.ucb.memory, {0.1f, 1});
 }
@@ -124,6 +125,8 @@ void read_score_rules(TableReader& table, ScoreRules& score) {
     table.read("drain", score.drain, heat_range);
     table.read("kept_when_hit", score.kept_when_hit, fraction);
     table.read("extra_life", score.extra_life, {0, 1e7f});
+    if (table.find("overtime_after"))
+        table.read("overtime_after", score.overtime_after, {1, 86400});
 }
 
 void read_upgrade_rules(TableReader& table, UpgradeRules& upgrades) {

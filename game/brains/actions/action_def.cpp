@@ -12,7 +12,8 @@ const std::vector<ShipActionCallbacks>& all_actions() {
         for (const auto table :
              {actions::movement_actions(), actions::combat_actions(), actions::group_actions(),
               actions::evasion_actions(), actions::cover_actions(), actions::attack_actions(),
-              actions::gadget_actions(), actions::lookahead_actions()})
+              actions::assignment_actions(), actions::gadget_actions(),
+              actions::lookahead_actions()})
             std::ranges::copy(table, std::back_inserter(rows));
         return rows;
     }();
@@ -28,9 +29,12 @@ void declare_actions(BrainVocabulary& vocabulary) {
 }
 
 std::optional<ActionTargetProposal> propose_action(const ThinkContext& agent,
-                                                   const ConfiguredAction& call) {
+                                                   const ConfiguredAction& call,
+                                                   ActionExclusionReason* refusal) {
     const auto propose = ship_action(call.action).propose;
-    return propose ? propose({agent, agent.mutable_mind}, call.settings) : ActionTargetProposal{};
+    ActionContext context(agent, agent.mutable_mind);
+    context.refusal = refusal;
+    return propose ? propose(context, call.settings) : ActionTargetProposal{};
 }
 
 void enter_action(const ThinkContext& agent, const ConfiguredAction& call) {
@@ -57,11 +61,22 @@ ai::Status update_action(const ThinkContext& context, const ConfiguredAction& ca
     return intent.status;
 }
 
+ActionSettings actions::sprinting(const AgentContext& agent, ActionSettings settings,
+                                  Intent& intent) {
+    intent.sprint = true;
+    settings.speed *= agent.type.handling.sprint;
+    return settings;
+}
+
 void actions::go_to(const ActionContext& agent, const Mover& destination,
                     const ActionSettings& settings, Intent& intent) {
-    const ai::Limits limits = agent.limits(settings.speed);
+    constexpr float sprint_response_scale = 0.35f;
+    ai::Limits limits = agent.limits(settings.speed);
+    // A sprinting ship brakes late, and does not creep the last of the way.
+    if (intent.sprint) limits.response *= sprint_response_scale;
     travel(agent, destination.at, ai::arrive(agent.torus, agent.self(), destination, limits),
            limits, intent);
+    if (intent.sprint) jink(agent, intent);
     const ai::Navigator& navigator = agent.mind.path.navigator;
     intent.to_go =
         navigator.is_direct()

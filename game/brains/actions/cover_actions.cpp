@@ -10,8 +10,9 @@ namespace {
 
 // Proposes `rock`, if there is one, with the flight time to the hiding place behind it.
 std::optional<ActionTargetProposal> propose_hiding_place(
-    const AgentContext& agent, const std::optional<Sighting<RockId>>& rock) {
-    if (!rock) return std::nullopt;
+    const ActionContext& agent, const std::optional<Sighting<RockId>>& rock,
+    ActionExclusionReason if_no_rock = ActionExclusionReason::NoCover) {
+    if (!rock) return agent.refuse_tactic(if_no_rock);
     return ActionTargetProposal{rock->id, seconds_to(agent, hiding_place(agent, rock->mover).at)};
 }
 
@@ -27,7 +28,7 @@ std::optional<ActionTargetProposal> propose_covered_reload(const ActionContext& 
     const auto rock = best_cover(agent, settings.range);
     return rock
                ? std::optional(ActionTargetProposal{rock->id, to_seconds(agent.type.weapon.reload)})
-               : std::nullopt;
+               : agent.refuse_tactic(ActionExclusionReason::NoCover);
 }
 
 // Proposes the best cover, if the enemy is well within weapon range and sight range of it.
@@ -37,32 +38,65 @@ std::optional<ActionTargetProposal> propose_peek(const ActionContext& agent,
     const auto rock = best_cover(agent, settings.range);
     const float max_distance =
         reliable_range_share * std::min(agent.type.weapon.range(), agent.senses.sight.range);
-    if (!rock || agent.torus.distance(rock->mover.at, agent.enemy()->at) > max_distance)
-        return std::nullopt;
+    if (!rock) return agent.refuse_tactic(ActionExclusionReason::NoCover);
+    if (agent.torus.distance(rock->mover.at, agent.enemy()->at) > max_distance)
+        return agent.refuse(ActionExclusionReason::CoverOutOfRange);
     return ActionTargetProposal{rock->id};
 }
 
 // Proposes the best rock to throw at the enemy, with the flight time to get behind it.
 std::optional<ActionTargetProposal> propose_line_up(const ActionContext& agent,
                                                     const ActionSettings& /*settings*/) {
-    return propose_hiding_place(agent, best_rock_to_throw(agent));
+    return propose_hiding_place(agent, best_rock_to_throw(agent),
+                                ActionExclusionReason::NoRockToThrow);
 }
 
-// Flies behind the target rock, and succeeds once the ship is there and has finished firing.
+// Dashes behind the target rock, and succeeds once the ship is there and has finished firing.
 void take_cover(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     // The ship fires on the way only with rounds to spare. It keeps one burst for its plan.
     const WeaponDef& weapon = agent.type.weapon;
     const bool has_spare_ammo =
         weapon.magazine == 0 || weapon.magazine - agent.ship.gun.rounds_spent > weapon.burst;
     if (agent.ship.gun.is_attacking() || (settings.fire && has_spare_ammo && agent.sees_enemy()))
-        shoot(agent, settings, intent);
-    if (get_behind_rock(agent, settings, intent) && !agent.ship.gun.is_attacking())
+        bracket(agent, settings, intent);
+    if (get_behind_rock(agent, sprinting(agent, settings, intent), intent) &&
+        !agent.ship.gun.is_attacking())
         intent.status = ai::Status::Success;
 }
 
 // Stays behind the target rock.
 void hold_cover(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     intent.waiting = get_behind_rock(agent, settings, intent);
+}
+
+// Returns true if the enemy can be hurt, and its gun points well away from the ship.
+bool is_enemy_off_guard(const AgentContext& agent) {
+    constexpr Angle guarded_arc = degrees(50);
+    return !agent.is_enemy_invulnerable_for(1) &&
+           agent.off_enemy_aim(agent.ship.body.at) > guarded_arc;
+}
+
+// Dashes behind the target rock, and waits until the enemy is off its guard. Fails if the enemy is
+// by then too far away to be surprised.
+void sneak(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    constexpr float max_distance = 600;
+    intent.waiting = get_behind_rock(agent, sprinting(agent, settings, intent), intent);
+    if (!intent.waiting || !is_enemy_off_guard(agent)) return;
+    intent.status = agent.torus.distance(agent.ship.body.at, agent.enemy()->at) < max_distance
+                        ? ai::Status::Success
+                        : ai::Status::Failure;
+}
+
+// Waits behind the target rock, and succeeds once the enemy is within `range` or off its guard.
+void ambush(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
+    // The ship waits long enough for the player to see that it is lying in wait.
+    constexpr Ticks min_wait{48};
+    hold_cover(agent, settings, intent);
+    if (intent.status == ai::Status::Failure || agent.now - agent.invocation.started_at < min_wait)
+        return;
+    if (is_enemy_off_guard(agent) ||
+        agent.torus.distance(agent.ship.body.at, agent.enemy()->at) < settings.range)
+        intent.status = ai::Status::Success;
 }
 
 // Reloads while staying behind the target rock.
@@ -104,7 +138,12 @@ constexpr auto cover_action_rows = std::to_array<ShipActionCallbacks>({
      .update = reload_in_cover,
      .propose = propose_covered_reload},
     {.name = "peek", .settings = {"speed", "range"}, .update = peek, .propose = propose_peek},
-    {.name = "line_up", .settings = {"speed"}, .update = take_cover, .propose = propose_line_up},
+    {.name = "sneak", .settings = {"speed", "range"}, .update = sneak, .propose = propose_cover},
+    {.name = "ambush",
+     .settings = {"speed", "range"},
+     .update = ambush,
+     .propose = without_travel_time<propose_cover>},
+    {.name = "line_up", .settings = {"speed"}, .update = sneak, .propose = propose_line_up},
 });
 
 }  // namespace

@@ -13,6 +13,8 @@ constexpr float hiding_gap = 34;
 constexpr float max_cover_gap = 150;
 // An enemy beyond this distance is little danger.
 constexpr float danger_range = 560;
+// A ship does not fly for longer than this to reach a rock, which seldom lasts that long.
+constexpr float max_seconds_to_rock = 2;
 
 using RockSighting = Sighting<RockId>;
 
@@ -52,6 +54,11 @@ bool is_taken_by_ally(const AgentContext& agent, Point place) {
     });
 }
 
+// One shot breaks any rock, so a rock that the enemy is aiming at costs more, in seconds.
+float under_fire_cost(const AgentContext& agent, const Mover& rock) {
+    return agent.off_enemy_aim(rock.at) < degrees(30) ? 1.5f : 0;
+}
+
 // Scores a candidate firing position. Higher is better.
 float firing_position_score(const AgentContext& agent, Point at, const Mover& enemy, float range) {
     if (!agent.level_map.has_clearance(at, 2 * agent.self().radius)) return -no_measurement;
@@ -64,7 +71,7 @@ float firing_position_score(const AgentContext& agent, Point at, const Mover& en
             3 * std::max(0.0f, 1 - agent.torus.distance(agent.ship.body.at, at) / max_cover_gap);
     // Prefer to be away from the enemy's facing, and near a rock for cover, but not dangerously
     // near.
-    score -= dot(unit(offset), direction(agent.percept().enemy_facing)) / 2;
+    score -= dot(unit(offset), direction(agent.percept().enemy_appearance.facing)) / 2;
     float gap = no_measurement;
     for (const auto& rock : agent.percept().tactical_scan.rocks)
         gap = std::min(
@@ -118,36 +125,40 @@ Mover peeking_place(const AgentContext& agent, const Mover& rock) {
 }
 
 std::optional<RockSighting> best_cover(const AgentContext& agent, float range) {
+    constexpr float max_range_scale = 1.7f;
     const auto enemy = agent.enemy();
     if (!enemy) return std::nullopt;
     return best_rock(agent, [&](const Mover& rock) -> std::optional<float> {
         const Point place = hiding_place(agent, rock).at;
         const float distance = agent.torus.distance(rock.at, enemy->at);
         if (rock.radius * rock_core_fraction < agent.self().radius ||
-            distance < 2 * rock.radius + hiding_gap ||
+            distance < 2 * rock.radius + hiding_gap || distance > max_range_scale * range ||
+            seconds_to(agent, place) > max_seconds_to_rock ||
             length(rock.velocity) > agent.type.handling.top_speed / 2 ||
             is_taken_by_ally(agent, place) ||
             !agent.level_map.has_clearance(place, agent.self().radius))
             return std::nullopt;
-        return seconds_to(agent, place) + std::abs(distance - range) / 300 - rock.radius / 100;
+        return seconds_to(agent, place) + std::abs(distance - range) / 300 - rock.radius / 100 +
+               under_fire_cost(agent, rock);
     });
 }
 
 std::optional<RockSighting> best_rock_to_throw(const AgentContext& agent) {
     constexpr float max_radius = 85;
-    constexpr FloatRange distances{200, 700};
+    constexpr FloatRange distances{130, 520};
     const auto enemy = agent.enemy();
     if (!enemy) return std::nullopt;
     return best_rock(agent, [&](const Mover& rock) -> std::optional<float> {
         const Point place = hiding_place(agent, rock).at;
         const float distance = agent.torus.distance(rock.at, enemy->at);
         if (rock.radius > max_radius || distance < distances.low || distance > distances.high ||
+            seconds_to(agent, place) > max_seconds_to_rock ||
             length(rock.velocity) > agent.type.handling.top_speed / 2 ||
             is_taken_by_ally(agent, place) ||
             !agent.level_map.has_line_of_fire(rock.at, enemy->at) ||
             !agent.level_map.has_clearance(place, agent.self().radius))
             return std::nullopt;
-        return seconds_to(agent, place) + distance / 500;
+        return seconds_to(agent, place) + distance / 200 + under_fire_cost(agent, rock);
     });
 }
 
@@ -156,9 +167,9 @@ std::optional<RockSighting> enemy_cover(const AgentContext& agent) {
     return enemy ? rock_between(agent, enemy->at, agent.ship.body.at) : std::nullopt;
 }
 
-bool is_in_cover(const AgentContext& agent) {
+std::optional<RockSighting> own_cover(const AgentContext& agent) {
     const auto enemy = agent.enemy();
-    return enemy && rock_between(agent, agent.ship.body.at, enemy->at);
+    return enemy ? rock_between(agent, agent.ship.body.at, enemy->at) : std::nullopt;
 }
 
 bool is_exposed(const AgentContext& agent) {
@@ -182,8 +193,9 @@ std::optional<Point> predicted_enemy_position(const AgentContext& agent) {
     const auto enemy = agent.enemy();
     if (!enemy) return std::nullopt;
     const float speed = length(enemy->velocity);
-    const Vec2 course = speed > min_moving_speed ? enemy->velocity / speed
-                                                 : direction(agent.percept().enemy_facing);
+    const Vec2 course = speed > min_moving_speed
+                            ? enemy->velocity / speed
+                            : direction(agent.percept().enemy_appearance.facing);
     const float lead_distance =
         std::max(min_lead_distance, speed * (to_seconds(agent.rules.mines.arming) + 0.7f));
     return agent.torus.moved(enemy->at,

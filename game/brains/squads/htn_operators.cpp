@@ -190,8 +190,9 @@ void pick_flankers(const SquadContext& context, LeaderState& leader_state) {
     const Mover enemy = context.enemy().value_or(context.anchor());
     const Vec2 from_enemy = direction_from_enemy(context, enemy, context.ships);
     // The flankers go to the side that the enemy is moving towards, so that it runs into them.
-    leader_state.axis =
-        right_of(from_enemy) * (dot(enemy.velocity, right_of(from_enemy)) < 0 ? -1.0f : 1.0f);
+    constexpr Angle flank_angle = degrees(100);
+    leader_state.axis = rotated(
+        from_enemy, dot(enemy.velocity, right_of(from_enemy)) < 0 ? -flank_angle : flank_angle);
     detach(context, leader_state, context.ships.size() / 2, [&](Point at) {
         return -dot(context.torus.displacement(enemy.at, at), leader_state.axis);
     });
@@ -207,10 +208,10 @@ Status suppress(const SquadContext& context, const ActionSettings& settings,
     assign_line_abreast(context, leader_state, suppressors, *enemy,
                         direction_from_enemy(context, *enemy, suppressors) * settings.range,
                         {.kind = SquadAssignmentKind::Suppress, .may_fire = true});
-    return success_if(
-        assign_line_abreast(
-            context, leader_state, flankers, *enemy, leader_state.axis * settings.range,
-            {.kind = SquadAssignmentKind::Flank, .may_fire = settings.fire}) < post_arrival_radius);
+    return success_if(assign_line_abreast(context, leader_state, flankers, *enemy,
+                                          leader_state.axis * settings.range,
+                                          {.kind = SquadAssignmentKind::Flank,
+                                           .may_fire = settings.fire}) < 2 * post_arrival_radius);
 }
 
 // Bait and ambush.
@@ -227,11 +228,13 @@ void pick_bait(const SquadContext& context, LeaderState& leader_state) {
            [&](Point at) { return context.torus.distance(at, enemy.at); });
 }
 
-// The bait keeps `range` ahead of the enemy, and leads it to the other ships, which wait in two
+// The bait keeps ahead of the enemy, and leads it to the other ships, which wait in two
 // lines on either side of the approach. Succeeds when the enemy is within `range` of the ambush.
 Status lure(const SquadContext& context, const ActionSettings& settings,
             LeaderState& leader_state) {
-    constexpr float half_width = 190;
+    constexpr float half_width = 380;
+    // The bait keeps this much beyond `range`, so that the enemy must follow to get a shot at it.
+    constexpr float bait_lead = 130;
     const auto enemy = context.enemy();
     const SquadMemberList bait = select_group(context, leader_state, true);
     SquadMemberList left = select_group(context, leader_state, false);
@@ -247,7 +250,8 @@ Status lure(const SquadContext& context, const ActionSettings& settings,
     assign_line_abreast(context, leader_state, right, ambush, side,
                         {.kind = SquadAssignmentKind::Hide});
     const Vec2 to_ambush = context.torus.displacement(enemy->at, ambush.at);
-    assign_line_abreast(context, leader_state, bait, *enemy, unit(to_ambush) * settings.range,
+    assign_line_abreast(context, leader_state, bait, *enemy,
+                        unit(to_ambush) * (settings.range + bait_lead),
                         {.kind = SquadAssignmentKind::Bait, .may_fire = true});
     return success_if(length(to_ambush) < settings.range);
 }
@@ -279,6 +283,36 @@ Status volley(const SquadContext& context, const ActionSettings& settings,
     return Status::Running;
 }
 
+// Every ship closes in to `range` from the side that it is on, and fires.
+Status crossfire(const SquadContext& context, const ActionSettings& settings,
+                 LeaderState& leader_state) {
+    // A ship closes by about this much during its wind-up.
+    constexpr float wind_up_distance = 220;
+    constexpr Ticks max_wait{30};
+    const auto enemy = context.enemy();
+    if (!enemy) return Status::Failure;
+    const auto is_in_range = [&](const ai::Member& ship) {
+        return context.torus.distance(ship.mover.at, enemy->at) < settings.range + wind_up_distance;
+    };
+    // The ships that are first in range wait a moment for the rest, so that all fire as one.
+    const bool is_time_to_fire = std::ranges::all_of(context.ships, is_in_range) ||
+                                 context.now - leader_state.run.began > max_wait;
+    for (const ai::Member& ship : context.ships) {
+        const Vec2 side = direction_from_enemy(context, *enemy, {&ship, 1});
+        // Ships that are on nearly the same bearing spread out round the enemy.
+        Vec2 spread;
+        for (const ai::Member& other : context.ships) {
+            const Vec2 apart = side - direction_from_enemy(context, *enemy, {&other, 1});
+            spread += unit(apart) * std::max(0.0f, post_spacing / settings.range - length(apart));
+        }
+        assign_line_abreast(context, leader_state, {&ship, &ship + 1}, *enemy,
+                            unit(side + spread) * settings.range,
+                            {.kind = SquadAssignmentKind::Strike,
+                             .may_fire = is_time_to_fire && is_in_range(ship)});
+    }
+    return Status::Running;
+}
+
 // Releases every ship to attack as its own brain decides.
 Status strike(const SquadContext& context, const ActionSettings& /*settings*/,
               LeaderState& leader_state) {
@@ -296,6 +330,7 @@ constexpr auto htn_operator_rows = std::to_array<HtnOperator>({
     {.name = "lure", .settings = {"range"}, .update = lure, .enter = pick_bait},
     {.name = "guard", .settings = {"range"}, .update = guard},
     {.name = "volley", .settings = {"range"}, .update = volley},
+    {.name = "crossfire", .settings = {"range"}, .update = crossfire},
     {.name = "strike", .update = strike},
 });
 
