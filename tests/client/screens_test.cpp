@@ -147,7 +147,7 @@ TEST_CASE_METHOD(ClientFixture,
     press({Kind::Interrupt, Kind::Interrupt});
     client.take_sounds();
     const std::uint64_t paused = hash_of(client.session().match());
-    press({Kind::Overlays});
+    client.handle({Kind::Character, '1'});
     wait(1);
     CHECK(hash_of(client.session().match()) == paused);
     CHECK(client.take_sounds().empty());
