@@ -17,8 +17,10 @@ struct UiInput {
         Interrupt,  ///< the window lost focus or a controller was unplugged: pauses, never resumes
         Autopilot,
         Overlays,
+        Inspect,  ///< shows the next ship in the overlays' side panel
         Lab,
-        Character,  ///< a digit, `-` or `=`: toggles an overlay, unless a menu uses it
+        Character,  ///< a digit, minus, equals or backtick: toggles an overlay, unless a menu uses
+                    ///< it
         Erase,
         FullScreen,
         Quit,

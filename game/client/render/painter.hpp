@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "client/render/canvas.hpp"
+#include "client/render/keep_clear_zones.hpp"
 
 namespace toroids {
 
@@ -30,8 +31,21 @@ struct Painter {
     Viewport viewport;
     DrawLayer layer = DrawLayer::Scene;
     float brightness = 1;
+    float fade = 1;  ///< multiplies every opacity
+    /// If set, a word fades out as it nears one of these zones, and is never drawn over one.
+    const KeepClearZones* keep_clear = nullptr;
+    bool allows_hairlines = false;  ///< whether a thin line may be drawn as a hairline
 
-    Painter on_layer(DrawLayer other) const { return {canvas, viewport, other, brightness}; }
+    Painter on_layer(DrawLayer other) const {
+        Painter painter = *this;
+        painter.layer = other;
+        return painter;
+    }
+    Painter faded(float opacity) const {
+        Painter painter = *this;
+        painter.fade *= opacity;
+        return painter;
+    }
     Vec2 size() const { return viewport.units; }
 
     void path(std::span<const Vec2> points, const StrokeStyle& stroke, bool closed = false) const;

@@ -52,6 +52,9 @@ GameWindow::SdlLifetime::SdlLifetime() {
     // Without this hint the software renderer presents through OpenGL, which loads 100 MB when
     // there is no GPU.
     if (driver == "x11") SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    // Hairlines go to the driver as lines, in one batch. By default SDL draws them point by point.
+    SDL_SetHint(SDL_HINT_RENDER_LINE_METHOD, "2");
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // if this fails, the keyboard still works
     SDL_StopTextInput();
 }
@@ -103,7 +106,8 @@ void GameWindow::apply_settings(const GameClient& client) {
     const bool playing = is_playing(client);
     SDL_Cursor* cursor = playing && crosshair_ ? crosshair_.get() : SDL_GetDefaultCursor();
     if (cursor != SDL_GetCursor() && !is_in_lab(client)) SDL_SetCursor(cursor);
-    SDL_ShowCursor(!playing || settings.mouse_aim ? SDL_ENABLE : SDL_DISABLE);
+    SDL_ShowCursor(!playing || settings.mouse_aim || client.overlays().shown ? SDL_ENABLE
+                                                                             : SDL_DISABLE);
     if (const std::string caption = client.caption(); caption != SDL_GetWindowTitle(window_.get()))
         SDL_SetWindowTitle(window_.get(), caption.c_str());
 }
