@@ -38,7 +38,11 @@ toroids_tests(game USES test_support toroids_view PRECOMPILES support/test_match
   game/squad_movement_test.cpp
   game/level_scripts_test.cpp
   game/flight_test.cpp
+  game/human_limits_test.cpp
+  game/fights_test.cpp
   game/history_test.cpp
+  game/intent_overlay_test.cpp
+  game/reasons_test.cpp
   game/leaders_test.cpp
   game/level_errors_test.cpp
   game/lint_test.cpp
@@ -67,6 +71,9 @@ toroids_tests(client USES test_support toroids_cli dear::imgui PkgConfig::SDL2_m
   client/audio_test.cpp
   client/input_test.cpp
   client/lab_test.cpp
+  client/gallery_test.cpp
+  client/hot_reload_test.cpp
+  client/saved_replays_test.cpp
   client/menus_test.cpp
   client/frame_pacing_test.cpp
   client/lab_panels_test.cpp
@@ -74,6 +81,7 @@ toroids_tests(client USES test_support toroids_cli dear::imgui PkgConfig::SDL2_m
   client/damaged_saves_test.cpp
   client/match_session_test.cpp
   client/screens_test.cpp
+  client/text_layout_test.cpp
   client/soundtrack_test.cpp
   client/save_store_test.cpp)
 
@@ -122,6 +130,7 @@ add_executable(toroids_bench EXCLUDE_FROM_ALL
   bench/bench.cpp
   bench/capacity.cpp
   bench/crowds.cpp
+  bench/fights.cpp
   bench/frames.cpp
   bench/history.cpp
   bench/loading.cpp

@@ -121,10 +121,18 @@ struct MessagingState {
     Ticks quiet_until;  ///< The ship sends nothing before this time.
 };
 
+/// See stuck_recovery.hpp.
+struct StuckState {
+    std::optional<Point> at;  ///< Where the ship was when it last made progress.
+    Ticks since;
+    std::optional<Vec2> escape_direction;  ///< Set while the ship is freeing itself.
+};
+
 /// Every action that travels shares one route, so a change of action does not force a new search.
 struct PathFollowingState {
     ai::Navigator navigator;
     std::optional<ai::Crossing> crossing;  ///< The gate that the ship is queueing at or passing.
+    StuckState stuck;
 };
 
 /// The state machine, the facts that it tests, and what its active states are running.

@@ -1,5 +1,6 @@
 #include "brains/think.hpp"
 
+#include "brains/actions/stuck_recovery.hpp"
 #include "brains/actions/travel.hpp"
 #include "brains/barks/bark_query.hpp"
 #include "brains/facts.hpp"
@@ -242,6 +243,7 @@ void think(const PerceptionSystem& perception, const Ship& ship, Mind& mind,
 
     const bool had_no_route = mind.path.navigator.lost_to().has_value();
     Intent intent = act(agent, result.events);
+    recover_if_stuck({agent, mind}, intent);
     if (mind.overrides.holds_fire) {
         intent.fire = intent.engaging = false;
         if (intent.gadget_use && is_attack(intent.gadget_use->gadget)) intent.gadget_use.reset();

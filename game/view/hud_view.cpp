@@ -53,8 +53,7 @@ std::string team_strengths_text(const World& world, const LevelDef& level) {
 std::string hud_status_text(const World& world, const GameContent& content) {
     const LevelDef& level = content.level;
     if (SpectatorCamera::is_needed(world)) return team_strengths_text(world, level);
-    if (!level.objective.counts_relays && level.quota == 1)
-        return wave_title(level, world.progress.waves_started);
+    if (!level.objective.counts_relays && level.quota == 1) return wave_status(world, content);
     const std::string what = level.target ? content.assets.ships.name(*level.target) : "relay";
     return fmt::format("{}S {} OF {}", to_upper_case(what), world.progress.done, level.quota);
 }

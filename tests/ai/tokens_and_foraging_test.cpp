@@ -54,3 +54,19 @@ TEST_CASE("attack tokens are limited per target, and rotate among the agents") {
         CHECK(holders_at(11) == "34");
     }
 }
+
+TEST_CASE("an urgent request takes an idle holder's token, but not one in mid-attack") {
+    const bool is_committed = GENERATE(false, true);
+    AttackTokens tokens;
+    std::vector<TokenRequest> requests{{.agent = 1, .committed = is_committed}, {.agent = 2}};
+    tokens.settle(requests, 1, {100}, {0});
+    requests.push_back({.agent = 3, .urgent = true});
+    tokens.settle(requests, 1, {100}, {1});
+    CHECK(tokens.holds(1) == is_committed);
+    CHECK(tokens.holds(3) == !is_committed);
+
+    requests.erase(requests.begin());
+    tokens.settle(requests, 1, {100}, {2});
+    CHECK(tokens.holds(3));
+    CHECK_FALSE(tokens.holds(2));
+}

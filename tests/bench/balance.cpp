@@ -4,98 +4,105 @@
 
 #include "bench/sim_runs.hpp"
 #include "support/fairness_metrics.hpp"
+#include "support/fight_metrics.hpp"
 
 namespace toroids::bench {
 namespace {
 
-constexpr int balance_seeds = 50;
-constexpr std::size_t levels_per_act = 4;
+constexpr int balance_seeds = 100;
+// The rows that only compare other pilots and difficulties use fewer seeds.
+constexpr int comparison_seeds = 40;
 
-struct BalanceResults {
-    int cleared = 0;
-    int timed_out = 0;
-    double deaths = 0;  // The mean per run.
-    // The median of the cleared runs, or of all runs if none was cleared.
-    double seconds = 0;
-    int wave = 0;  // The median wave reached.
-};
-
-BalanceResults run_balance_seeds(const std::string& level, const std::string& pilot,
-                                 const std::string& difficulty, int max_seconds = 300) {
-    BalanceResults results;
-    std::vector<double> all;
-    std::vector<double> won;
-    std::vector<int> waves;
-    for (const test::ParsedJson& run :
-         simulate({level, "--pilot", pilot, "--difficulty", difficulty, "--seconds",
-                   std::to_string(max_seconds)},
-                  balance_seeds)) {
-        all.push_back(run["ticks"].get<double>() / ticks_per_second);
-        waves.push_back(run["wave"].get<int>());
-        if (run["outcome"] == "cleared") won.push_back(all.back());
-        results.timed_out += run["outcome"] == "timeout" ? 1 : 0;
-        results.deaths += run["deaths"].get<double>() / balance_seeds;
-    }
-    results.cleared = static_cast<int>(won.size());
-    results.seconds = median(won.empty() ? all : won);
-    results.wave = median(waves);
-    return results;
+// Returns the percentage of runs that the pilot clears.
+int clear_rate(const std::string& level, const std::string& pilot, const std::string& difficulty,
+               int seeds = comparison_seeds) {
+    const auto runs =
+        simulate({level, "--pilot", pilot, "--difficulty", difficulty, "--seconds", "300"}, seeds);
+    const auto is_cleared = [](const test::ParsedJson& run) { return run["outcome"] == "cleared"; };
+    return 100 * static_cast<int>(std::ranges::count_if(runs, is_cleared)) / seeds;
 }
 
-int percent_of_runs(int count, std::size_t levels = 1) {
-    return 100 * count / (balance_seeds * static_cast<int>(levels));
+// Plays the level once on each seed with `casual`, and adds its ploys to that seed's run.
+test::FightTotals play_with_casual(const std::string& level, std::vector<test::FightTotals>& runs) {
+    test::FightTotals level_totals;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        test::FightTotals& run = runs[i];
+        run = {.ploys = run.ploys};
+        test::measure_level(test::shipped_level(level), {.seed = first_seed + i}, "casual", run);
+        level_totals.cleared += run.cleared;
+        level_totals.seconds += run.seconds;
+        level_totals.empty_seconds += run.empty_seconds;
+    }
+    return level_totals;
+}
+
+bool print_ploys_in_a_run(std::vector<test::FightTotals>& runs) {
+    fmt::print("\n| Ploy | Tries in a median run | Share that land a hit |\n|---|---|---|\n");
+    bool met = true;
+    for (const char* ploy : test::counterable_ploys) {
+        std::vector<int> tries;
+        test::PloyOutcomes sum;
+        for (test::FightTotals& run : runs) {
+            tries.push_back(run.ploys[ploy].tries);
+            sum = {sum.tries + tries.back(), sum.landed + run.ploys[ploy].landed};
+        }
+        fmt::print("| `{}` | {} | {:.0f}% |\n", ploy, median(tries), 100 * sum.rate());
+        met = met && median(tries) >= 3;
+    }
+    return met;
 }
 
 bool bench_campaign_balance() {
+    constexpr int max_step_down = 30;
     fmt::print(
-        "\nBalance, on {} seeds from {}, stopped at 300 s. Clears are in per cent, on normal "
-        "unless "
-        "stated.\n\n| Level | idle | novice | fsm | novice, easy | novice, hard | novice's deaths "
-        "| "
-        "Seconds, novice | Seconds, fsm | Out of time, novice "
+        "\nBalance, on seeds from {}, stopped at 300 s\n\n| Level | casual | Seconds | Empty | "
+        "casual, easy | casual, hard | wary | novice | fsm | idle "
         "|\n|---|---|---|---|---|---|---|---|---|---|\n",
-        balance_seeds, first_seed);
+        first_seed);
     bool met = true;
-    std::vector<std::array<int, 3>> acts;  // The novice's clears in each act, by difficulty.
+    std::vector<test::FightTotals> runs(balance_seeds);
+    std::array<int, 3> sum_by_difficulty{};
+    int previous = 100;
     const std::vector<std::string> levels = test::campaign_levels();
     for (std::size_t i = 0; i < levels.size(); ++i) {
-        const BalanceResults idle = run_balance_seeds(levels[i], "idle", "normal");
-        const BalanceResults novice = run_balance_seeds(levels[i], "novice", "normal");
-        const BalanceResults fsm = run_balance_seeds(levels[i], "fsm", "normal");
-        const BalanceResults easy = run_balance_seeds(levels[i], "novice", "easy");
-        const BalanceResults hard = run_balance_seeds(levels[i], "novice", "hard");
-        fmt::print("| {} {} | {} | {} | {} | {} | {} | {:.1f} | {:.0f} | {:.0f} | {} |\n", i + 1,
-                   test::shipped_level(levels[i])->level.name, percent_of_runs(idle.cleared),
-                   percent_of_runs(novice.cleared), percent_of_runs(fsm.cleared),
-                   percent_of_runs(easy.cleared), percent_of_runs(hard.cleared), novice.deaths,
-                   novice.seconds, fsm.seconds, percent_of_runs(novice.timed_out));
+        const std::string& level = levels[i];
+        const bool is_last = i + 1 == levels.size();
+        const test::FightTotals casual = play_with_casual(level, runs);
+        const int normal = 100 * casual.cleared / balance_seeds;
+        const int easy =
+            clear_rate(level, "casual", "easy", is_last ? balance_seeds : comparison_seeds);
+        const int hard = clear_rate(level, "casual", "hard");
+        const int fsm = clear_rate(level, "fsm", "normal");
+        const int idle = clear_rate(level, "idle", "normal");
+        const double seconds = casual.seconds / balance_seeds;
+        const double empty = 100 * casual.empty_seconds / casual.seconds;
+        fmt::print("| {} {} | {} | {:.0f} | {:.0f}% | {} | {} | {} | {} | {} | {} |\n", i + 1,
+                   test::shipped_level(level)->level.name, normal, seconds, empty, easy, hard,
+                   clear_rate(level, "wary", "normal"), clear_rate(level, "novice", "normal"), fsm,
+                   idle);
         std::fflush(stdout);
-        if (i % levels_per_act == 0) acts.emplace_back();
-        acts.back() = {acts.back()[0] + easy.cleared, acts.back()[1] + novice.cleared,
-                       acts.back()[2] + hard.cleared};
-        met = met && percent_of_runs(idle.cleared) <= 5 && fsm.cleared > 0 && fsm.seconds >= 60 &&
-              std::max(fsm.seconds, novice.seconds) <= 240 &&
-              (i > 0 || percent_of_runs(novice.cleared) >= 90) &&
-              (i + 1 < levels.size() || percent_of_runs(novice.cleared) <= 35);
+        sum_by_difficulty = {sum_by_difficulty[0] + easy, sum_by_difficulty[1] + normal,
+                             sum_by_difficulty[2] + hard};
+        met = met && idle <= 5 && fsm > 0 && seconds >= 60 && seconds <= 240 &&
+              std::exchange(previous, normal) - normal <= max_step_down &&
+              (i == 0 ? normal >= 95 : empty <= 10) &&
+              (!is_last || (normal >= 20 && normal <= 50 && easy >= 60));
     }
-
-    fmt::print("\n| novice's clears | easy | normal | hard |\n|---|---|---|---|\n");
-    std::array<int, 3> all{};
-    for (std::size_t act = 0; act < acts.size(); ++act) {
-        const auto [easy, normal, hard] = acts[act];
-        fmt::print("| Act {} | {} | {} | {} |\n", act + 1, percent_of_runs(easy, levels_per_act),
-                   percent_of_runs(normal, levels_per_act), percent_of_runs(hard, levels_per_act));
-        all = {all[0] + easy, all[1] + normal, all[2] + hard};
-        met = met && (act == 0 || normal < acts[act - 1][1]);
-    }
-    return met && all[0] > all[1] && all[1] > all[2];
+    return print_ploys_in_a_run(runs) && met &&
+           std::ranges::is_sorted(sum_by_difficulty, std::greater());
 }
 
 void print_endless_table() {
     fmt::print("\n| endless, stopped at 1,800 s | Median seconds | Median wave |\n|---|---|---|\n");
-    for (const char* pilot : {"idle", "novice", "fsm"}) {
-        const BalanceResults results = run_balance_seeds("endless", pilot, "normal", 1800);
-        fmt::print("| {} | {:.0f} | {} |\n", pilot, results.seconds, results.wave);
+    for (const char* pilot : {"idle", "casual", "novice", "fsm"}) {
+        std::vector<int> seconds;
+        std::vector<int> waves;
+        for (const test::ParsedJson& run :
+             simulate({"endless", "--pilot", pilot, "--seconds", "1800"}, comparison_seeds)) {
+            seconds.push_back(run["ticks"].get<int>() / ticks_per_second);
+            waves.push_back(run["wave"].get<int>());
+        }
+        fmt::print("| {} | {} | {} |\n", pilot, median(seconds), median(waves));
     }
 }
 

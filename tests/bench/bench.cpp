@@ -117,6 +117,7 @@ int main(int argc, char** argv) try {
                                                       {"rules", bench::bench_rules},
                                                       {"radio", bench::bench_radio},
                                                       {"minds", bench::bench_minds},
+                                                      {"fights", bench::bench_fights},
                                                       {"history", bench::bench_history},
                                                       {"loading", bench::bench_loading},
                                                       {"soak", bench::bench_soak},

@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 
+#include <numeric>
 #include <thread>
 
 namespace toroids::bench {
@@ -20,6 +21,12 @@ std::vector<test::ParsedJson> simulate(const test::ChildCommandLine& options, in
     if (first.wait() != 0 || second.wait() != 0)
         throw std::runtime_error(first.err() + second.err());
     return test::json_lines(first.out() + second.out());
+}
+
+std::vector<std::uint64_t> bench_seeds(std::size_t count) {
+    std::vector<std::uint64_t> all(count);
+    std::iota(all.begin(), all.end(), first_seed);
+    return all;
 }
 
 double megabytes_in_use() {

@@ -9,6 +9,9 @@ namespace toroids::bench {
 /// The benchmarks' seeds start here, so that they differ from the tests' seeds.
 inline constexpr std::uint64_t first_seed = 5000;
 
+/// Returns `count` seeds from first_seed.
+std::vector<std::uint64_t> bench_seeds(std::size_t count);
+
 /// Runs `toroids sim` with `options` on `seeds` seeds from first_seed, and returns each result.
 /// `seeds` must be even, because two processes run half each.
 std::vector<test::ParsedJson> simulate(const test::ChildCommandLine& options, int seeds);

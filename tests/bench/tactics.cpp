@@ -9,12 +9,6 @@
 namespace toroids::bench {
 namespace {
 
-std::vector<std::uint64_t> bench_seeds(std::size_t count) {
-    std::vector<std::uint64_t> all = test::seeds(count);
-    for (std::uint64_t& seed : all) seed += first_seed - 1;
-    return all;
-}
-
 bool bench_duels() {
     constexpr int runs = 200;
     const auto wins_in = [](const auto& level) {

@@ -8,5 +8,7 @@ void bench_game_domains();
 
 /// Returns whether every target is met.
 bool bench_minds();
+/// Defined in fights.cpp.
+bool bench_fights();
 
 }  // namespace toroids::bench

@@ -5,6 +5,7 @@
 #include "sim/modes/director.hpp"
 #include "support/catch.hpp"
 #include "support/fairness_metrics.hpp"
+#include "support/fight_metrics.hpp"
 
 using namespace toroids;
 using test::TestMatch;
@@ -69,7 +70,9 @@ TEST_CASE("no wave is over before the player has fought it") {
             for (const WaveDef::SpawnGroup& group : level.waves[i - 1].groups) {
                 const auto* squad = std::get_if<SquadDefId>(&group.def);
                 const auto* ship = std::get_if<ShipSpawn>(&group.def);
+                const bool is_rock = squad == nullptr && ship == nullptr;
                 if (std::holds_alternative<PickupKind>(group.def) ||
+                    (is_rock && !level.objective.must_clear_rocks) ||
                     (ship != nullptr && !level.is_hostile(ship->team)))
                     continue;
                 brought +=
@@ -79,6 +82,22 @@ TEST_CASE("no wave is over before the player has fought it") {
             CHECK(brought > level.waves[i].when_left);
         }
     }
+}
+
+TEST_CASE("a planner and a pincer come in the first five minutes, and the arena is seldom empty",
+          "[many-plays]") {
+    constexpr std::size_t runs = 8;
+    test::FightTotals totals;
+    for (const std::uint64_t seed : test::seeds(runs)) {
+        for (const char* level : {"campaign/02", "campaign/03"})
+            test::measure_level(test::shipped_level(level), {.seed = seed}, "casual", totals);
+    }
+    CHECK(totals.empty_seconds < totals.seconds / 10);
+    CHECK(totals.ploys.at("hunt").tries >= int{runs});
+    CHECK(totals.ploys.at("pincer").tries > int{runs} / 2);
+    for (const std::uint64_t seed : test::seeds(runs))
+        test::measure_level(test::shipped_level("campaign/01"), {.seed = seed}, "casual", totals);
+    CHECK(totals.seconds < 300 * runs);
 }
 
 TEST_CASE("no enemy hits without warning, and deaths are no likelier just after a spawn shield") {
@@ -145,7 +164,7 @@ TEST_CASE("a debrief previews only the ploys that the next level can use at that
         return names;
     };
     CHECK(upcoming_ploys("campaign/01", Difficulty::Normal).empty());
-    CHECK(upcoming_ploys("campaign/02", Difficulty::Normal) == "burst ");
+    CHECK(upcoming_ploys("campaign/02", Difficulty::Normal) == "seam rock ");
     CHECK_THAT(upcoming_ploys("campaign/07", Difficulty::Normal), has_text("pincer"));
     CHECK_THAT(upcoming_ploys("campaign/07", Difficulty::Easy), !has_text("pincer"));
 }

@@ -224,8 +224,8 @@ TEST_CASE_METHOD(TempAssetCopy, "an error in an asset names its file") {
              "none of this brain's actions gives perched"},
             {"brains/sniper.toml", R"("snipe", "take_cover")", R"("slip_away")",
              "has 'slip_away' already"},
-            {"brains/hunter.toml", R"(["enemy_hurt", "not exposed"])",
-             R"(["perched", "not exposed"])", "actions gives perched"},
+            {"brains/hunter.toml", R"(["guarded", "not exposed"])", R"(["perched", "not exposed"])",
+             "actions gives perched"},
             {"brains/tender.toml", R"(fact = "ally_health")", R"(fact = "restless")",
              "is true or false"},
             {"brains/dreadnought.toml", R"(["cool", "broadside"])", R"(["cool", "circle"])",
@@ -249,7 +249,7 @@ TEST_CASE_METHOD(TempAssetCopy, "a new enemy takes one TOML file, and plans and 
         goal = [{ name = "sting", wants = ["enemy_hurt"] }])");
     test::TestMatch game(std::make_shared<const GameContent>(
         read_level(parse_toml(replaced(valid_level, "raider", "wasp"), "t.toml"), load())));
-    game.run(12);
+    game.run(to_seconds(game.match.content->assets.rules.pacing.spawn_shield) + 12);
     CHECK(game.all<event::WeaponFired>().size() > 2);
     CHECK_FALSE(game.all<event::ShipHit>().empty());
     CHECK(std::ranges::any_of(game.mind_traces, [](const MindTrace& trace) {

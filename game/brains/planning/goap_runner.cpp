@@ -77,21 +77,6 @@ std::optional<GoapPlanRecord> replan(const ThinkContext& agent, GoapState& goap_
     return record;
 }
 
-// A stall usually means that the ship is wedged among rocks, which no plan can fix. So the ship
-// briefly steers away from the nearest obstacles.
-void steer_out_of_stall(const AgentContext& agent, const ai::ReplanTrace& decision,
-                        Intent& intent) {
-    constexpr Ticks duration{ticks_per_second * 3 / 4};
-    if (decision.reason != ai::ReplanReason::Stalled || agent.now - decision.at >= duration) return;
-    const Mover self = agent.self();
-    Vec2 away;
-    for (const Mover& solid : agent.obstacles()) {
-        const Vec2 out = agent.torus.displacement(solid.at, self.at);
-        if (length(out) < solid.radius + 3 * self.radius) away += unit(out);
-    }
-    if (away != Vec2{}) intent.steering = unit(away) * agent.type.handling.motor.forward;
-}
-
 void begin_step(const ThinkContext& agent, GoapState& goap_state, std::vector<MindEvent>& events) {
     const ai::ActionKey step = *goap_state.run.current();
     Target& target = goap_state.record.targets[goap_state.run.step];
@@ -153,7 +138,6 @@ bool execute_plan(const ThinkContext& agent, GoapState& goap_state, Intent& inte
     if (!step) return false;
     ai::Status status = update_action(agent, action_call_of(agent, *step),
                                       {goap_state.record.targets[run.step], run.began}, intent);
-    steer_out_of_stall(agent, goap_state.record.decision, intent);
     StepFailureCause cause = StepFailureCause::Action;
     if (status == ai::Status::Running && !agent.is_mid_attack()) {
         const PlanStepEndConditions& ends = goap_def_of(agent).action_def(*step).end_conditions;

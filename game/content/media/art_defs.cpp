@@ -8,8 +8,9 @@ namespace toroids {
 namespace {
 
 ShipStateAppearance read_pose(TableReader& table) {
-    static const std::array<std::string, 9> effects{
-        "none", "search", "afterburner", "smoke", "tractor", "vent", "echo", "scent", "signal"};
+    static const std::array<std::string, 10> effects{"none",    "search", "afterburner", "smoke",
+                                                     "tractor", "vent",   "echo",        "scent",
+                                                     "signal",  "cover"};
     ShipStateAppearance pose;
     table.read("sweep", pose.sweep, {-180, 180});
     table.read("eye", pose.eye);

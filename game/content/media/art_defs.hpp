@@ -17,7 +17,8 @@ enum class StateTelegraphEffect : std::uint8_t {
     Vent,
     Echo,
     Scent,
-    Signal
+    Signal,
+    Cover
 };
 
 /// How a ship looks in a state. The pose telegraphs the AI's state without the debug overlays.

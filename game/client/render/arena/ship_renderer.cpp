@@ -85,7 +85,7 @@ struct PosedShipDrawing {
         }
     }
 
-    void draw_pose_effect_and_rank() const {
+    void draw_pose_effect() const {
         const Angle heading = angle_of(forward);
         if (pose.effect == StateTelegraphEffect::Search) {
             const Angle beam = heading + degrees(32) * std::sin(time * 6);
@@ -117,7 +117,23 @@ struct PosedShipDrawing {
         } else if (pose.effect == StateTelegraphEffect::Signal) {
             const float spread = cycle(0.8f);
             painter.circle(at, radius() + 70 * spread, {ship.colour * (0.4f * (1 - spread)), 1.8f});
+        } else if (pose.effect == StateTelegraphEffect::Cover) {
+            draw_cover_brackets();
         }
+    }
+
+    // Four corners that close in on a ship in cover, and stay square to the screen.
+    void draw_cover_brackets() const {
+        const float reach = radius() + 5 + 3 * std::sin(time * 4);
+        constexpr float arm = 13;
+        for (const Vec2 side : {Vec2{1, 1}, Vec2{1, -1}, Vec2{-1, 1}, Vec2{-1, -1}}) {
+            const Vec2 corner = at + side * reach;
+            painter.path({corner - Vec2{side.x * arm, 0}, corner, corner - Vec2{0, side.y * arm}},
+                         {pose.eye, 2.6f, 1});
+        }
+    }
+
+    void draw_rank() const {
         // The rank goes upright under the ship: a long bar for each three ranks, and a pip for each
         // rank left over.
         const int bars = ship.rank / 3;
@@ -270,7 +286,8 @@ void ShipRenderer::draw(const Painter& painter, const Camera& camera, const Fram
                                       camera.time, frame.flashes};
                                   figure.draw_engines();
                                   figure.draw_hull();
-                                  figure.draw_pose_effect_and_rank();
+                                  figure.draw_pose_effect();
+                                  figure.draw_rank();
                                   figure.draw_weapon(assets.art);
                                   figure.draw_shield();
                                   figure.draw_deflector();

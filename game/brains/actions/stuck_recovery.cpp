@@ -1,0 +1,91 @@
+#include "brains/actions/stuck_recovery.hpp"
+
+#include "toroids/ai/space/casts.hpp"
+
+namespace toroids {
+namespace {
+
+// A ship that moves less than this in `stuck_time` is stuck.
+constexpr float progress_distance = 62;
+constexpr Ticks stuck_time{2 * ticks_per_second};
+constexpr Ticks max_escape_time{ticks_per_second * 3 / 2};
+
+// Returns how far the ship could fly along `course`, up to a few lengths.
+float open_distance(const AgentContext& agent, Vec2 course) {
+    constexpr float probe_length = 260;
+    const Mover self = agent.self();
+    const Vec2 probe =
+        agent.level_map.terrain().reach({self.at, course * probe_length}, 0.8f * self.radius);
+    AgentContext::MoverList solids;
+    for (const AgentContext::MoverList& list : {agent.obstacles(), agent.allies()}) {
+        for (Mover solid : list) {
+            solid.radius += 0.8f * self.radius;
+            if (dot(agent.torus.displacement(self.at, solid.at), course) > 0)
+                solids.push_back(solid);
+        }
+    }
+    const auto hit = ai::cast_ray(agent.torus, {self.at, probe}, solids);
+    return length(probe) * (hit ? hit->fraction : 1);
+}
+
+// A little noise breaks ties, and makes a second attempt differ from the first.
+Vec2 most_open_direction(const ActionContext& agent) {
+    constexpr float noise = 40;
+    const int directions = agent.type.handling.motor.is_car() ? 2 : 12;
+    Vec2 best;
+    float best_distance = -1;
+    for (int i = 0; i < directions; ++i) {
+        const Vec2 course =
+            direction(agent.ship.body.angle +
+                      ai::full_turn * (static_cast<float>(i) / static_cast<float>(directions)));
+        const float distance = open_distance(agent, course) + agent.random().between(0, noise);
+        if (distance > best_distance) std::tie(best, best_distance) = std::pair(course, distance);
+    }
+    return best;
+}
+
+bool is_holding_still_on_purpose(const AgentContext& agent, const Intent& intent) {
+    return intent.waiting || agent.is_mid_attack() || intent.crossing || agent.lane();
+}
+
+// Returns true if the ship has somewhere to go, or is pushing against something.
+bool is_trying_to_move(const AgentContext& agent, const Intent& intent) {
+    constexpr float contact_gap = 50;
+    if (intent.destination) return length(*intent.destination) > progress_distance;
+    if (intent.controls) return intent.controls->thrust != 0;
+    const Mover self = agent.self();
+    const auto is_close = [&](const Mover& solid) {
+        return agent.torus.distance(self.at, solid.at) < self.radius + solid.radius + contact_gap;
+    };
+    return length(intent.steering) > agent.type.handling.motor.forward / 4 &&
+           (std::ranges::any_of(agent.obstacles(), is_close) ||
+            !agent.level_map.has_clearance(self.at, self.radius + contact_gap));
+}
+
+}  // namespace
+
+void recover_if_stuck(const ActionContext& agent, Intent& intent) {
+    // A pilot flies as its brain says, and a squad decides where its members wait.
+    if (agent.ship.seat || agent.ship.mount || intent.follows_squad) return;
+    StuckState& stuck = agent.path().stuck;
+    const Point at = agent.ship.body.at;
+    const bool has_timed_out = stuck.escape_direction && agent.now - stuck.since > max_escape_time;
+    if (!stuck.at || agent.torus.distance(*stuck.at, at) > progress_distance ||
+        is_holding_still_on_purpose(agent, intent))
+        stuck = {at, agent.now};
+    if (stuck.escape_direction
+            ? has_timed_out
+            : agent.now - stuck.since >= stuck_time && is_trying_to_move(agent, intent))
+        stuck = {stuck.at, agent.now, most_open_direction(agent)};
+    if (!stuck.escape_direction) return;
+
+    const ai::Motor& motor = agent.type.handling.motor;
+    intent.controls.reset();
+    intent.steering = *stuck.escape_direction * motor.forward;
+    if (!motor.can_strafe()) intent.facing.reset();
+    if (motor.is_car())
+        intent.controls = {.thrust = std::copysign(1.0f, dot(*stuck.escape_direction,
+                                                             direction(agent.ship.body.angle)))};
+}
+
+}  // namespace toroids
