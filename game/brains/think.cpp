@@ -274,7 +274,6 @@ Intent act(const ThinkContext& agent, std::vector<MindEvent>& events) {
     ShipStateMachineHost host{agent, &events};
     ai::update(*agent.brain.machine, agent.mutable_mind.decision.run, host);
     host.intent.in_manoeuvre =
-        agent.brain.decision_maker &&
         std::ranges::any_of(active_behaviours(agent.brain, agent.mind), &BehaviourDef::breakable);
     return host.intent;
 }

@@ -1,5 +1,7 @@
 // Tests that the enemies' decisions change a fight. `./run bench fights` measures the same on more
 // seeds, against the full targets.
+#include <fmt/format.h>
+
 #include "support/catch.hpp"
 #include "support/fight_metrics.hpp"
 #include "support/tactics_metrics.hpp"

@@ -1,4 +1,6 @@
 // Tests of the pilots that have a person's limits.
+#include <fmt/format.h>
+
 #include "support/catch.hpp"
 #include "support/test_match.hpp"
 

@@ -7,8 +7,8 @@ namespace {
 
 // A ship that moves less than this in `stuck_time` is stuck.
 constexpr float progress_distance = 62;
-constexpr Ticks stuck_time{2 * ticks_per_second};
-constexpr Ticks max_escape_time{ticks_per_second * 3 / 2};
+constexpr Ticks stuck_time{110};
+constexpr Ticks max_escape_time{70};
 
 // Returns how far the ship could fly along `course`, up to a few lengths.
 float open_distance(const AgentContext& agent, Vec2 course) {
@@ -28,9 +28,8 @@ float open_distance(const AgentContext& agent, Vec2 course) {
     return length(probe) * (hit ? hit->fraction : 1);
 }
 
-// A little noise breaks ties, and makes a second attempt differ from the first.
-Vec2 most_open_direction(const ActionContext& agent) {
-    constexpr float noise = 40;
+// Leaves out the directions near `failed`, which is the last one that was tried.
+Vec2 most_open_direction(const AgentContext& agent, std::optional<Vec2> failed) {
     const int directions = agent.type.handling.motor.is_car() ? 2 : 12;
     Vec2 best;
     float best_distance = -1;
@@ -38,7 +37,8 @@ Vec2 most_open_direction(const ActionContext& agent) {
         const Vec2 course =
             direction(agent.ship.body.angle +
                       ai::full_turn * (static_cast<float>(i) / static_cast<float>(directions)));
-        const float distance = open_distance(agent, course) + agent.random().between(0, noise);
+        const float distance =
+            failed && dot(course, *failed) > 0.5f ? -1 : open_distance(agent, course);
         if (distance > best_distance) std::tie(best, best_distance) = std::pair(course, distance);
     }
     return best;
@@ -48,9 +48,13 @@ bool is_holding_still_on_purpose(const AgentContext& agent, const Intent& intent
     return intent.waiting || agent.is_mid_attack() || intent.crossing || agent.lane();
 }
 
-// Returns true if the ship has somewhere to go, or is pushing against something.
+// Returns true if the ship has somewhere to go, or is pushing against something. A plan's step says
+// when it is waiting, and a flock that aligns never stops, so those always count.
 bool is_trying_to_move(const AgentContext& agent, const Intent& intent) {
     constexpr float contact_gap = 50;
+    if (std::holds_alternative<GoapState>(agent.mind.decision.decision_maker) && intent.destination)
+        return true;
+    if (agent.senses.neighbours > 0 && agent.brain.flocking.alignment > 0) return true;
     if (intent.destination) return length(*intent.destination) > progress_distance;
     if (intent.controls) return intent.controls->thrust != 0;
     const Mover self = agent.self();
@@ -76,7 +80,7 @@ void recover_if_stuck(const ActionContext& agent, Intent& intent) {
     if (stuck.escape_direction
             ? has_timed_out
             : agent.now - stuck.since >= stuck_time && is_trying_to_move(agent, intent))
-        stuck = {stuck.at, agent.now, most_open_direction(agent)};
+        stuck = {stuck.at, agent.now, most_open_direction(agent, stuck.escape_direction)};
     if (!stuck.escape_direction) return;
 
     const ai::Motor& motor = agent.type.handling.motor;
