@@ -28,7 +28,7 @@ bool bench_duels() {
 
 bool bench_hunters() {
     test::HunterPlanCounts all;
-    for (const char* level : {"trials/hunter", "campaign/06", "campaign/07", "endless"}) {
+    for (const char* level : {"trials/hunter", "campaign/02", "campaign/06", "endless"}) {
         test::HunterPlanCounts sum;
         for (const auto seed : bench_seeds(50)) sum += test::measure_hunters(level, seed);
         fmt::print(

@@ -78,14 +78,14 @@ TEST_CASE("an edit can be undone, and closing the lab returns to the pause scree
 
 TEST_CASE("a breakpoint opens the lab on its tick, with its ship selected") {
     ClientFixture fixture(config_starting_in("trials/hunter"));
-    fixture.client.lab_state().breakpoints.push_back({TimelineEvent::Kind::Plan, "kill"});
+    fixture.client.lab_state().breakpoints.push_back({TimelineEvent::Kind::Plan, "outwit"});
     fixture.wait(20);
     REQUIRE(fixture.client.current<LabScreen>());
     const TimelineTrack& track = fixture.client.session().history().timeline().tracks().at(
         *fixture.client.lab_state().selected);
     CHECK_THAT(track.name, has_text("hunter"));
     CHECK(track.events.back().at == fixture.world().now);
-    CHECK_THAT(fixture.client.lab_state().message.text, has_text("Breakpoint: kill"));
+    CHECK_THAT(fixture.client.lab_state().message.text, has_text("Breakpoint: outwit"));
 }
 
 TEST_CASE("a scene is saved as a level, and never over a file") {

@@ -249,7 +249,7 @@ TEST_CASE_METHOD(TempAssetCopy, "a new enemy takes one TOML file, and plans and 
         goal = [{ name = "sting", wants = ["enemy_hurt"] }])");
     test::TestMatch game(std::make_shared<const GameContent>(
         read_level(parse_toml(replaced(valid_level, "raider", "wasp"), "t.toml"), load())));
-    game.run(to_seconds(game.match.content->assets.rules.pacing.spawn_shield) + 12);
+    game.run(12);
     CHECK(game.all<event::WeaponFired>().size() > 2);
     CHECK_FALSE(game.all<event::ShipHit>().empty());
     CHECK(std::ranges::any_of(game.mind_traces, [](const MindTrace& trace) {

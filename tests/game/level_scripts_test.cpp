@@ -101,7 +101,8 @@ TEST_CASE("the ambush plays out in three stages") {
         };
         game.player().boosted_until.at(index_of(PickupKind::Shield)) = to_ticks(300);
         game.run(2);
-        REQUIRE(world.ships.size() == 1);
+        REQUIRE(world.ships.size() == 3);
+        while (world.ships.size() > 1) game.destroy(game.enemy().id);
 
         // Crossing the first line brings a squad in through the gate.
         fly_east_from({310, 300});
@@ -139,13 +140,15 @@ TEST_CASE("the ambush plays out in three stages") {
         for (const char* name : {"anvil", "hammer", "pickets"})
             CHECK_THAT(game.state_of(*game.squad(name)), !has_text("Stand") && !has_text("Watch"));
 
-        // The goal opens only when every enemy is destroyed.
+        // The goal opens only when the last of the guards are beaten.
         game.player().body = {world.level_map->goal->centre};
         game.tick();
         CHECK_FALSE(world.progress.outcome);
-        while (world.ships.size() > 1) game.destroy(game.enemy().id);
-        game.player().body = {world.level_map->goal->centre};
-        game.tick();
+        for (int second = 0; second < 20 && !world.progress.outcome; ++second) {
+            for (Ship& ship : world.ships) ship.health = ship.seat ? ship.health : 0;
+            game.player().body = {world.level_map->goal->centre};
+            game.run(1);
+        }
         CHECK(world.progress.outcome == MatchOutcome::Cleared);
     }
 }

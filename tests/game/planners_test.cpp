@@ -86,7 +86,7 @@ TEST_CASE("the three planners use every shared action in play, and every plan is
 
 TEST_CASE("a Hunter plans again within 0.3 s of noticing that its target is gone") {
     const auto [step, scene, others] = GENERATE(table<std::string, std::string, std::string>({
-        {"take_cover", "rock = [{ at = [1000, 800], size = 4 }]", ""},
+        {"line_up_rock", "rock = [{ at = [900, 750], size = 3 }]", ""},
         {"go_to_depot", "", "{ type = 'depot', at = [1500, 900] }"},
         {"take_power_up", "pickup = [{ type = 'spread', at = [1500, 250] }]", ""},
     }));
@@ -152,10 +152,10 @@ TEST_CASE("the stall detector finds a ship that is stuck") {
               1, "idle") > 5);
 }
 
-TEST_CASE("against fsm, most Hunters finish a plan of three steps or more", "[many-plays]") {
+TEST_CASE("in the first fights with one, most Hunters finish a plan of three steps or more", "[many-plays]") {
     test::HunterPlanCounts sum;
-    for (const std::uint64_t seed : {1U, 2U, 3U, 4U, 5U, 6U, 7U, 8U, 9U, 10U}) {
-        for (const char* level : {"trials/hunter", "campaign/06"})
+    for (const std::uint64_t seed : test::seeds(30)) {
+        for (const char* level : {"trials/hunter", "campaign/02"})
             sum += test::measure_hunters(level, seed);
     }
     CHECK(sum.died >= 30);
@@ -238,14 +238,18 @@ TEST_CASE("every planner attacks a player who hides in a nebula") {
                               [](const event::ShipHit& hit) { return hit.ship.seat.has_value(); }));
 }
 
-TEST_CASE("a Hunter shoves a rock at a still player, and is credited with the damage") {
+TEST_CASE("a Hunter shoves a rock once the player looks away, and is credited with the damage") {
     TestMatch game(duel_level(
         "hunter", "rock = [{ at = [900, 550], size = 3 }]\nrules.senses.hunter.aim_error = 0"));
     const ShipId hunter = game.enemy().id;
-    game.run(5.5f);
+    game.run(3);
+    CHECK(uses_of(game, Gadget::Shove).empty());
+    game.player().body.angle = ai::half_turn;
+    run_to_step(game, "shove_rock");
+    game.run(1);
     REQUIRE_FALSE(uses_of(game, Gadget::Shove).empty());
-    // Finished would mean that it still counted the rock as cover.
-    CHECK(goap_state_of(game).record.decision.reason != ai::ReplanReason::Finished);
+    CHECK(goap_def_of("hunter").domain.action(*goap_state_of(game).run.current()).name == "pounce");
+    game.run(2);
     CHECK(std::ranges::any_of(game.all<event::ShipHit>(), [&](const event::ShipHit& hit) {
         return hit.ship.seat && hit.damage.cause == DamageCause::Rock && hit.damage.source &&
                hit.damage.source->ship == hunter;

@@ -28,6 +28,7 @@ std::size_t contact_bark_condition_count(const std::string& more) {
 
 TEST_CASE("ten minutes of endless have a steady rate of radio lines, and no radio faults") {
     const auto [pilot, calls_out] = GENERATE(std::pair("fsm", false), std::pair("novice", true));
+    int orders_spoken = 0;
     for (const std::uint64_t seed : test::seeds(3)) {
         CAPTURE(pilot, seed);
         const test::RadioMetrics metrics = test::measure_radio(seed, pilot, calls_out);
@@ -36,8 +37,10 @@ TEST_CASE("ten minutes of endless have a steady rate of radio lines, and no radi
         REQUIRE(metrics.lines_per_minute.size() >= 6);
         CHECK(std::ranges::min(metrics.lines_per_minute) >= 6);
         CHECK(std::ranges::max(metrics.lines_per_minute) <= 20);
-        CHECK(metrics.orders > metrics.orders_preempted);
+        orders_spoken += metrics.orders - metrics.orders_preempted;
     }
+    // The director may send no leader at all in one run.
+    CHECK(orders_spoken > 0);
 }
 
 TEST_CASE("the bark book has enough lines and conversations, and every concept has a bark") {

@@ -203,16 +203,16 @@ TEST_CASE("upgrades outlast a death, and their order does not matter") {
 
 TEST_CASE("each wave after the first offers three upgrades, and a seed fixes which") {
     const auto offers = [](std::uint64_t seed, const std::string& pilot) {
-        TestMatch game(test::shipped_level("campaign/01"), {.seed = seed}, pilot);
+        TestMatch game(test::shipped_level("campaign/02"), {.seed = seed}, pilot);
         game.finish();
-        CHECK(game.seat().upgrades.size() == 2);
+        CHECK(game.seat().upgrades.size() == 3);
         std::vector<std::set<UpgradeId>> all;
         for (const auto& offer : game.all<event::UpgradesOffered>())
             all.emplace_back(offer.upgrades.begin(), offer.upgrades.end());
         return all;
     };
     const auto first = offers(1, "fsm");
-    REQUIRE(first.size() == 2);
+    REQUIRE(first.size() == 3);
     CHECK(first[0].size() == 3);
     CHECK(offers(1, "novice")[0] == first[0]);
     CHECK(offers(2, "fsm")[0] != first[0]);

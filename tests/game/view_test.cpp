@@ -29,7 +29,10 @@ std::string labels_of(const TestMatch& game, ai::Layer layer) {
 
 TEST_CASE("each overlay layer draws in a fight, and only when asked") {
     TestMatch game(test::shipped_level("campaign/05"), {}, "fsm");
-    while (game.all<event::WindUpStarted>().empty()) game.tick();
+    const auto is_squad_attacking = [](const Ship& ship) {
+        return ship.squad && ship.gun.is_attacking();
+    };
+    while (std::ranges::none_of(game.world().ships, is_squad_attacking)) game.tick();
     CHECK(overlay_of(game.match, {}, {}, {}).empty());
     for (const OverlayLayer& entry : overlay_layers) {
         CAPTURE(entry.name);

@@ -37,7 +37,8 @@ void circle_to_blind_side(const ActionContext& agent, ActionSettings settings, I
 
 // Closes on the enemy's blind side, and fires one burst from about `range`.
 void attack(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    constexpr float range_slack = 80;
+    // The slack covers the wider circle of a ship that has no attack token yet.
+    const float range_slack = std::max(80.0f, 0.35f * settings.range);
     constexpr float waiting_range = 450;
     // The ship brakes as it comes in, so it closes at only this share of its present speed.
     constexpr float closing_share = 0.8f;

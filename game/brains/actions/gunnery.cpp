@@ -68,7 +68,6 @@ void shoot(const ActionContext& agent, const ActionSettings& /*settings*/, Inten
 void bracket(const ActionContext& agent, const ActionSettings& /*settings*/, Intent& intent) {
     // Nobody holds one burn for much longer than this.
     constexpr float max_burn_seconds = 0.9f;
-    constexpr float useful_range_share = 0.75f;
     // A burst lasts about this long, so its last shots arrive this much later than its first.
     constexpr float burst_seconds = 0.2f;
     intent.focus = agent.enemy();
@@ -87,7 +86,7 @@ void bracket(const ActionContext& agent, const ActionSettings& /*settings*/, Int
                                         burst_seconds))
         hold_fire(agent, intent);
     // Even an attack that has begun is dropped if the enemy jumps out of reach.
-    if (distance > useful_range_share * weapon.range()) intent.fire = intent.engaging = false;
+    if (distance > weapon.range()) intent.fire = intent.engaging = false;
 }
 
 void hold_fire(const ActionContext& agent, Intent& intent) {

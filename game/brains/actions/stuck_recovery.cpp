@@ -8,7 +8,9 @@ namespace {
 // A ship that moves less than this in `stuck_time` is stuck.
 constexpr float progress_distance = 62;
 constexpr Ticks stuck_time{110};
-constexpr Ticks max_escape_time{70};
+// An escape is blocked if the ship is not moving its way at this speed after this long.
+constexpr float min_escape_speed = 25;
+constexpr Ticks escape_trial_time{36};
 
 // Returns how far the ship could fly along `course`, up to a few lengths.
 float open_distance(const AgentContext& agent, Vec2 course) {
@@ -73,13 +75,17 @@ void recover_if_stuck(const ActionContext& agent, Intent& intent) {
     if (agent.ship.seat || agent.ship.mount || intent.follows_squad) return;
     StuckState& stuck = agent.path().stuck;
     const Point at = agent.ship.body.at;
-    const bool has_timed_out = stuck.escape_direction && agent.now - stuck.since > max_escape_time;
+
     if (!stuck.at || agent.torus.distance(*stuck.at, at) > progress_distance ||
         is_holding_still_on_purpose(agent, intent))
         stuck = {at, agent.now};
-    if (stuck.escape_direction
-            ? has_timed_out
-            : agent.now - stuck.since >= stuck_time && is_trying_to_move(agent, intent))
+    const Ticks waited = agent.now - stuck.since;
+    const bool needs_new_escape =
+        stuck.escape_direction
+            ? waited >= escape_trial_time &&
+                  dot(agent.ship.body.velocity, *stuck.escape_direction) < min_escape_speed
+            : waited >= stuck_time && is_trying_to_move(agent, intent);
+    if (needs_new_escape)
         stuck = {stuck.at, agent.now, most_open_direction(agent, stuck.escape_direction)};
     if (!stuck.escape_direction) return;
 
