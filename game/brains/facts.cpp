@@ -144,6 +144,11 @@ bool is_squad_collector(const AgentContext& agent) {
 }
 
 bool is_committed(const AgentContext& agent) {
+    // A plan's step still commits the ship while a reflex has interrupted it.
+    const auto* goap = std::get_if<GoapState>(&agent.mind.decision.decision_maker);
+    if (const auto step = goap ? goap->run.current() : std::nullopt;
+        step && agent.brain.decision_maker_as<GoapDef>()->action_def(*step).behaviour.commits)
+        return true;
     return std::ranges::any_of(active_behaviours(agent.brain, agent.mind), &BehaviourDef::commits);
 }
 

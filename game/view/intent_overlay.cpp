@@ -18,12 +18,6 @@ ai::DebugSink about_ship(ai::DebugSink debug, const ShipIntent& intent) {
     return debug.about(static_cast<std::uint32_t>(intent.ship->id));
 }
 
-Vec2 end_of(const IntendedPath& path) {
-    Vec2 end;
-    for (const Vec2 leg : path) end += leg;
-    return end;
-}
-
 // The mean of the members' own paths. A route round walls cannot be averaged, so the first such
 // route stands for them all.
 IntendedPath mean_path_of(const Torus& torus, const ShipCluster& cluster) {

@@ -72,10 +72,8 @@ void draw_cluster_outline(const Torus& torus, const ShipCluster& cluster, ai::De
 
 void draw_intent_arrow(const Torus& torus, const ShipCluster& cluster, IntendedPath path,
                        const std::optional<Mover>& enemy, ai::DebugSink debug) {
-    Vec2 to_end;
-    for (const Vec2 leg : path) to_end += leg;
     if (enemy) {
-        const float gap = torus.distance(torus.moved(cluster.centre, to_end), enemy->at);
+        const float gap = torus.distance(torus.moved(cluster.centre, end_of(path)), enemy->at);
         shorten_path(path, std::max(0.0f, enemy->radius + arrow_gap_to_enemy - gap));
     }
     // The legs that end inside the outline are merged into the leg after them.

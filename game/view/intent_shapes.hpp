@@ -27,4 +27,11 @@ void draw_cluster_outline(const Torus& torus, const ShipCluster& cluster, ai::De
 void draw_intent_arrow(const Torus& torus, const ShipCluster& cluster, IntendedPath path,
                        const std::optional<Mover>& enemy, ai::DebugSink debug);
 
+/// Returns the offset from the path's start to its end.
+inline Vec2 end_of(const IntendedPath& path) {
+    Vec2 end;
+    for (const Vec2 leg : path) end += leg;
+    return end;
+}
+
 }  // namespace toroids

@@ -111,7 +111,19 @@ TEST_CASE("no label, caption, prompt, banner, panel or score is drawn over a sho
     CHECK(words > 3000);
 }
 
-TEST_CASE("a word gives way to a shot, and the rest of its line stays") {
+TEST_CASE("a prompt moves out of a ship's way, and stays whole") {
+    WatchedMatch watched{test::TestMatch("objective = 'survive'\nplayer = { at = [100, 500] }")};
+    watched.tick();
+    watched.frame.hud.prompt = "Alpha bravo charlie delta";
+    WordCanvas screen;
+    watched.scene.draw(screen.canvas, watched.frame, watched.assets(), {});
+    const Vec2 before = screen.find("bravo").value().high;
+    watched.frame.ships.at(0).motion.at = watched.frame.torus.point(before * 1.5f);
+    watched.scene.draw(screen.canvas, watched.frame, watched.assets(), {});
+    CHECK(screen.find("bravo").value().high.y < before.y);
+}
+
+TEST_CASE("a word of a prompt gives way to a shot, and the rest of its line stays") {
     WatchedMatch watched{test::TestMatch("objective = 'survive'\nplayer = { at = [100, 500] }")};
     watched.tick();
     watched.frame.hud.prompt = "Alpha bravo charlie delta";

@@ -116,6 +116,8 @@ TEST_CASE("a pinned fact changes a Hunter's plan, and going back to the edit und
     CHECK(std::ranges::count(fixture.event_names("hunter", Kind::Plan), "survive") == 0);
     fixture.edit(edit::PinFact{fixture.ship("hunter").id,
                                *fact_schema_of(fixture.brain("hunter")).find("health"), 0.2f});
+    fixture.edit(edit::PinFact{fixture.ship("hunter").id,
+                               *fact_schema_of(fixture.brain("hunter")).find("committed"), 0});
     fixture.run(0.5f);
     CHECK(fixture.event_names("hunter", Kind::Plan, {181}).at(0) == "survive");
 

@@ -101,8 +101,7 @@ TEST_CASE("the ambush plays out in three stages") {
         };
         game.player().boosted_until.at(index_of(PickupKind::Shield)) = to_ticks(300);
         game.run(2);
-        REQUIRE(world.ships.size() == 3);
-        while (world.ships.size() > 1) game.destroy(game.enemy().id);
+        REQUIRE(world.ships.size() == 1);
 
         // Crossing the first line brings a squad in through the gate.
         fly_east_from({310, 300});
@@ -255,7 +254,7 @@ TEST_CASE("with either pilot, the ambush's triggers fire in order") {
         TestMatch game(test::shipped_level("campaign/05"), {.seed = seed}, pilot);
         game.finish();
         const auto fired = game.all<event::TriggerFired>();
-        REQUIRE(fired.size() == 3);
+        REQUIRE(fired.size() == 3 + trigger_firing_ticks(game, "pursuit").size());
         CHECK(trigger_firing_ticks(game, "first line") == std::vector{fired[0].tick});
         CHECK(trigger_firing_ticks(game, "fall back") == std::vector{fired[1].tick});
     }

@@ -111,3 +111,14 @@ TEST_CASE("a level's change to a brain reaches those that extend it, unless they
     CHECK(novice.reaction == brain(test::shipped_assets(), "novice").senses.reaction);
     CHECK(brain(level->assets, "raider").senses.sight.range == 540);
 }
+
+TEST_CASE_METHOD(UserAssetFolderFixture, "a user's facts may have names that the game took later") {
+    std::string actions = test::read_file(fs::path(TOROIDS_TEST_DATA) / "assets/1/actions.toml");
+    actions.insert(actions.find("\"enemy_hurt\""), "\"pounced\", ");
+    actions.insert(actions.find("armed = "), "off_enemy_aim = \"health > 0.9\"\n");
+    write("actions.toml", actions);
+    const Assets assets = load();
+    const PlanningFacts& facts = assets.actions->planning_facts;
+    const ai::FactKey own = facts.schema.find("off_enemy_aim").value();
+    CHECK(own == ai::FactKey(facts.derived.front().first));
+}

@@ -32,6 +32,11 @@ NumberKey Schema::add_number(std::string_view name, const NumberRange& range) {
     return key;
 }
 
+void Schema::rename(FactKey key, std::string new_name) {
+    names_.at(static_cast<std::size_t>(std::ranges::find(keys_, key) - keys_.begin())) =
+        std::move(new_name);
+}
+
 std::optional<FactKey> Schema::find(std::string_view name) const {
     const auto index = find_name(names_, name);
     return index ? std::optional(keys_[*index]) : std::nullopt;

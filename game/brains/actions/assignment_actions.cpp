@@ -18,13 +18,14 @@ bool needs_afterburner(SquadAssignmentKind kind) {
 Vec2 stand_off_offset(const AgentContext& agent) {
     constexpr float reloading_distance = 250;
     constexpr float under_fire_distance = 150;
-    constexpr Angle gun_arc = degrees(25);
+    constexpr Angle stand_off_arc = degrees(25);
     const auto enemy = agent.enemy();
     if (!enemy || agent.is_mid_attack()) return {};
     const Vec2 from_enemy = unit(agent.torus.displacement(enemy->at, agent.ship.body.at));
     if (agent.ship.gun.reloading_since) return from_enemy * reloading_distance;
-    return agent.off_enemy_aim(agent.ship.body.at) < gun_arc ? from_enemy * under_fire_distance
-                                                             : Vec2{};
+    return agent.off_enemy_aim(agent.ship.body.at) < stand_off_arc
+               ? from_enemy * under_fire_distance
+               : Vec2{};
 }
 
 // Fires one burst while flying to, or holding, the ship's assigned position.

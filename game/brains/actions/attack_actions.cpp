@@ -78,6 +78,8 @@ void pounce(const ActionContext& agent, const ActionSettings& settings, Intent& 
         next_burst.invocation.started_at =
             std::max(agent.invocation.started_at, first_burst_ended_at);
     attack(next_burst, sprinting(agent, settings, intent), intent);
+    // Chasing an enemy that runs is not a stall.
+    intent.waiting = intent.waiting || agent.sees_enemy();
 }
 
 // Reloads while circling at `range`, from where the ship can attack again at once.

@@ -180,12 +180,12 @@ constexpr auto evasion_action_rows = std::to_array<ShipActionCallbacks>({
 // A gunner leads a target by its velocity of a moment ago, so a weave that reverses about once a
 // second makes most shots miss.
 void jink(const ActionContext& agent, Intent& intent) {
-    constexpr Angle gun_arc = degrees(35);
+    constexpr Angle jinking_arc = degrees(35);
     constexpr float danger_range = 760;
     constexpr Ticks leg{70};
     constexpr float weave_weight = 2.5f;
     const auto enemy = agent.enemy();
-    if (!enemy || agent.off_enemy_aim(agent.ship.body.at) > gun_arc) return;
+    if (!enemy || agent.off_enemy_aim(agent.ship.body.at) > jinking_arc) return;
     const Vec2 line = agent.torus.displacement(enemy->at, agent.ship.body.at);
     if (length(line) > danger_range || !agent.has_clear_shot(*enemy)) return;
     // The id staggers the ships, so that they do not weave in step.

@@ -47,7 +47,8 @@ Vec2 most_open_direction(const AgentContext& agent, std::optional<Vec2> failed) 
 }
 
 bool is_holding_still_on_purpose(const AgentContext& agent, const Intent& intent) {
-    return intent.waiting || agent.is_mid_attack() || intent.crossing || agent.lane();
+    return intent.waiting || agent.is_mid_attack() || agent.lane() ||
+           (intent.crossing && agent.coordination.gate_signal != ai::Signal::Go);
 }
 
 // Returns true if the ship has somewhere to go, or is pushing against something. A plan's step says
@@ -72,8 +73,11 @@ bool is_trying_to_move(const AgentContext& agent, const Intent& intent) {
 
 void recover_if_stuck(const ActionContext& agent, Intent& intent) {
     // A pilot flies as its brain says, and a squad decides where its members wait.
-    if (agent.ship.seat || agent.ship.mount || intent.follows_squad) return;
     StuckState& stuck = agent.path().stuck;
+    if (agent.ship.seat || agent.ship.mount || intent.follows_squad) {
+        stuck = {};
+        return;
+    }
     const Point at = agent.ship.body.at;
 
     if (!stuck.at || agent.torus.distance(*stuck.at, at) > progress_distance ||

@@ -126,6 +126,8 @@ void limit_attention(const World& world, const BrainDef& brain, const Ship& ship
     if (target.noticed_at <= world.now) return;
     // The pilot stays with its old target until it notices the better one.
     percept.enemy.reset();
+    percept.enemy_seat = previous.enemy_seat;
+    percept.enemy_appearance = previous.enemy_appearance;
     if (const Ship* old = previous.enemy ? find_by_id(world.ships, previous.enemy->id) : nullptr)
         percept.enemy = {old->id, {old->body.at, old->body.velocity, previous.enemy->mover.radius}};
 }

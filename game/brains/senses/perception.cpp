@@ -114,7 +114,7 @@ PerceptionSystem::PerceptionResult PerceptionSystem::perceive(
     percept.rock_count = static_cast<int>(world().rocks.size());
     if (senses.hunts_rocks) percept.rock = find_rock(ship, senses, previous, percept.enemy);
     find_follow_target(ship, percept);
-    if (senses.reads_tells) find_tell(ship, nearby, percept);
+    if (senses.reads_tells) find_tell(ship, senses, nearby, percept);
     percept.pickup_is_objective =
         percept.pickup && ship.seat &&
         is_objective_pickup(content().level, ship,
@@ -154,14 +154,16 @@ void PerceptionSystem::find_follow_target(const Ship& ship, Percept& percept) co
 }
 
 // Makes the nearest ship of an enemy manoeuvre the target.
-void PerceptionSystem::find_tell(const Ship& ship, const NearbyShips& nearby,
-                                 Percept& percept) const {
+void PerceptionSystem::find_tell(const Ship& ship, const SenseParams& senses,
+                                 const NearbyShips& nearby, Percept& percept) const {
     constexpr float attack_range = 280;
     TopK<ManoeuvreTell::max_ships> nearest;
     ManoeuvreTell tell;
     for (const auto [i, squared] : nearby.enemies) {
         const Ship& other = world().ships[i];
-        if (!other.in_manoeuvre || is_walled_off(ship, other.body.at)) continue;
+        if (!other.in_manoeuvre || is_walled_off(ship, other.body.at) ||
+            test_visibility(ship, senses, other.body.at).visibility != ai::Visibility::Seen)
+            continue;
         nearest.insert(squared, i);
         if (squared < attack_range * attack_range && other.gun.is_attacking()) ++tell.attackers;
     }

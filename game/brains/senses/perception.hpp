@@ -84,7 +84,8 @@ private:
                            TacticalScan& scan) const;
 
     void find_follow_target(const Ship& ship, Percept& percept) const;
-    void find_tell(const Ship& ship, const NearbyShips& nearby, Percept& percept) const;
+    void find_tell(const Ship& ship, const SenseParams& senses, const NearbyShips& nearby,
+                   Percept& percept) const;
     std::optional<ai::Breadcrumb> find_breadcrumb(const Ship& ship,
                                                   const SenseParams& senses) const;
     bool is_walled_off(const Ship& ship, Point at) const {

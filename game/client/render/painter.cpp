@@ -58,7 +58,9 @@ float draw_word(const Painter& painter, Vec2 corner, std::string_view word,
     for (const char32_t character : characters) width += pixel_advance(font[character], height);
     const ai::Box box{corner, corner + Vec2{width - Font::tracking * height, 1.3f * height}};
     const float opacity = style.opacity * painter.fade *
-                          (painter.keep_clear ? painter.keep_clear->text_opacity(box) : 1);
+                          (painter.keep_clear != nullptr && style.fades_by_word
+                               ? painter.keep_clear->text_opacity(box)
+                               : 1);
     if (word.empty() || opacity <= 0) return width;
 
     painter.canvas->add_word({std::string(word), box, painter.layer});
@@ -157,10 +159,15 @@ void Painter::text(Vec2 at, std::string_view text, const TextStyle& style) const
             : measure(text, style.height).x / (style.align == TextAlign::Centre ? 2.0f : 1.0f);
     Vec2 corner = viewport.to_pixels(at - Vec2{lead, 0});
     corner.x = std::round(corner.x);
+    TextStyle word_style = style;
+    if (keep_clear != nullptr && !style.fades_by_word) {
+        const Vec2 size{measure(text, style.height).x * viewport.scale, 1.3f * height};
+        word_style.opacity *= keep_clear->text_opacity({corner, corner + size});
+    }
     const float space = pixel_advance(canvas->font()[U' '], height);
     while (!text.empty()) {
         const std::size_t end = std::min(text.find(' '), text.size());
-        corner.x += draw_word(*this, corner, text.substr(0, end), style) + space;
+        corner.x += draw_word(*this, corner, text.substr(0, end), word_style) + space;
         text.remove_prefix(std::min(end + 1, text.size()));
     }
 }

@@ -24,6 +24,8 @@ struct TextStyle {
     Colour colour;
     TextAlign align = TextAlign::Left;
     float opacity = 1;
+    /// Only the words that near a keep-clear zone fade, and not their whole line.
+    bool fades_by_word = false;
 };
 
 struct Painter {

@@ -6,7 +6,6 @@
 #include "client/render/arena/seam_markers.hpp"
 #include "client/render/arena/terrain_renderer.hpp"
 #include "client/render/hud/debug_overlay.hpp"
-#include "client/render/hud/text_notices.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
@@ -140,8 +139,8 @@ void SceneRenderer::draw_panels_and_notices(const Painter& ui, const Viewport& a
     ai::Box room = notice_room(ui, legend, panel);
     const ai::Box line = occupied.emplace_back(captions_.draw_script_line(ui, room));
     room.high.y -= std::max(prompt_rise, line.high.y - line.low.y + 8);
-    occupied.push_back(draw_text_notice(ui, substitute_keys(frame.hud.prompt, options.keys),
-                                        {22, palette::gold}, room));
+    occupied.push_back(layout_.prompt.draw(ui, substitute_keys(frame.hud.prompt, options.keys),
+                                           room, to_seconds(frame.now)));
 }
 
 // The parts with a fixed place are drawn first, and the labels find room between them.
@@ -156,10 +155,10 @@ void SceneRenderer::draw_text(const Painter& ui, const Viewport& arena, const Ca
     draw_panels_and_notices(fixed, arena, frame, options, occupied);
 
     std::vector<FieldLabel> labels;
-    if (options.hud && options.captions) labels = captions_.captions(ui, camera, arena.units);
     if (options.legend || options.zoom_view)
-        std::ranges::move(overlay_labels(ui, camera, arena.units, frame, assets),
-                          std::back_inserter(labels));
+        labels = overlay_labels(ui, camera, arena.units, frame, assets);
+    if (options.hud && options.captions)
+        std::ranges::move(captions_.captions(ui, camera, arena.units), std::back_inserter(labels));
     draw_field_labels(ui, arena, labels, occupied, *ui.keep_clear, layout_.labels, camera.time);
 }
 

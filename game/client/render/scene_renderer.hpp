@@ -8,6 +8,7 @@
 #include "client/render/hud/overlay_legend.hpp"
 #include "client/render/hud/radio_captions.hpp"
 #include "client/render/hud/side_panel_renderer.hpp"
+#include "client/render/hud/text_notices.hpp"
 #include "client/render/hud/text_popups.hpp"
 #include "client/render/zoom_view.hpp"
 #include "content/control_names.hpp"
@@ -65,6 +66,7 @@ private:
     struct TextLayoutMemory {
         HudRenderer hud;
         SidePanelRenderer side_panel;
+        PromptRenderer prompt;
         LabelPlacer labels;
     };
 

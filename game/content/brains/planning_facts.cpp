@@ -24,11 +24,14 @@ void for_each_literal(TableReader& table, std::string_view key, Visitor visitor)
     }
 }
 
+// A file's own fact hides any other of that name. A later release can then add a fact without
+// breaking a file that already uses its name.
 ai::FlagKey declare_flag(const std::string& name, const SourceLocation& location,
                          ai::Schema& facts) {
     try {
         const auto literals = ai::parse_literals(name);
         if (literals.front().fact != name) location.fail("a fact's name is one word; rename it");
+        if (const auto hidden = facts.find(name)) facts.rename(*hidden, name + " (hidden)");
         return facts.add_flag(name);
     } catch (const std::invalid_argument& error) {
         location.fail(error.what());
@@ -45,9 +48,13 @@ ai::Status PlanStepEndConditions::status(const ai::Blackboard& facts, Ticks elap
 
 void read_planning_facts(TableReader& file, PlanningFacts& planning_facts) {
     if (const TomlNode* imagined = file.find("imagined")) {
-        for (const TomlNode& name : imagined->list(max_planning_facts))
+        for (const TomlNode& name : imagined->list(max_planning_facts)) {
+            const auto known = planning_facts.schema.find(name.text());
+            const auto* flag = known ? std::get_if<ai::FlagKey>(&*known) : nullptr;
+            if (flag != nullptr && planning_facts.imagined.has(*flag)) continue;
             planning_facts.imagined.set(
                 declare_flag(name.text(), name.location, planning_facts.schema), true);
+        }
     }
     const TomlNode* facts = file.find("facts");
     if (!facts) return;

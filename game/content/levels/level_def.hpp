@@ -101,5 +101,7 @@ GameContent read_level(const TomlNode& root, const Assets& assets);
 
 /// Returns every ship type that the level can spawn, on any team. Defined in level_ship_types.cpp.
 std::vector<ShipTypeId> ship_types_in_level(const GameContent& content);
+/// Whether the spawn is a hostile squad, or a hostile ship that is not a fixture.
+bool is_enemy_spawn(const SpawnDef& def, const GameContent& content);
 
 }  // namespace toroids

@@ -52,4 +52,13 @@ std::vector<ShipTypeId> ship_types_in_level(const GameContent& content) {
     return collector.types;
 }
 
+bool is_enemy_spawn(const SpawnDef& def, const GameContent& content) {
+    const LevelDef& level = content.level;
+    if (const auto* squad = std::get_if<SquadDefId>(&def))
+        return level.is_hostile(level.squads[*squad].team);
+    const auto* ship = std::get_if<ShipSpawn>(&def);
+    return ship != nullptr && level.is_hostile(ship->team) &&
+           !content.assets.ships[ship->type].hull.fixture;
+}
+
 }  // namespace toroids

@@ -83,15 +83,6 @@ std::vector<ai::FactSet> flags_unset_by_others(const LevelTriggersAndScripts& sc
 
 }  // namespace
 
-bool is_enemy_spawn(const SpawnDef& def, const GameContent& content) {
-    const LevelDef& level = content.level;
-    if (const auto* squad = std::get_if<SquadDefId>(&def))
-        return level.is_hostile(level.squads[*squad].team);
-    const auto* ship = std::get_if<ShipSpawn>(&def);
-    return ship != nullptr && level.is_hostile(ship->team) &&
-           !content.assets.ships[ship->type].hull.fixture;
-}
-
 ScriptAnalysisStartState ScriptAnalysisStartState::at_start(const LevelDef& level) {
     ScriptAnalysisStartState state;
     for (const PlacedSpawn& placed : level.placed) state.present.push_back({placed.def});

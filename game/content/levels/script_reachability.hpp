@@ -15,9 +15,6 @@ struct SpawnCount {
     float count = 1;
 };
 
-/// Whether the spawn is a hostile squad, or a hostile ship that is not a fixture.
-bool is_enemy_spawn(const SpawnDef& def, const GameContent& content);
-
 /// The part of a match's state that the analysis starts from.
 struct ScriptAnalysisStartState {
     std::vector<SpawnCount> present;  ///< Spawned or pending, not counting turrets.

@@ -1,6 +1,5 @@
 #include "sim/spawning/spawn_queue.hpp"
 
-#include "content/levels/script_reachability.hpp"
 #include "sim/combat/pickups.hpp"
 #include "sim/modes/scoring.hpp"
 #include "sim/spawning/rocks.hpp"

@@ -31,7 +31,7 @@ struct Command {
     bool sprint = false;  ///< Acts while held, except when the gun is attacking.
     ShipAbility ability = ShipAbility::None;  ///< Acts for as long as it is held.
     bool leads_squad = false;                 ///< Set on every tick by the leader of a squad.
-    /// Set on every tick by a ship whose loss would break up a squad manoeuvre.
+    /// Set on every tick by a ship whose loss would break up a manoeuvre, its own or its squad's.
     bool in_manoeuvre = false;
     std::optional<GadgetUse> gadget_use;  ///< Must be held throughout the wind-up.
     bool call_out = false;                ///< Set for one tick. Only players can call out.

@@ -11,7 +11,7 @@ using ZoneScope = KeepClearZones::ZoneScope;
 // The slots are these sides of each of these rings, in order of preference. Gaps are in UI units.
 constexpr std::array<Vec2, 8> slot_sides{
     {{0, -1}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}}};
-constexpr std::array slot_ring_gaps{10.0f, 48.0f, 96.0f};
+constexpr std::array slot_ring_gaps{10.0f, 48.0f, 96.0f, 160.0f};
 constexpr std::size_t slot_count = slot_sides.size() * slot_ring_gaps.size();
 
 constexpr float slot_entry_margin = 7;  // UI units

@@ -78,7 +78,8 @@ void draw_panel_rows(const Painter& ui, std::vector<PanelRow> rows, std::size_t 
         if (count > 0) rows.back().text += " ...";
     }
     for (const PanelRow& row : rows) {
-        ui.text(at + Vec2{row.indent, 0}, row.text, {side_panel_text, row.colour});
+        ui.text(at + Vec2{row.indent, 0}, row.text,
+                {.height = side_panel_text, .colour = row.colour, .fades_by_word = true});
         at.y += pitch;
     }
 }

@@ -1,5 +1,6 @@
 #include "client/render/hud/text_notices.hpp"
 
+#include "client/render/keep_clear_zones.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
@@ -28,21 +29,56 @@ ai::Box draw_notice_at(const Painter& ui, const NoticeLayout& layout, Vec2 corne
     ui.box(corner, layout.size, palette::panel, 0.66f * style.opacity);
     Vec2 at = corner + Vec2{layout.size.x / 2, notice_pad.y};
     for (const std::string& line : layout.lines) {
-        ui.text(at, line, {style.height, style.colour, TextAlign::Centre, style.opacity});
+        ui.text(at, line, {style.height, style.colour, TextAlign::Centre, style.opacity, true});
         at.y += notice_leading * style.height;
     }
     return {corner, corner + layout.size};
 }
 
+ai::Box notice_box(const Painter& ui, const NoticeLayout& layout, ai::Box room) {
+    const float left = std::max(
+        room.low.x, std::min((ui.size().x - layout.size.x) / 2, room.high.x - layout.size.x));
+    const Vec2 corner{left, room.high.y - layout.size.y};
+    return {corner, corner + layout.size};
+}
+
 }  // namespace
+
+ai::Box PromptRenderer::draw(const Painter& ui, std::string_view text, ai::Box room, float time) {
+    constexpr TextStyle style{22, palette::gold};
+    constexpr int rows = 4;
+    constexpr float row_height = 100;
+    constexpr float min_seconds_in_row = 1;
+    if (text.empty()) {
+        *this = {};
+        return {};
+    }
+    const NoticeLayout layout = lay_out_notice(ui, text, style.height, room.high.x - room.low.x);
+    const auto box_in = [&](int row) {
+        return notice_box(ui, layout,
+                          {room.low, room.high - Vec2{0, row_height * static_cast<float>(row)}});
+    };
+    const auto is_clear = [&](int row) {
+        const ai::Box box = box_in(row);
+        return ui.keep_clear == nullptr ||
+               (box.low.y > ui.size().y / 5 &&
+                ui.keep_clear->clearance(
+                    {ui.viewport.to_pixels(box.low), ui.viewport.to_pixels(box.high)},
+                    KeepClearZones::ZoneScope::Ships) > 0);
+    };
+    if (!is_clear(row_) && (!moved_at_ || std::abs(time - *moved_at_) > min_seconds_in_row)) {
+        for (int row = 0; row < rows && !is_clear(row_); ++row) {
+            if (is_clear(row)) std::tie(row_, moved_at_) = std::pair(row, time);
+        }
+    }
+    return draw_notice_at(ui, layout, box_in(row_).low, style);
+}
 
 ai::Box draw_text_notice(const Painter& ui, std::string_view text, const TextStyle& style,
                          ai::Box room) {
     if (text.empty() || style.opacity <= 0) return {};
     const NoticeLayout layout = lay_out_notice(ui, text, style.height, room.high.x - room.low.x);
-    const float left = std::max(
-        room.low.x, std::min((ui.size().x - layout.size.x) / 2, room.high.x - layout.size.x));
-    return draw_notice_at(ui, layout, {left, room.high.y - layout.size.y}, style);
+    return draw_notice_at(ui, layout, notice_box(ui, layout, room).low, style);
 }
 
 ai::Box draw_banner(const Painter& ui, const Banner& banner, float age) {

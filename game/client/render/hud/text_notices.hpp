@@ -11,6 +11,17 @@ namespace toroids {
 ai::Box draw_text_notice(const Painter& ui, std::string_view text, const TextStyle& style,
                          ai::Box room);
 
+/// Draws the level's prompt as a notice. It moves to another row while a ship is in its way.
+class PromptRenderer {
+public:
+    /// Returns the UI area covered.
+    ai::Box draw(const Painter& ui, std::string_view text, ai::Box room, float time);
+
+private:
+    int row_ = 0;  // Counted upwards from the bottom of the room.
+    std::optional<float> moved_at_;
+};
+
 /// The banner fades in, holds and fades out as `age` rises from zero seconds. Returns the UI area
 /// covered.
 ai::Box draw_banner(const Painter& ui, const Banner& banner, float age);

@@ -38,8 +38,8 @@ struct AttackTokens {
     std::vector<TokenClaim> queue;  ///< The urgent claims, then the others, each oldest first.
 
     /// Grants and revokes tokens. Call once per tick with all of that tick's requests, at most one
-    /// per agent. A holder goes to the back of the queue after `hold_time`. Quadratic in the number
-    /// of requests.
+    /// per agent. After `hold_time`, a holder queues again behind the others of its urgency.
+    /// Quadratic in the number of requests.
     void settle(std::span<const TokenRequest> requests, int per_target, Ticks hold_time, Ticks now);
 
     bool holds(std::uint32_t agent) const;

@@ -49,6 +49,9 @@ public:
     FlagKey add_flag(std::string_view name);
     NumberKey add_number(std::string_view name, const NumberRange& range = {});
 
+    /// Gives an existing fact another name, and keeps its key.
+    void rename(FactKey key, std::string new_name);
+
     /// Letter case is ignored.
     std::optional<FactKey> find(std::string_view name) const;
     const std::string& name(FactKey key) const;
