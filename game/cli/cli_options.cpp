@@ -122,9 +122,10 @@ void add_game_options(CLI::App& command, CliOptions& options) {
                       [&](OptionalStringArgument text) {
                           options.seed = parse_number<std::uint64_t>(text, 0, UINT64_MAX);
                       });
-    add_parsed_option(command, "--pilot", "idle|novice|fsm|ace", "Let an autopilot fly (sim: fsm)",
+    add_parsed_option(command, "--pilot", "idle|casual|wary|novice|fsm|ace",
+                      "Let an autopilot fly (sim: fsm)",
                       [&](OptionalStringArgument text) { options.pilot = text; });
-    add_parsed_option(command, "--partner", "idle|novice|fsm|ace",
+    add_parsed_option(command, "--partner", "idle|casual|wary|novice|fsm|ace",
                       "Play co-op, with this autopilot in the second seat",
                       [&](OptionalStringArgument text) { options.partner = text; });
     add_parsed_option(

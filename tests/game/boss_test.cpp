@@ -60,6 +60,16 @@ TEST_CASE("a Tender does whatever its ally needs most") {
     CHECK(ally().is_shielded(game.world().now));
 }
 
+TEST_CASE("the Sovereign does not jump away from its own entrance") {
+    TestMatch game("player.at = [300, 540]\nwave = [{ ship = [{ type = 'sovereign' }] }]", {},
+                   "fsm");
+    while (game.world().ships.size() < 2) game.tick();
+    game.run(5);
+    REQUIRE_FALSE(game.all<event::HitDeflected>().empty());
+    CHECK(std::ranges::all_of(game.all<event::HyperspaceJumped>(),
+                              [](const auto& jump) { return jump.ship.seat.has_value(); }));
+}
+
 TEST_CASE("a Tender flees from the player until it has no ally left") {
     TestMatch game(
         "objective = 'survive'\nplayer = { at = [700, 540] }\nship = [{ type = 'tender', at = "

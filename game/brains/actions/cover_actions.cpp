@@ -118,9 +118,10 @@ void sneak(const ActionContext& agent, const ActionSettings& settings, Intent& i
 // Waits behind the rock that hides the ship. Succeeds once the enemy is within `range` or off its
 // guard, or has broken the rock.
 void ambush(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
-    // The ship waits long enough for the player to see that it is lying in wait.
-    constexpr Ticks min_wait{54};
     const auto rock = own_cover(agent);
+    // The ship waits long enough for the player to see that it is lying in wait, but does not sit
+    // on in the open.
+    const Ticks min_wait{rock ? 54 : 20};
     if (rock) hold_cover(with_target(agent, rock->id), settings, intent);
     if (intent.status == ai::Status::Failure || agent.now - agent.invocation.started_at < min_wait)
         return;

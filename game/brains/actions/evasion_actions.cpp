@@ -140,9 +140,9 @@ Vec2 breakout_direction(const AgentContext& agent, std::span<const Point> ships)
     return best;
 }
 
-// Counters an enemy manoeuvre. The ship breaks out from between a squad's ships. It faces a lone
-// ship and fires, which also breaks any rock that this ship is behind. It shields at one ship's
-// wind-up, and jumps out of a crossfire.
+// Counters an enemy manoeuvre. The ship breaks out from between a squad's ships. It backs away
+// from a lone ship and fires, which also breaks any rock that this ship is behind. It shields at
+// one ship's wind-up, and jumps out of a crossfire.
 void counter(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     const auto& tell = agent.percept().tell;
     if (!tell) return;
@@ -152,6 +152,7 @@ void counter(const ActionContext& agent, const ActionSettings& settings, Intent&
             agent.self(), breakout_direction(agent, tell->ships) * limits.speed, limits);
     } else {
         shoot(agent, settings, intent);
+        intent.steering = direction(agent.ship.body.angle) * -agent.type.handling.motor.reverse;
     }
     if (tell->attackers == 0) return;
     const bool must_jump = tell->attackers > 1 || agent.percept().own_shield_exhausted;

@@ -85,6 +85,8 @@ Ship& spawn_ship(const StepContext& context, const ShipSpawn& def, Ship ship) {
     ship.health = type.hull.health;
     ship.deflector = type.abilities.deflector;
     ship.turrets = static_cast<int>(type.turrets.size());
+    // A ship does not jump away from its own entrance.
+    if (type.entrance) ship.hyperspace_ready_at = world.now + type.abilities.hyperspace;
     world.ships.push_back(ship);
     context.emit(event::ShipSpawned{ship.identity(), ship.body.at});
     for (const TurretMountDef& turret : type.turrets) {

@@ -17,7 +17,7 @@ float intent_strength(ai::Tone tone) {
 // box.
 void draw_intent_band(const Painter& painter, Vec2 from, Vec2 to, Colour colour,
                       const IntentStyle& style) {
-    constexpr float opacity = 0.24f;
+    constexpr float opacity = 0.42f;
     constexpr float piece_length = 80;
     constexpr float max_pieces = 40;
     const int pieces = 1 + static_cast<int>(std::min(
@@ -50,8 +50,8 @@ void draw_arrow_of_intent(const Painter& painter, Vec2 from, Vec2 span, Colour c
     const Vec2 wing = right_of(course) * (intent_head_half_width * ui_scale);
     if (length(span) > head) draw_intent_band(painter, from, notch, colour, style);
     const std::array outline{tip, tip - course * head + wing, notch, tip - course * head - wing};
-    painter.fill(lerp(tip, notch, 0.5f), outline, colour, 0.3f);
-    painter.path(outline, {colour * 0.55f, 1.8f * ui_scale}, true);
+    painter.fill(lerp(tip, notch, 0.5f), outline, colour, 0.55f);
+    painter.path(outline, {colour * 0.85f, 1.8f * ui_scale}, true);
 }
 
 }  // namespace
