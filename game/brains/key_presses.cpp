@@ -37,7 +37,7 @@ Command press_keys(const Command& wanted, const HumanLimits& limits, Ticks now, 
     const auto is_down = [&](HeldKey& key, bool is_wanted, Ticks least_hold = {}) {
         return press(key, is_wanted ? 1 : 0, least_hold) != 0;
     };
-    HeldKeys& keys = mind.action_states.edit<HeldKeys>();
+    auto& keys = mind.action_states.edit<HeldKeys>();
     Command command;
     command.controls.turn = press(keys.turn, key_value(wanted.controls.turn, turn_threshold));
     command.controls.thrust =

@@ -74,7 +74,8 @@ void PloyStatistics::record_event(const Match& match, const Event& event) {
     if (const auto& source = hit->damage.source) {
         PloyAttempt* attempt = attempt_of(source->ship);
         ploy = attempt ? attempt->ploy : plain_attack(*source);
-        if (attempt && !std::exchange(attempt->has_landed, true)) ++tally(attempt->ploy).landed;
+        if (attempt != nullptr && !std::exchange(attempt->has_landed, true))
+            ++tally(attempt->ploy).landed;
         if (hit->damage.cause == DamageCause::Mine && mine_ploys_.contains(source->ship))
             ploy = mine_ploys_[source->ship];
     }

@@ -53,6 +53,7 @@ std::string words_over_the_fight(const WatchedMatch& watched, const Canvas& canv
     const Frame& frame = watched.frame;
     const auto [arena, pan] = ArenaProjection::of(canvas.pixels(), frame, watched.options);
     std::vector<Mover> things;
+    things.reserve(frame.ships.size() + frame.shots.size());
     for (const ShipView& ship : frame.ships)
         things.push_back({ship.motion.at, {}, watched.assets().ships[ship.type].hull.shape.radius});
     for (const ShotView& shot : frame.shots) things.push_back({shot.motion.at, {}, 6});
@@ -105,7 +106,7 @@ TEST_CASE("no label, caption, prompt, banner, panel or score is drawn over a sho
             watched.options.centre = player->body.at;
         watched.scene.draw(screen.canvas, watched.frame, watched.assets(), watched.options);
         CAPTURE(level, tick);
-        REQUIRE(words_over_the_fight(watched, screen.canvas) == "");
+        REQUIRE(words_over_the_fight(watched, screen.canvas).empty());
         words += screen.canvas.words().size();
     }
     CHECK(words > 3000);
@@ -147,8 +148,9 @@ TEST_CASE("in a crowded fight, labels change places far less often than if place
 
         void add(const SceneRenderer& scene) {
             for (const auto& [key, slot] : scene.label_placer().slots())
-                moves += std::exchange(slots.try_emplace(key, slot.index).first->second,
-                                       slot.index) != slot.index;
+                if (std::exchange(slots.try_emplace(key, slot.index).first->second, slot.index) !=
+                    slot.index)
+                    ++moves;
         }
     };
     MoveCounter kept;
@@ -203,11 +205,10 @@ TEST_CASE("the tutorial's prompts, the legend and the side panel never cross, at
                 crossing += words[i].text + "/" + other.text + " ";
         }
     }
-    CHECK(crossing == "");
+    CHECK(crossing.empty());
 }
 
 TEST_CASE("with intent alone, the side panel is there only for a ship that is picked") {
-    using Kind = UiInput::Kind;
     GameConfig config =
         config_playing(test::level_from(two_raiders), layers_with({ai::Layer::Intent}));
     config.settings.captions = false;
@@ -223,21 +224,21 @@ TEST_CASE("with intent alone, the side panel is there only for a ship that is pi
         const auto type = std::ranges::find(words, "(raider)", &DrawnWord::text);
         return type != words.end() ? std::prev(type)->text : "";
     };
-    CHECK(title() == "");
-    fixture.press({Kind::Inspect});
+    CHECK(title().empty());
+    fixture.press({UiInput::Kind::Inspect});
     const std::string first = title();
-    fixture.press({Kind::Inspect});
+    fixture.press({UiInput::Kind::Inspect});
     const std::string second = title();
     CHECK((!first.empty() && !second.empty() && first != second));
-    fixture.press({Kind::Inspect});
-    CHECK(title() == "");
+    fixture.press({UiInput::Kind::Inspect});
+    CHECK(title().empty());
 
-    fixture.client.handle(
-        {.kind = Kind::Hover, .pixel = (is_centred ? Vec2{160, 140} : Vec2{900, 500}) / 1.5f});
-    fixture.client.handle({.kind = Kind::Hover, .pixel = {5, 5}});
+    fixture.client.handle({.kind = UiInput::Kind::Hover,
+                           .pixel = (is_centred ? Vec2{160, 140} : Vec2{900, 500}) / 1.5f});
+    fixture.client.handle({.kind = UiInput::Kind::Hover, .pixel = {5, 5}});
     CHECK(title() == second);
-    fixture.client.handle({.kind = Kind::Click, .pixel = {5, 5}});
-    CHECK(title() == "");
+    fixture.client.handle({.kind = UiInput::Kind::Click, .pixel = {5, 5}});
+    CHECK(title().empty());
 }
 
 TEST_CASE("the side panel holds one ship's long text and the match's, and keeps to that ship") {

@@ -129,7 +129,8 @@ std::string task_rejection_reason(const SquadPlaybook& playbook, const ai::Decom
         case TaskRejectReason::TooDeep:
             return fmt::format("nested more than {} deep", ai::max_task_depth);
         case TaskRejectReason::PlanFull:
-            return fmt::format("the plan already has its limit of {} tasks", plan.tree.capacity());
+            return fmt::format("the plan already has its limit of {} tasks",
+                               decltype(plan.tree)::capacity());
     }
     ai::Blackboard facts = plan.facts;
     facts.flags = rejected.planned;
