@@ -60,14 +60,23 @@ TEST_CASE("a Tender does whatever its ally needs most") {
     CHECK(ally().is_shielded(game.world().now));
 }
 
-TEST_CASE("the Sovereign does not jump away from its own entrance") {
-    TestMatch game("player.at = [300, 540]\nwave = [{ ship = [{ type = 'sovereign' }] }]", {},
-                   "fsm");
+TEST_CASE("the Sovereign jumps away from fire, but not from its own entrance") {
+    TestMatch game(R"(player.at = [300, 540]
+        rules.ships.player.hull.health = 500
+        wave = [{ ship = [{ type = "sovereign" }] }])");
     while (game.world().ships.size() < 2) game.tick();
-    game.run(5);
-    REQUIRE_FALSE(game.all<event::HitDeflected>().empty());
-    CHECK(std::ranges::all_of(game.all<event::HyperspaceJumped>(),
-                              [](const auto& jump) { return jump.ship.seat.has_value(); }));
+    const Ticks arrival = game.world().now;
+    while (game.all<event::HyperspaceJumped>().empty()) {
+        REQUIRE(game.world().now - arrival < to_ticks(12));
+        const Mover boss{game.enemy().body.at, game.enemy().body.velocity};
+        const Vec2 ahead = direction(game.enemy().body.angle);
+        game.world().shots.push_back({.mover = {game.world().torus.moved(boss.at, ahead * 500),
+                                                boss.velocity - ahead * 700, 3},
+                                      .owner = game.player().identity(),
+                                      .expires = game.world().now + to_ticks(1)});
+        game.run(0.25f);
+    }
+    CHECK(game.world().now - arrival > to_ticks(8));
 }
 
 TEST_CASE("a Tender flees from the player until it has no ally left") {

@@ -55,9 +55,9 @@ TEST_CASE("the three planners use every shared action in play, and every plan is
           "[many-plays]") {
     std::set<std::string> used;
     for (const char* level : {"campaign/06", "campaign/07", "trials/sapper", "trials/hunter"}) {
-        for (const std::uint64_t seed : {1U, 2U, 3U, 4U}) {
+        for (const std::uint64_t seed : test::seeds(16)) {
             TestMatch game(test::shipped_level(level), {.seed = seed},
-                           seed == 1 ? "idle" : "novice");
+                           seed % 2 == 0 ? "idle" : "novice");
             game.finish();
             for (const MindTrace& trace : game.mind_traces) {
                 const auto* goap =
@@ -86,7 +86,8 @@ TEST_CASE("the three planners use every shared action in play, and every plan is
 
 TEST_CASE("a Hunter plans again within 0.3 s of noticing that its target is gone") {
     const auto [step, scene, others] = GENERATE(table<std::string, std::string, std::string>({
-        {"line_up_rock", "rock = [{ at = [900, 750], size = 3 }]", ""},
+        // With the rock here, throwing it is a cheaper plan than an ambush.
+        {"line_up_rock", "rock = [{ at = [900, 700], size = 2 }]", ""},
         {"go_to_depot", "", "{ type = 'depot', at = [1500, 900] }"},
         {"take_power_up", "pickup = [{ type = 'spread', at = [1500, 250] }]", ""},
     }));
