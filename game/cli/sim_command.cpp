@@ -47,11 +47,13 @@ std::string render_screenshot(const SceneRenderer& scene, const Match& match, co
                               const CliOptions& cli_options) {
     const Assets& assets = match.content->assets;
     const OverlaySwitches& overlays = cli_options.overlays;
+    const Settings settings = cli_options.applied_to({});
     const SceneOptions options{
         .banner = false,
-        .captions = cli_options.applied_to({}).captions,
+        .captions = settings.captions,
         .legend = overlays.shown ? std::optional(OverlayLegend{overlays.chosen}) : std::nullopt,
-        .side_panel = side_panel_of(match, frame, overlays.active(), {})};
+        .side_panel = side_panel_of(match, frame, overlays.active(), {}),
+        .keys = settings.bindings.labels(KeyBindingLayout::Solo)};
     return encode_png(render_offscreen(
         static_cast<int>(default_ui_size.x), static_cast<int>(default_ui_size.y), assets.font,
         [&](Canvas& canvas) { scene.draw(canvas, frame, assets, options); }));

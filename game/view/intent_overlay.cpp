@@ -81,11 +81,13 @@ private:
                                   intent.ship->id, &RuleGivenAssignment::ship) > 0;
     }
 
-    void draw_label(const ShipIntent& ship, std::string_view phrase, bool is_alarm) const {
+    void draw_label(const ShipIntent& ship, std::string_view phrase,
+                    const std::optional<BelievedEnemy>& enemy, bool is_alarm) const {
         if (!phrase.empty())
             about_ship(debug_, ship)
                 .label(ai::Layer::Intent, is_alarm ? ai::Tone::Alarm : ai::Tone::Strong,
-                       ship.body.at, ship.body.radius + 10, phrase);
+                       ship.body.at, ship.body.radius + 10,
+                       with_enemy_named(phrase, match_.world, content_, *ship.ship, enemy));
     }
 
     // A ring round the ship, with a heavier arc on the side of the enemy that it will attack.
@@ -94,7 +96,7 @@ private:
         const float radius = ship.body.radius + 12;
         debug.circle(ai::Layer::Intent, ai::Tone::Alarm, ship.body.at, radius);
         if (!ship.enemy) return;
-        const Vec2 to_enemy = unit(torus_.displacement(ship.body.at, ship.enemy->at), {1, 0});
+        const Vec2 to_enemy = unit(torus_.displacement(ship.body.at, ship.enemy->mover.at), {1, 0});
         debug.arc(ai::Layer::Intent, ai::Tone::Alarm, ship.body.at, to_enemy * (radius + 8),
                   degrees(32));
     }
@@ -102,7 +104,8 @@ private:
     void draw_alone(const ShipIntent& ship, std::string_view phrase) const {
         draw_intent_arrow(torus_, {{&ship}, ship.body.at}, ship.path, ship.enemy,
                           about_ship(debug_, ship));
-        draw_label(ship, phrase, ship.is_about_to_attack);
+        draw_focus_line(torus_, ship, about_ship(debug_, ship));
+        draw_label(ship, phrase, ship.enemy, ship.is_about_to_attack);
     }
 
     // The label goes on the flock's oldest ship, so that it stays with one ship.
@@ -113,7 +116,7 @@ private:
             draw_cluster_outline(torus_, cluster, debug);
             draw_intent_arrow(torus_, cluster, mean_path_of(torus_, cluster), oldest.enemy, debug);
         }
-        draw_label(oldest, oldest.phrase, false);
+        draw_label(oldest, oldest.phrase, oldest.enemy, false);
     }
 
     // Ships with the same duty move as one, so each duty gets its own outline and arrow. That is
@@ -138,11 +141,12 @@ private:
             }
         }
         const std::string_view phrase = squad_phrase_of(content_, squad);
-        draw_label(labelled, phrase.empty() ? labelled.phrase : phrase, false);
+        draw_label(labelled, phrase.empty() ? labelled.phrase : phrase, enemy, false);
     }
 
     // The squad's shared target, for as long as any of its members knows of an enemy.
-    std::optional<Mover> squad_enemy(const SquadMind& squad, const ShipIntentList& members) const {
+    std::optional<BelievedEnemy> squad_enemy(const SquadMind& squad,
+                                             const ShipIntentList& members) const {
         constexpr Ticks max_extrapolation{ticks_per_second};
         const ShipIntent* best_informed = nullptr;
         std::optional<Ticks> newest;
@@ -154,18 +158,21 @@ private:
         }
         if (!best_informed) return std::nullopt;
         if (squad.leader_state && squad.enemy.latest())
-            return squad.enemy.estimate(torus_, match_.world.now, max_extrapolation, tick_seconds);
+            return BelievedEnemy{
+                squad.enemy.estimate(torus_, match_.world.now, max_extrapolation, tick_seconds),
+                squad.enemy_seat};
         return best_informed->enemy;
     }
 
     // The way to the ships' posts, and on to the enemy if they are to attack from there. The bait's
     // path goes on to the ships that are lying in wait.
     IntendedPath duty_path(const ShipCluster& cluster, SquadAssignmentKind duty,
-                           const ShipIntentList& members, const std::optional<Mover>& enemy) const {
+                           const ShipIntentList& members,
+                           const std::optional<BelievedEnemy>& enemy) const {
         IntendedPath path;
         if (cluster.ships.front()->assignment->to_post) path = mean_path_of(torus_, cluster);
         std::vector<Point> ends;
-        if (enemy && closes_on_enemy(duty)) ends.push_back(enemy->at);
+        if (enemy && closes_on_enemy(duty)) ends.push_back(enemy->mover.at);
         for (const ShipIntent* ship : members) {
             if (duty == SquadAssignmentKind::Bait && ship->assignment &&
                 ship->assignment->kind == SquadAssignmentKind::Hide)
@@ -177,12 +184,12 @@ private:
 
     // The way to the formation's goal, or to the enemy that it has turned to fire on.
     IntendedPath formation_path(const SquadMind& squad, const ShipCluster& cluster,
-                                const std::optional<Mover>& enemy) const {
+                                const std::optional<BelievedEnemy>& enemy) const {
         const ai::FormationGoal& goal = squad.formation_goal;
         const ai::Formation& formation = *squad.formation;
         if (goal.escortee) return {};
         if (enemy && goal.face && squad.stance != FireStance::Hold)
-            return {torus_.displacement(cluster.centre, enemy->at)};
+            return {torus_.displacement(cluster.centre, enemy->mover.at)};
         if (!goal.goal) return {};
         if (!formation.navigator.is_direct())
             return remaining_route(torus_, formation.navigator, cluster.centre);
@@ -208,6 +215,24 @@ private:
     ai::DebugSink debug_;
 };
 
+// Labels the markers of ships that are about to arrive. Markers that are close together share one.
+void draw_arrivals(const Match& match, ai::DebugSink debug) {
+    constexpr float label_radius = 50;
+    const LevelDef& level = match.content->level;
+    std::vector<Point> marks;
+    for (const PendingSpawn& spawn : match.world.pending_spawns) {
+        const auto* def = std::get_if<SpawnDef>(&spawn.what);
+        const auto* ship = std::get_if<ShipSpawn>(def);
+        if (!spawn.mark || ship == nullptr || !level.is_hostile(ship->team)) continue;
+        if (std::ranges::none_of(marks, [&](Point mark) {
+                return match.world.torus.distance(mark, *spawn.mark) < cluster_link_distance;
+            }))
+            debug.label(ai::Layer::Intent, ai::Tone::Strong, *spawn.mark, label_radius,
+                        "enemy arriving");
+        marks.push_back(*spawn.mark);
+    }
+}
+
 }  // namespace
 
 void draw_intents(const Match& match, std::optional<ShipId> only_ship, const OverlayRegion& region,
@@ -229,6 +254,7 @@ void draw_intents(const Match& match, std::optional<ShipId> only_ship, const Ove
                 ship_intent_of(world, *match.content, ship, *mind, coordination_of(match, ship)));
     }
     IntentOverlay(match, debug).draw(intents);
+    if (!only_ship && !world.players.empty()) draw_arrivals(match, debug);
 }
 
 }  // namespace toroids

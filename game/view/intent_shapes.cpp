@@ -3,10 +3,12 @@
 namespace toroids {
 namespace {
 
-// These three are in world units.
+// These are in world units.
 constexpr float outline_margin = 16;
 constexpr float min_arrow_length = 34;
 constexpr float arrow_gap_to_enemy = 26;
+// An arrow that ends this close to something leads to it.
+constexpr float arrow_reach = 130;
 
 // The support point: the point of the cluster's outline that is farthest along `towards`.
 Vec2 outline_point(const Torus& torus, const ShipCluster& cluster, Vec2 towards) {
@@ -71,10 +73,14 @@ void draw_cluster_outline(const Torus& torus, const ShipCluster& cluster, ai::De
 }
 
 void draw_intent_arrow(const Torus& torus, const ShipCluster& cluster, IntendedPath path,
-                       const std::optional<Mover>& enemy, ai::DebugSink debug) {
+                       const std::optional<BelievedEnemy>& enemy, ai::DebugSink debug) {
+    ai::Tone tone = ai::Tone::Strong;
     if (enemy) {
-        const float gap = torus.distance(torus.moved(cluster.centre, end_of(path)), enemy->at);
-        shorten_path(path, std::max(0.0f, enemy->radius + arrow_gap_to_enemy - gap));
+        const float gap =
+            torus.distance(torus.moved(cluster.centre, end_of(path)), enemy->mover.at) -
+            enemy->mover.radius;
+        if (gap < arrow_reach) tone = ai::Tone::Alarm;
+        shorten_path(path, std::max(0.0f, arrow_gap_to_enemy - gap));
     }
     // The legs that end inside the outline are merged into the leg after them.
     const auto length_outside = [&](Vec2 leg) {
@@ -89,10 +95,30 @@ void draw_intent_arrow(const Torus& torus, const ShipCluster& cluster, IntendedP
     Point from = torus.moved(cluster.centre, path[first] - outside);
     path[first] = outside;
     for (std::size_t i = first; i + 1 < path.size(); ++i) {
-        debug.line(ai::Layer::Intent, ai::Tone::Strong, from, path[i]);
+        debug.line(ai::Layer::Intent, tone, from, path[i]);
         from = torus.moved(from, path[i]);
     }
-    debug.arrow(ai::Layer::Intent, ai::Tone::Strong, from, path.back());
+    debug.arrow(ai::Layer::Intent, tone, from, path.back());
+}
+
+void draw_focus_line(const Torus& torus, const ShipIntent& ship, ai::DebugSink debug) {
+    // A gadget's wind-up shows its own target.
+    if (!ship.focus || ship.ship->gadget_wind_up) return;
+    const Mover& focus = *ship.focus;
+    const Point arrow_end = torus.moved(ship.body.at, end_of(ship.path));
+    const bool is_enemy = ship.enemy && torus.distance(focus.at, ship.enemy->mover.at) < 1;
+    // Most ships face their enemy whatever they do, so only an attacker has a line to it.
+    if (torus.distance(arrow_end, focus.at) < focus.radius + arrow_reach ||
+        (is_enemy && !ship.is_about_to_attack))
+        return;
+    const Vec2 offset = torus.displacement(ship.body.at, focus.at);
+    const float start = ship.body.radius + outline_margin;
+    const float ring = focus.radius + outline_margin;
+    if (length(offset) - start - ring < min_arrow_length) return;
+    const ai::Tone tone = is_enemy ? ai::Tone::Alarm : ai::Tone::Normal;
+    debug.dashes(ai::Layer::Intent, tone, torus.moved(ship.body.at, unit(offset) * start),
+                 offset - unit(offset) * (start + ring));
+    if (!is_enemy) debug.about(0).circle(ai::Layer::Intent, tone, focus.at, ring);
 }
 
 }  // namespace toroids

@@ -23,9 +23,13 @@ std::vector<ShipCluster> clusters_of(const Torus& torus, ShipIntentList ships, f
 void draw_cluster_outline(const Torus& torus, const ShipCluster& cluster, ai::DebugSink debug);
 
 /// Draws `path`, which starts at the cluster's centre, as one arrow from the cluster's outline. The
-/// arrow stops short of `enemy`, and is left out if too little of it remains.
+/// arrow is left out if it is too short. One that leads to `enemy` has the alarm tone, and stops
+/// short of it.
 void draw_intent_arrow(const Torus& torus, const ShipCluster& cluster, IntendedPath path,
-                       const std::optional<Mover>& enemy, ai::DebugSink debug);
+                       const std::optional<BelievedEnemy>& enemy, ai::DebugSink debug);
+
+/// Draws a dashed line from the ship to its focus, unless its arrow already leads there.
+void draw_focus_line(const Torus& torus, const ShipIntent& ship, ai::DebugSink debug);
 
 /// Returns the offset from the path's start to its end.
 inline Vec2 end_of(const IntendedPath& path) {

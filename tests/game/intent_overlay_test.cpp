@@ -63,6 +63,52 @@ TEST_CASE("the innermost phrase is shown, but a default one never replaces an au
     CHECK(intent_shapes(game, ShapeKind::Arrow).empty());
 }
 
+TEST_CASE("a phrase names the ship's enemy, and an arrow to that enemy is an alarm") {
+    const auto [players, ally, shown] = GENERATE(table<std::size_t, std::string, std::string>(
+        {{1, "", "chasing you {now}"},
+         {2, "", "chasing player "},
+         {1, ", { type = 'freighter', team = 'blue', brain = 'idle', at = [1250, 540] }",
+          "chasing the freighter {now}"}}));
+    const auto level = level_from(
+        "objective = 'survive'\nplayer = { at = [1020, 540] }\n"
+        "ship = [{ type = 'hunter', at = [1500, 540], heading = 180, brain = 'duellist' }" +
+        ally + "]");
+    TestMatch game(with_edited_file(*level, "brains/duellist.toml", "extends = \"hunter\"",
+                                    "state = [{ name = 'A', action = 'pounce', range = 40, speed = "
+                                    "0.05, intent = 'chasing {enemy} {now}' }]"),
+                   {.seats = players});
+    game.run(0.6f);
+    CHECK_THAT(intent_shapes(game, ShapeKind::Label).at(0).text, has_text(shown));
+    CHECK(intent_shapes(game, ShapeKind::Arrow).at(0).tone == ai::Tone::Alarm);
+}
+
+TEST_CASE("a ship that attacks while it flies elsewhere has a dashed line to its enemy") {
+    TestMatch game(
+        level_with_brain("state = [{ name = 'A', action = 'shoot' }, { name = 'B', parent = 'A', "
+                         "action = 'circle', range = 500 }]"));
+    for (; !game.enemy().gun.is_attacking(); game.tick()) {
+        REQUIRE(game.world().now < to_ticks(10));
+    }
+    game.run(0.3f);
+    const auto lines = intent_shapes(game, ShapeKind::Dashes);
+    REQUIRE(lines.size() == 1);
+    const Torus& torus = game.world().torus;
+    CHECK(torus.distance(torus.moved(lines[0].at, lines[0].span), game.player().body.at) < 60);
+    CHECK(intent_shapes(game, ShapeKind::Arrow).at(0).tone == ai::Tone::Strong);
+}
+
+TEST_CASE("a squad's arrival markers share one label") {
+    TestMatch game(R"(player = { at = [300, 540] }
+        squad = [{ name = "wing", ships = { raider = 5 } }]
+        wave = [{ squad = [{ name = "wing" }] }])");
+    while (game.all<event::SpawnWarningShown>().empty()) game.tick();
+    game.tick();
+    REQUIRE(game.all<event::SpawnWarningShown>().size() == 5);
+    const auto labels = intent_shapes(game, ShapeKind::Label);
+    REQUIRE(labels.size() == 1);
+    CHECK(labels[0].text == "enemy arriving");
+}
+
 TEST_CASE("a pushed state is shown only if it has a phrase of its own") {
     const bool has_phrase = GENERATE(false, true);
     TestMatch game(level_with_brain(

@@ -14,12 +14,14 @@ bool is_about_to_attack(const AgentContext& agent) {
            (agent.coordination.shares_token && output.command.fire);
 }
 
+// A new action's destination and focus wait for its phrase, or they would contradict the label.
+bool matches_phrase(const AgentContext& agent, const Intent& intent) {
+    return intent.follows_squad || !agent.mind.decision.shown_intent.outdated_since;
+}
+
 IntendedPath intended_path(const AgentContext& agent, const Intent& intent) {
     const ai::Navigator& navigator = agent.mind.path.navigator;
-    // A new action's destination waits for its phrase, or the arrow would contradict the label.
-    const bool matches_phrase =
-        intent.follows_squad || !agent.mind.decision.shown_intent.outdated_since;
-    if (intent.destination && matches_phrase)
+    if (intent.destination && matches_phrase(agent, intent))
         return intent.travelling && !navigator.is_direct()
                    ? remaining_route(agent.torus, navigator, agent.ship.body.at)
                    : IntendedPath{*intent.destination};
@@ -49,6 +51,26 @@ const IntentPhrase& task_phrase_of(const SquadPlaybook& playbook, const ai::HtnR
     return *best;
 }
 
+// A belief about a ship that is not a player has no identity, so this names the nearest such ship.
+std::string enemy_name(const World& world, const GameContent& content, const Ship& ship,
+                       const std::optional<BelievedEnemy>& enemy) {
+    if (enemy && enemy->seat && world.players.size() > 1)
+        return "player " + std::to_string(index_of(*enemy->seat) + 1);
+    const Ship* nearest = nullptr;
+    if (enemy && !enemy->seat) {
+        const auto distance = [&](const Ship& other) {
+            return world.torus.distance(other.body.at, enemy->mover.at);
+        };
+        for (const Ship& other : world.ships) {
+            if (other.team != ship.team && !other.seat &&
+                (nearest == nullptr || distance(other) < distance(*nearest)))
+                nearest = &other;
+        }
+    }
+    if (nearest) return "the " + name_as_words(content.assets.ships.name(nearest->type));
+    return content.level.is_hostile(ship.team) && !world.players.empty() ? "you" : "an enemy";
+}
+
 }  // namespace
 
 ShipIntent ship_intent_of(const World& world, const GameContent& content, const Ship& ship,
@@ -60,8 +82,8 @@ ShipIntent ship_intent_of(const World& world, const GameContent& content, const 
     ShipIntent result{.ship = &ship,
                       .body = agent.self(),
                       .phrase = shown_intent_of(brain, mind),
-                      .enemy = agent.enemy(),
                       .is_about_to_attack = is_about_to_attack(agent)};
+    if (const auto enemy = agent.enemy()) result.enemy = {*enemy, mind.perception.enemy_seat};
     if (agent.assignment()) result.assignment = *agent.assignment();
 
     // During a reflex, the path is the one that the ship will go back to.
@@ -70,6 +92,7 @@ ShipIntent ship_intent_of(const World& world, const GameContent& content, const 
     std::vector<MindEvent> ignored_events;
     const Intent intent = act(agent, ignored_events);
     result.path = intended_path(agent, intent);
+    if (matches_phrase(agent, intent)) result.focus = intent.focus;
     result.follows_squad = intent.follows_squad;
     return result;
 }
@@ -90,10 +113,21 @@ std::string_view squad_phrase_of(const GameContent& content, const SquadMind& sq
 }
 
 std::string duty_phrase_of(SquadAssignmentKind duty) {
-    if (duty == SquadAssignmentKind::Cover) return "covering an ally";
+    if (duty == SquadAssignmentKind::Cover) return "holding {enemy} off an ally";
     if (duty == SquadAssignmentKind::Fetch) return "fetching the relay";
-    if (duty == SquadAssignmentKind::Avenge) return "avenging an ally";
+    if (duty == SquadAssignmentKind::Avenge) return "charging {enemy} in revenge";
     return name_as_activity(assignment_kind_names.at(index_of(duty)));
+}
+
+std::string with_enemy_named(std::string_view phrase, const World& world,
+                             const GameContent& content, const Ship& ship,
+                             const std::optional<BelievedEnemy>& enemy) {
+    constexpr std::string_view placeholder = "{enemy}";
+    std::string text;
+    for (std::size_t at = 0; (at = phrase.find(placeholder)) != std::string_view::npos;
+         phrase.remove_prefix(at + placeholder.size()))
+        text.append(phrase.substr(0, at)).append(enemy_name(world, content, ship, enemy));
+    return text.append(phrase);
 }
 
 IntendedPath remaining_route(const Torus& torus, const ai::Navigator& navigator, Point from) {

@@ -151,6 +151,12 @@ void Painter::light(Vec2 centre, float radius, Colour colour) const {
     canvas->light(viewport.to_pixels(centre), radius * viewport.scale, colour * brightness);
 }
 
+float Painter::text_opacity(ai::Box box) const {
+    return keep_clear != nullptr ? keep_clear->text_opacity(
+                                       {viewport.to_pixels(box.low), viewport.to_pixels(box.high)})
+                                 : 1;
+}
+
 void Painter::text(Vec2 at, std::string_view text, const TextStyle& style) const {
     const float height = pixel_height(viewport, style.height);
     const float lead =

@@ -49,6 +49,8 @@ struct Painter {
         return painter;
     }
     Vec2 size() const { return viewport.units; }
+    /// Returns how far text in `box` fades for being near a keep-clear zone, from 1 down to 0.
+    float text_opacity(ai::Box box) const;
 
     void path(std::span<const Vec2> points, const StrokeStyle& stroke, bool closed = false) const;
     void path(std::initializer_list<Vec2> points, const StrokeStyle& stroke,

@@ -12,7 +12,8 @@ struct RenderQuality {
     bool ripples = true;
     bool grid = true;
     bool smooth_debug_lines = true;
-    float particles = 1;  ///< the fraction of particles that are spawned
+    bool smooth_scenery = true;  ///< whether nebulae, currents and beacons are anti-aliased
+    float particles = 1;         ///< the fraction of particles that are spawned
 };
 
 /// Ordered from the highest quality to the lowest.
@@ -30,6 +31,7 @@ inline constexpr std::array quality_levels{
                   .ripples = false,
                   .grid = false,
                   .smooth_debug_lines = false,
+                  .smooth_scenery = false,
                   .particles = 0.3f},
 };
 

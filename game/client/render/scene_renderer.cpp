@@ -137,10 +137,13 @@ void SceneRenderer::draw_panels_and_notices(const Painter& ui, const Viewport& a
 
     constexpr float prompt_rise = 100;
     ai::Box room = notice_room(ui, legend, panel);
-    const ai::Box line = occupied.emplace_back(captions_.draw_script_line(ui, room));
-    room.high.y -= std::max(prompt_rise, line.high.y - line.low.y + 8);
+    const float time = to_seconds(frame.now);
+    const ai::Box line =
+        occupied.emplace_back(captions_.draw_script_line(ui, layout_.script_line, room, time));
+    room.high.y -= prompt_rise;
+    if (line.high.y > line.low.y) room.high.y = std::min(room.high.y, line.low.y - 8);
     occupied.push_back(layout_.prompt.draw(ui, substitute_keys(frame.hud.prompt, options.keys),
-                                           room, to_seconds(frame.now)));
+                                           {22, palette::gold}, room, time));
 }
 
 // The parts with a fixed place are drawn first, and the labels find room between them.
@@ -186,7 +189,7 @@ Painter SceneRenderer::draw(Canvas& canvas, const Frame& frame, const Assets& as
                    options.quality);
     if (options.quality.glow && !frame.spectator_view)
         draw_landmark(painter.on_layer(DrawLayer::Backdrop), camera, frame.origin, backdrop);
-    draw_terrain(painter, camera, frame);
+    draw_terrain(painter, camera, frame, options.quality);
     draw_entities(painter, camera, frame, assets.art);
     if (frame.spectator_view && !frame.spectator_view->shows_detail())
         draw_distant_dots(painter, camera, frame);

@@ -66,7 +66,8 @@ private:
     struct TextLayoutMemory {
         HudRenderer hud;
         SidePanelRenderer side_panel;
-        PromptRenderer prompt;
+        NoticeRenderer script_line;
+        NoticeRenderer prompt;
         LabelPlacer labels;
     };
 

@@ -167,10 +167,12 @@ void draw_goal(const Painter& painter, const ai::Zone& goal,
 
 }  // namespace
 
-void draw_terrain(const Painter& painter, const Camera& camera, const Frame& frame) {
+void draw_terrain(const Painter& painter, const Camera& camera, const Frame& frame,
+                  const RenderQuality& quality) {
     if (!frame.level_map) return;
     const LevelMap& map = *frame.level_map;
-    const Painter floor = painter.on_layer(DrawLayer::Backdrop);
+    Painter floor = painter.on_layer(DrawLayer::Backdrop);
+    floor.allows_hairlines = !quality.smooth_scenery;
     const float time = camera.time;
     const auto each_image = [&](const ai::Wall& shape, auto draw) {
         camera.for_each_image(shape.line.start,
@@ -195,9 +197,9 @@ void draw_terrain(const Painter& painter, const Camera& camera, const Frame& fra
     for (const ai::Segment& leg : frame.escort_route)
         each_image({leg},
                    [&](Vec2 at) { floor.dashes(at, at + leg.span, {palette::exit * 0.3f, 2}); });
-    for (const ai::Segment& serializer : frame.tripwires)
-        each_image({serializer}, [&](Vec2 at) {
-            floor.dashes(at, at + serializer.span,
+    for (const ai::Segment& wire : frame.tripwires)
+        each_image({wire}, [&](Vec2 at) {
+            floor.dashes(at, at + wire.span,
                          {palette::danger * (0.62f + 0.16f * std::sin(time * 5)), 2.2f, 0.6f});
         });
     for (const ai::Wall& wall : map.walls())

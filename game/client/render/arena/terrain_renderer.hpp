@@ -6,6 +6,7 @@
 
 namespace toroids {
 
-void draw_terrain(const Painter& painter, const Camera& camera, const Frame& frame);
+void draw_terrain(const Painter& painter, const Camera& camera, const Frame& frame,
+                  const RenderQuality& quality);
 
 }  // namespace toroids

@@ -16,7 +16,7 @@ using Kind = ai::DebugShape::Kind;
 constexpr float small_text = 13.5f;
 constexpr float ship_label_text = 15;
 constexpr float intent_text = 18;
-constexpr float max_label_width = 400;
+constexpr float max_label_width = 620;
 
 // Returns null unless the shape's subject is a ship in the frame.
 const ShipView* subject_ship(const Frame& frame, const ai::DebugShape& shape) {
@@ -86,7 +86,8 @@ void draw_shape(const Painter& painter, const ai::DebugShape& shape, Vec2 at, fl
 Vec2 intent_direction(const Frame& frame, const ai::DebugShape& label) {
     const auto arrow = std::ranges::find_if(frame.overlay, [&](const ai::DebugShape& shape) {
         return shape.layer == ai::Layer::Intent && shape.subject == label.subject &&
-               shape.tone == ai::Tone::Strong && shape.kind != Kind::Label;
+               (shape.kind == Kind::Arrow ||
+                (shape.kind == Kind::Line && shape.tone != ai::Tone::Faint));
     });
     return arrow != frame.overlay.end() ? unit(frame.torus.displacement(label.at, arrow->at))
                                         : Vec2{};

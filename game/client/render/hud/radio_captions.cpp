@@ -1,7 +1,6 @@
 #include "client/render/hud/radio_captions.hpp"
 
 #include "client/render/arena/ship_renderer.hpp"
-#include "client/render/hud/text_notices.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
@@ -80,23 +79,26 @@ ai::Box RadioCaptions::draw_log(const Painter& ui, float top) const {
         const Vec2 name = ui.measure(entry.line.call_sign, name_height);
         const Vec2 at{corner.x + name.x + name.y, box.high.y};
         const std::string text = ui.shorten(entry.line.text, name_height, widest - at.x);
-        ui.text({corner.x, at.y}, entry.line.call_sign,
-                {name_height, entry.line.colour, TextAlign::Left, opacity});
-        ui.text(at, text, {name_height, palette::dim_text, TextAlign::Left, opacity});
-        box.high = {std::max(box.high.x, at.x + ui.measure(text, name_height).x),
-                    at.y + 1.75f * name.y};
+        const Vec2 end = at + Vec2{ui.measure(text, name_height).x, 1.3f * name.y};
+        // The speaker's name fades with the line.
+        const Painter line = ui.faded(ui.text_opacity({{corner.x, at.y}, end}));
+        line.text({corner.x, at.y}, entry.line.call_sign,
+                  {name_height, entry.line.colour, TextAlign::Left, opacity});
+        line.text(at, text, {name_height, palette::dim_text, TextAlign::Left, opacity});
+        box.high = {std::max(box.high.x, end.x), at.y + 1.75f * name.y};
     }
     return box;
 }
 
-ai::Box RadioCaptions::draw_script_line(const Painter& ui, ai::Box room) const {
+ai::Box RadioCaptions::draw_script_line(const Painter& ui, NoticeRenderer& notice, ai::Box room,
+                                        float time) const {
     const float height = ui.size().x < 1700 ? 15 : 18;
     if (!script_line_) return {};
     const std::string& line = script_line_->line.text;
     const float opacity = fade_opacity(
         script_line_->age, 2.5f + static_cast<float>(line.size()) / 18 - script_line_->age);
     const ai::Box box =
-        draw_text_notice(ui, line, {height, palette::gold, TextAlign::Centre, opacity}, room);
+        notice.draw(ui, line, {height, palette::gold, TextAlign::Centre, opacity}, room, time);
     if (opacity > 0) ui.box(box.low, {4, box.high.y - box.low.y}, palette::gold, opacity);
     return box;
 }

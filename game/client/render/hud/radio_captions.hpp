@@ -6,6 +6,7 @@
 
 #include "client/render/camera.hpp"
 #include "client/render/hud/field_labels.hpp"
+#include "client/render/hud/text_notices.hpp"
 
 namespace toroids {
 
@@ -18,7 +19,8 @@ public:
     std::vector<FieldLabel> captions(const Painter& ui, const Camera& camera, Vec2 shown) const;
     /// draw_log() and draw_script_line() return the UI area covered.
     ai::Box draw_log(const Painter& ui, float top) const;
-    ai::Box draw_script_line(const Painter& ui, ai::Box room) const;
+    ai::Box draw_script_line(const Painter& ui, NoticeRenderer& notice, ai::Box room,
+                             float time) const;
 
 private:
     struct RadioCaption {

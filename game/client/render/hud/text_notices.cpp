@@ -44,12 +44,12 @@ ai::Box notice_box(const Painter& ui, const NoticeLayout& layout, ai::Box room) 
 
 }  // namespace
 
-ai::Box PromptRenderer::draw(const Painter& ui, std::string_view text, ai::Box room, float time) {
-    constexpr TextStyle style{22, palette::gold};
+ai::Box NoticeRenderer::draw(const Painter& ui, std::string_view text, const TextStyle& style,
+                             ai::Box room, float time) {
     constexpr int rows = 4;
     constexpr float row_height = 100;
     constexpr float min_seconds_in_row = 1;
-    if (text.empty()) {
+    if (text.empty() || style.opacity <= 0) {
         *this = {};
         return {};
     }
@@ -72,13 +72,6 @@ ai::Box PromptRenderer::draw(const Painter& ui, std::string_view text, ai::Box r
         }
     }
     return draw_notice_at(ui, layout, box_in(row_).low, style);
-}
-
-ai::Box draw_text_notice(const Painter& ui, std::string_view text, const TextStyle& style,
-                         ai::Box room) {
-    if (text.empty() || style.opacity <= 0) return {};
-    const NoticeLayout layout = lay_out_notice(ui, text, style.height, room.high.x - room.low.x);
-    return draw_notice_at(ui, layout, notice_box(ui, layout, room).low, style);
 }
 
 ai::Box draw_banner(const Painter& ui, const Banner& banner, float age) {

@@ -6,16 +6,13 @@
 
 namespace toroids {
 
-/// Draws `text` on a dark backing at the bottom of `room`, wrapped to its width, and as near to the
-/// middle of the screen as that allows. Returns the UI area covered.
-ai::Box draw_text_notice(const Painter& ui, std::string_view text, const TextStyle& style,
-                         ai::Box room);
-
-/// Draws the level's prompt as a notice. It moves to another row while a ship is in its way.
-class PromptRenderer {
+/// Text on a panel, centred near the bottom of its room, such as a prompt or a script's line. It
+/// moves to another row while a ship is in its way.
+class NoticeRenderer {
 public:
     /// Returns the UI area covered.
-    ai::Box draw(const Painter& ui, std::string_view text, ai::Box room, float time);
+    ai::Box draw(const Painter& ui, std::string_view text, const TextStyle& style, ai::Box room,
+                 float time);
 
 private:
     int row_ = 0;  // Counted upwards from the bottom of the room.
