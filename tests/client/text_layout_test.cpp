@@ -48,14 +48,18 @@ struct WatchedMatch {
     }
 };
 
-// Returns the words that touch a ship's hull or a shot. The marks on a ship are a part of it.
+// Returns the words that touch a ship or a shot. The marks on a ship are a part of it.
 std::string words_over_the_fight(const WatchedMatch& watched, const Canvas& canvas) {
     const Frame& frame = watched.frame;
     const auto [arena, pan] = ArenaProjection::of(canvas.pixels(), frame, watched.options);
     std::vector<Mover> things;
     things.reserve(frame.ships.size() + frame.shots.size());
-    for (const ShipView& ship : frame.ships)
-        things.push_back({ship.motion.at, {}, watched.assets().ships[ship.type].hull.shape.radius});
+    for (const ShipView& ship : frame.ships) {
+        const ShipType& type = watched.assets().ships[ship.type];
+        float radius = type.hull.shape.radius;
+        for (const Vec2 corner : type.art.wing) radius = std::max(radius, length(corner));
+        things.push_back({ship.motion.at, {}, radius});
+    }
     for (const ShotView& shot : frame.shots) things.push_back({shot.motion.at, {}, 6});
     std::string found;
     for (const DrawnWord& word : canvas.words()) {
@@ -90,12 +94,15 @@ const std::string two_raiders =
 }  // namespace
 
 TEST_CASE("no label, caption, prompt, banner, panel or score is drawn over a shot or a ship") {
-    const auto [level, has_all_layers, is_centred] =
-        GENERATE(table<std::string, bool, bool>({{"campaign/01", false, false},
-                                                 {"campaign/05", true, true},
-                                                 {"campaign/11", true, false},
-                                                 {"campaign/11", false, true}}));
-    WatchedMatch watched{test::TestMatch(test::shipped_level(level), {}, "novice"),
+    const auto [level, has_all_layers, is_centred] = GENERATE(table<SharedLevelContent, bool, bool>(
+        {{test::shipped_level("campaign/01"), false, false},
+         {test::shipped_level("campaign/05"), true, true},
+         {test::shipped_level("campaign/11"), true, false},
+         {test::shipped_level("campaign/11"), false, true},
+         {test::level_from(
+              "player.at = [300, 540]\nship = [{ type = 'sovereign', at = [1300, 540] }]"),
+          true, false}}));
+    WatchedMatch watched{test::TestMatch(level, {}, "novice"),
                          has_all_layers ? ai::Layers::all() : layers_with({ai::Layer::Intent})};
     WordCanvas screen;
     std::size_t words = 0;
@@ -105,7 +112,7 @@ TEST_CASE("no label, caption, prompt, banner, panel or score is drawn over a sho
         if (const Ship* player = watched.game.world().any_player(); player && is_centred)
             watched.options.centre = player->body.at;
         watched.scene.draw(screen.canvas, watched.frame, watched.assets(), watched.options);
-        CAPTURE(level, tick);
+        CAPTURE(level->level.name, tick);
         REQUIRE(words_over_the_fight(watched, screen.canvas).empty());
         words += screen.canvas.words().size();
     }

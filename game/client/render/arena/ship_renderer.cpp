@@ -251,7 +251,14 @@ const HudView::PlayerPanel* player_panel_for(const Frame& frame, const ShipView&
 }  // namespace
 
 float drawn_radius(const ShipView& ship, const Assets& assets) {
-    return assets.ships[ship.type].hull.shape.radius + (ship.is_player ? gauge_gap + 2 : 6);
+    const ShipType& type = assets.ships[ship.type];
+    const Polyline& wing = type.art.wing;
+    float radius = type.hull.shape.radius + (ship.is_player ? gauge_gap + 2 : 6);
+    for (const Vec2 corner : type.art.body) radius = std::max(radius, length(corner));
+    // A wing pivots on its first corner.
+    for (const Vec2 corner : wing)
+        radius = std::max(radius, length(wing.front()) + length(corner - wing.front()));
+    return radius;
 }
 
 void ShipRenderer::tick(const Frame& frame, const Assets& assets) {

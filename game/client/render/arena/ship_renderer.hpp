@@ -19,7 +19,7 @@ private:
     std::map<std::uint32_t, Angle> wing_sweeps_;
 };
 
-/// The radius of a circle that holds the ship's hull and, for a player's ship, its gauges.
+/// The radius of a circle that holds the ship in any pose and, for a player's ship, its gauges.
 float drawn_radius(const ShipView& ship, const Assets& assets);
 
 }  // namespace toroids
