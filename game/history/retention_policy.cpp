@@ -6,7 +6,7 @@ namespace toroids {
 namespace {
 
 constexpr std::size_t typical_ship_count = 80;
-constexpr int max_snapshots = 40;
+constexpr int max_snapshots = 34;
 constexpr int min_snapshots = 4;
 // Snapshots within these times of the end, and of the current tick, are not thinned out.
 constexpr Ticks kept_before_end{65 * ticks_per_second};

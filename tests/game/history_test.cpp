@@ -81,7 +81,7 @@ TEST_CASE("a long history thins out its snapshots, and still reaches every tick"
         recording.run(1, {.controls = {.thrust = 1, .turn = second % 3 == 0 ? 1.0f : 0.0f}});
         hashes.push_back(hash_of(recording.match()));
     }
-    CHECK(recording.history.snapshot_count() == 40);
+    CHECK(recording.history.snapshot_count() == 34);
     for (int second = 180; second > 0; second -= 7) {
         recording.history.seek({second * ticks_per_second});
         CHECK(hash_of(recording.match()) == hashes[static_cast<std::size_t>(second - 1)]);

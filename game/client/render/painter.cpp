@@ -26,9 +26,8 @@ VertexList to_pixels(const Viewport& viewport, std::span<const ColouredVertex> p
 // `vertices` are in pixels.
 void add_line_strip(const Painter& painter, const VertexList& vertices, float width, bool closed,
                     float glow) {
-    constexpr float max_hairline_pixels = 2.2f;
     const float pixels = width * painter.viewport.scale;
-    if (painter.allows_hairlines && pixels <= max_hairline_pixels) {
+    if (pixels > 0 && pixels <= painter.max_hairline_pixels) {
         painter.canvas->hairline(painter.layer, vertices, closed);
     } else {
         painter.canvas->stroke(painter.layer, vertices, pixels, closed, glow);

@@ -36,7 +36,7 @@ struct Painter {
     float fade = 1;  ///< multiplies every opacity
     /// If set, a word fades out as it nears one of these zones, and is never drawn over one.
     const KeepClearZones* keep_clear = nullptr;
-    bool allows_hairlines = false;  ///< whether a thin line may be drawn as a hairline
+    float max_hairline_pixels = 0;  ///< a line up to this wide is drawn as a hairline
 
     Painter on_layer(DrawLayer other) const {
         Painter painter = *this;

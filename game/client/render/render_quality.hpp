@@ -6,13 +6,18 @@
 
 namespace toroids {
 
+/// The widest lines that lose their anti-aliasing at low quality: those of the overlays and the
+/// scenery, and those inside a ship or a rock.
+inline constexpr float thin_line_pixels = 2.2f;
+inline constexpr float fine_line_pixels = 1.25f;
+
 struct RenderQuality {
     bool haze = true;
     bool glow = true;
     bool ripples = true;
     bool grid = true;
     bool smooth_debug_lines = true;
-    bool smooth_scenery = true;  ///< whether nebulae, currents and beacons are anti-aliased
+    bool smooth_details = true;  ///< whether the scenery and the finest lines are anti-aliased
     float particles = 1;         ///< the fraction of particles that are spawned
 };
 
@@ -31,7 +36,7 @@ inline constexpr std::array quality_levels{
                   .ripples = false,
                   .grid = false,
                   .smooth_debug_lines = false,
-                  .smooth_scenery = false,
+                  .smooth_details = false,
                   .particles = 0.3f},
 };
 

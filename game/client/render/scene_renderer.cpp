@@ -178,7 +178,12 @@ Painter SceneRenderer::draw(Canvas& canvas, const Frame& frame, const Assets& as
     const Viewport ui = Viewport::for_ui(canvas.pixels(), options.text_size);
     const float ui_scale = ui.scale / arena.scale;
     const KeepClearZones zones(frame, assets, camera, arena, word_fade_distance * ui.scale);
-    const Painter painter{&canvas, arena, DrawLayer::Scene, options.brightness, 1, &zones};
+    const Painter painter{
+        .canvas = &canvas,
+        .viewport = arena,
+        .brightness = options.brightness,
+        .keep_clear = &zones,
+        .max_hairline_pixels = options.quality.smooth_details ? 0 : fine_line_pixels};
     const Painter overlay = painter.on_layer(DrawLayer::Overlay);
 
     const Vec2 origin = frame.torus.coordinates(frame.origin);
@@ -195,7 +200,9 @@ Painter SceneRenderer::draw(Canvas& canvas, const Frame& frame, const Assets& as
         draw_distant_dots(painter, camera, frame);
     particles_.draw(painter, camera);
     // The marks on a ship, such as a player's number, are a part of it and never fade.
-    ships_.draw({&canvas, arena, DrawLayer::Ships, options.brightness}, camera, frame, assets);
+    Painter ship_painter = painter.on_layer(DrawLayer::Ships);
+    ship_painter.keep_clear = nullptr;
+    ships_.draw(ship_painter, camera, frame, assets);
     if (options.brightness == 1) draw_border(painter);  // under a menu, it would cross the heading
 
     // With the ship in the middle, whatever crosses the edge is as far from it as anything can be.

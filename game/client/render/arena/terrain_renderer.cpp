@@ -172,7 +172,7 @@ void draw_terrain(const Painter& painter, const Camera& camera, const Frame& fra
     if (!frame.level_map) return;
     const LevelMap& map = *frame.level_map;
     Painter floor = painter.on_layer(DrawLayer::Backdrop);
-    floor.allows_hairlines = !quality.smooth_scenery;
+    if (!quality.smooth_details) floor.max_hairline_pixels = thin_line_pixels;
     const float time = camera.time;
     const auto each_image = [&](const ai::Wall& shape, auto draw) {
         camera.for_each_image(shape.line.start,

@@ -117,7 +117,8 @@ void draw_debug_shapes(const Painter& painter, const Camera& camera, const Frame
         // A collision shape would be hidden under the ship that it belongs to.
         Painter layered =
             shape.layer == ai::Layer::Physics ? painter.on_layer(DrawLayer::Ships) : painter;
-        layered.allows_hairlines = !is_intent && !quality.smooth_debug_lines;
+        if (!is_intent && !quality.smooth_debug_lines)
+            layered.max_hairline_pixels = thin_line_pixels;
         const IntentStyle style{overlay_colour(shape.layer, shape.tone), ui_scale, camera.time,
                                 quality.smooth_debug_lines};
         camera.for_each_image(drawn_anchor(camera, frame, shape), extent, [&](Vec2 at) {
