@@ -46,7 +46,7 @@ public:
 
     void draw(std::span<const ShipIntent> intents) const {
         std::map<SquadId, ShipIntentList> squads;
-        std::map<std::tuple<TeamId, BrainId, std::string_view>, ShipIntentList> flocks;
+        std::map<std::tuple<TeamId, BrainId, std::string>, ShipIntentList> flocks;
         for (const ShipIntent& intent : intents) {
             const Ship& ship = *intent.ship;
             if (intent.is_about_to_attack) draw_attack_warning(intent);
@@ -59,7 +59,9 @@ public:
             } else if (intent.follows_squad || (intent.assignment && !intent.assignment->to_post)) {
                 squads[*ship.squad].push_back(&intent);
             } else if (content_.assets.brains[brain].senses.neighbours > 0) {
-                flocks[{ship.team, brain, intent.phrase}].push_back(&intent);
+                const std::string phrase =
+                    with_enemy_named(intent.phrase, match_.world, content_, ship, intent.enemy);
+                flocks[{ship.team, brain, phrase}].push_back(&intent);
             } else {
                 draw_alone(intent, intent.phrase);
             }

@@ -131,6 +131,20 @@ TEST_CASE("a prompt moves out of a ship's way, and stays whole") {
     CHECK(screen.find("bravo").value().high.y < before.y);
 }
 
+TEST_CASE("a script's line moves out of a ship's way, and the prompt stays above it") {
+    WatchedMatch watched{test::TestMatch(R"(objective = "survive"
+        player = { at = [100, 500] }
+        trigger = [{ name = "go", after = 0.1, do = [{ bark = "Echo foxtrot golf" }, { prompt = "Alpha bravo charlie" }] }])")};
+    for (int tick = 0; tick < ticks_per_second; ++tick) watched.tick();
+    WordCanvas screen;
+    watched.scene.draw(screen.canvas, watched.frame, watched.assets(), {});
+    const Vec2 before = screen.find("foxtrot").value().high;
+    watched.frame.ships.at(0).motion.at = watched.frame.torus.point(before * 1.5f);
+    watched.scene.draw(screen.canvas, watched.frame, watched.assets(), {});
+    CHECK(screen.find("foxtrot").value().high.y < before.y);
+    CHECK(screen.find("bravo").value().high.y < screen.find("foxtrot").value().low.y);
+}
+
 TEST_CASE("a word of a prompt gives way to a shot, and the rest of its line stays") {
     WatchedMatch watched{test::TestMatch("objective = 'survive'\nplayer = { at = [100, 500] }")};
     watched.tick();

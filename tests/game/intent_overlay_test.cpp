@@ -28,6 +28,17 @@ std::shared_ptr<const GameContent> level_with_brain(const std::string& brain) {
     return with_edited_file(*level, "brains/duellist.toml", "extends = \"hunter\"", brain);
 }
 
+// Returns a level in which a Hunter's hull creeps towards its enemy, with `others` after it.
+std::shared_ptr<const GameContent> level_with_pouncer(const std::string& others) {
+    const auto level = level_from(
+        "objective = 'survive'\nplayer = { at = [1060, 540] }\n"
+        "ship = [{ type = 'hunter', at = [1500, 540], heading = 180, brain = 'duellist' }" +
+        others + "]");
+    return with_edited_file(*level, "brains/duellist.toml", "extends = \"hunter\"",
+                            "state = [{ name = 'A', action = 'pounce', range = 40, speed = 0.05, "
+                            "intent = 'chasing {enemy} {now}' }]");
+}
+
 }  // namespace
 
 TEST_CASE("a default phrase is made from a name") {
@@ -64,22 +75,26 @@ TEST_CASE("the innermost phrase is shown, but a default one never replaces an au
 }
 
 TEST_CASE("a phrase names the ship's enemy, and an arrow to that enemy is an alarm") {
-    const auto [players, ally, shown] = GENERATE(table<std::size_t, std::string, std::string>(
-        {{1, "", "chasing you {now}"},
-         {2, "", "chasing player "},
-         {1, ", { type = 'freighter', team = 'blue', brain = 'idle', at = [1250, 540] }",
-          "chasing the freighter {now}"}}));
-    const auto level = level_from(
-        "objective = 'survive'\nplayer = { at = [1020, 540] }\n"
-        "ship = [{ type = 'hunter', at = [1500, 540], heading = 180, brain = 'duellist' }" +
-        ally + "]");
-    TestMatch game(with_edited_file(*level, "brains/duellist.toml", "extends = \"hunter\"",
-                                    "state = [{ name = 'A', action = 'pounce', range = 40, speed = "
-                                    "0.05, intent = 'chasing {enemy} {now}' }]"),
-                   {.seats = players});
+    const auto [players, shown] = GENERATE(
+        table<std::size_t, std::string>({{1, "chasing you {now}"}, {2, "chasing player 2 {now}"}}));
+    TestMatch game(level_with_pouncer(""), {.seats = players});
+    for (Ship& ship : game.world().ships) {
+        if (ship.seat && index_of(*ship.seat) + 1 < players)
+            ship.body.at = game.world().torus.point({300, 100});
+    }
     game.run(0.6f);
-    CHECK_THAT(intent_shapes(game, ShapeKind::Label).at(0).text, has_text(shown));
+    CHECK(intent_shapes(game, ShapeKind::Label).at(0).text == shown);
     CHECK(intent_shapes(game, ShapeKind::Arrow).at(0).tone == ai::Tone::Alarm);
+}
+
+TEST_CASE("a phrase names an enemy that is not a player, and no other once that is destroyed") {
+    TestMatch game(level_with_pouncer(
+        ", { type = 'depot', team = 'blue', at = [300, 100] }"
+        ", { type = 'freighter', team = 'blue', brain = 'idle', at = [1250, 540] }"));
+    game.run(0.6f);
+    CHECK(intent_shapes(game, ShapeKind::Label).at(0).text == "chasing the freighter {now}");
+    game.destroy(game.world().ships.back().id);
+    CHECK(intent_shapes(game, ShapeKind::Label).at(0).text == "chasing an enemy {now}");
 }
 
 TEST_CASE("a ship that attacks while it flies elsewhere has a dashed line to its enemy") {
@@ -101,7 +116,8 @@ TEST_CASE("a squad's arrival markers share one label") {
     TestMatch game(R"(player = { at = [300, 540] }
         squad = [{ name = "wing", ships = { raider = 5 } }]
         wave = [{ squad = [{ name = "wing" }] }])");
-    while (game.all<event::SpawnWarningShown>().empty()) game.tick();
+    for (; game.all<event::SpawnWarningShown>().empty(); game.tick())
+        REQUIRE(game.world().now < to_ticks(10));
     game.tick();
     REQUIRE(game.all<event::SpawnWarningShown>().size() == 5);
     const auto labels = intent_shapes(game, ShapeKind::Label);
@@ -169,6 +185,21 @@ TEST_CASE("a flock has one label, and a Dreadnought's turrets have none") {
     game.run(1);
     REQUIRE(game.world().ships.size() > 3);
     CHECK(intent_shapes(game, ShapeKind::Label).size() == 1);
+}
+
+TEST_CASE("a flock with two targets has a label for each") {
+    TestMatch game(R"(objective = "survive"
+        player.at = [960, 540]
+        ship = [
+          { type = "drone", at = [1120, 380] }, { type = "drone", at = [1100, 330] },
+          { type = "drone", at = [1330, 380] }, { type = "drone", at = [1300, 330] },
+          { type = "freighter", team = "blue", brain = "idle", at = [1450, 540] },
+        ])");
+    game.run(1.2f);
+    std::string texts;
+    for (const ai::DebugShape& label : intent_shapes(game, ShapeKind::Label))
+        texts += label.text + '\n';
+    CHECK_THAT(texts, has_text("swarming you") && has_text("swarming the freighter"));
 }
 
 TEST_CASE("in the campaign, every wind-up is ringed, and no ship's phrase flickers") {

@@ -51,24 +51,23 @@ const IntentPhrase& task_phrase_of(const SquadPlaybook& playbook, const ai::HtnR
     return *best;
 }
 
-// A belief about a ship that is not a player has no identity, so this names the nearest such ship.
+// A belief about a ship that is not a player has only a position, so this names the ship there.
 std::string enemy_name(const World& world, const GameContent& content, const Ship& ship,
                        const std::optional<BelievedEnemy>& enemy) {
-    if (enemy && enemy->seat && world.players.size() > 1)
-        return "player " + std::to_string(index_of(*enemy->seat) + 1);
+    constexpr float max_belief_error = 200;
+    if (!enemy)
+        return content.level.is_hostile(ship.team) && !world.players.empty() ? "you" : "an enemy";
+    if (enemy->seat)
+        return world.players.size() > 1 ? "player " + std::to_string(index_of(*enemy->seat) + 1)
+                                        : "you";
     const Ship* nearest = nullptr;
-    if (enemy && !enemy->seat) {
-        const auto distance = [&](const Ship& other) {
-            return world.torus.distance(other.body.at, enemy->mover.at);
-        };
-        for (const Ship& other : world.ships) {
-            if (other.team != ship.team && !other.seat &&
-                (nearest == nullptr || distance(other) < distance(*nearest)))
-                nearest = &other;
-        }
+    float least = max_belief_error;
+    for (const Ship& other : world.ships) {
+        const float distance = world.torus.distance(other.body.at, enemy->mover.at);
+        if (other.team != ship.team && !other.seat && distance < least)
+            std::tie(nearest, least) = std::pair(&other, distance);
     }
-    if (nearest) return "the " + name_as_words(content.assets.ships.name(nearest->type));
-    return content.level.is_hostile(ship.team) && !world.players.empty() ? "you" : "an enemy";
+    return nearest ? "the " + name_as_words(content.assets.ships.name(nearest->type)) : "an enemy";
 }
 
 }  // namespace
@@ -113,7 +112,7 @@ std::string_view squad_phrase_of(const GameContent& content, const SquadMind& sq
 }
 
 std::string duty_phrase_of(SquadAssignmentKind duty) {
-    if (duty == SquadAssignmentKind::Cover) return "holding {enemy} off an ally";
+    if (duty == SquadAssignmentKind::Cover) return "covering an ally";
     if (duty == SquadAssignmentKind::Fetch) return "fetching the relay";
     if (duty == SquadAssignmentKind::Avenge) return "charging {enemy} in revenge";
     return name_as_activity(assignment_kind_names.at(index_of(duty)));

@@ -32,6 +32,13 @@ KeepClearZones::KeepClearZones(const Frame& frame, const Assets& assets, const C
         add(camera.interpolated_position(pickup.motion), pickup.radius, ZoneScope::AllButRocks);
     for (const RockView& rock : frame.rocks)
         add(camera.interpolated_position(rock.motion), rock.radius, ZoneScope::Everything);
+    if (!frame.level_map) return;
+    // Labels keep off the names of the goal and the beacons where there is room, as they do rocks.
+    constexpr float name_radius = 50;
+    if (const auto& goal = frame.level_map->goal)
+        add(goal->centre, name_radius, ZoneScope::Everything);
+    for (const Point beacon : frame.level_map->beacons)
+        add(beacon, name_radius, ZoneScope::Everything);
 }
 
 float KeepClearZones::clearance(ai::Box box, ZoneScope scope) const {

@@ -49,7 +49,7 @@ struct Painter {
         return painter;
     }
     Vec2 size() const { return viewport.units; }
-    /// Returns how far text in `box` fades for being near a keep-clear zone, from 1 down to 0.
+    /// Returns 0 for text in a `box` that touches a keep-clear zone, rising to 1 well clear of one.
     float text_opacity(ai::Box box) const;
 
     void path(std::span<const Vec2> points, const StrokeStyle& stroke, bool closed = false) const;

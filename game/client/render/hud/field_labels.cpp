@@ -72,7 +72,10 @@ void draw_field_labels(const Painter& ui, const Viewport& arena, std::span<const
         const std::optional<ai::Box>& pixels = boxes[i];
         if (!pixels) continue;
         const ai::Box box{view.to_units(pixels->low), view.to_units(pixels->high)};
-        const Painter faded = ui.faded(labels[i].opacity);
+        // A label fades as a whole, so that a caption's speaker and its words go together.
+        const Vec2 padding = padding_of(labels[i]);
+        const Painter faded =
+            ui.faded(labels[i].opacity * ui.text_opacity({box.low + padding, box.high - padding}));
         draw_field_label(faded, labels[i], box);
         draw_leader_line(faded, view.to_units(requests[i].anchor), requests[i].radius / view.scale,
                          box, labels[i].colour);
