@@ -144,7 +144,14 @@ TEST_CASE("the ambush plays out in three stages") {
         game.tick();
         CHECK_FALSE(world.progress.outcome);
         for (int second = 0; second < 20 && !world.progress.outcome; ++second) {
-            for (Ship& ship : world.ships) ship.health = ship.seat ? ship.health : 0;
+            for (Ship& ship : world.ships) {
+                if (ship.seat) continue;
+                ship.deflector = 0;
+                world.shots.push_back({.mover = {ship.body.at, ship.body.velocity + Vec2{1, 0}, 1},
+                                       .owner = game.player().identity(),
+                                       .expires = world.now + Ticks{2},
+                                       .damage = ship.health});
+            }
             game.player().body = {world.level_map->goal->centre};
             game.run(1);
         }

@@ -110,7 +110,7 @@ TEST_CASE("no two living ships share a call sign, however many there are") {
     CHECK(call_signs.size() == 24);
 }
 
-TEST_CASE("a Hunter says its flank line only while it is flanking") {
+TEST_CASE("a Hunter says its flank line only while it is flanking", "[many-plays]") {
     int said = 0;
     for (const std::uint64_t seed : test::seeds(20)) {
         TestMatch game(test::shipped_level("trials/hunter"), {.seed = seed}, "novice");
