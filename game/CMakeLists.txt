@@ -27,9 +27,9 @@ toroids_layer(view
   USES content sim brains match
   PRECOMPILES match/match.hpp view/frame.hpp)
 
-toroids_layer(history
-  USES content sim brains match
-  PRECOMPILES history/timeline.hpp)
+toroids_layer(history USES content sim brains match PRECOMPILES history/timeline.hpp)
+toroids_layer(expedition USES content sim brains match HIDES nlohmann_json::nlohmann_json
+    PRECOMPILES match/match.hpp)
 
 toroids_layer(replay
   USES content brains match view history
@@ -59,11 +59,9 @@ toroids_layer(client/input
   USES content sim
   LINKS PkgConfig::SDL2)
 
-toroids_layer(client/saves
-  USES content view platform input)
+toroids_layer(client/saves USES content match view expedition platform input)
 
-toroids_layer(client/screens
-  USES content sim match view history replay render input saves
+toroids_layer(client/screens USES content sim match view history expedition replay render input saves
   PRECOMPILES client/screens/client_context.hpp)
 
 toroids_layer(client/lab
@@ -76,8 +74,7 @@ toroids_layer(client/window
   USES content render audio screens lab
   LINKS PkgConfig::SDL2)
 
-toroids_layer(cli
-  USES content brains match view replay platform render saves screens window
+toroids_layer(cli USES content brains match view history expedition replay platform render saves screens window
   HIDES CLI11::CLI11 nlohmann_json::nlohmann_json
   PRECOMPILES client/screens/game_client.hpp)
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/toroids)

@@ -18,6 +18,8 @@ ExitStatus run(int argc, const char* const* argv) {
         if (options->subcommand == CliOptions::Subcommand::Levels)
             return run_levels_command(*options);
         if (options->subcommand == CliOptions::Subcommand::Plan) return run_plan_command(*options);
+        if (options->subcommand == CliOptions::Subcommand::Sector)
+            return run_sector_command(*options);
         if (options->subcommand == CliOptions::Subcommand::Replay &&
             (options->verify || options->events))
             return run_headless_replay_command(*options);

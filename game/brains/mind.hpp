@@ -59,8 +59,9 @@ struct Percept {
     bool pickup_is_objective = false;  ///< The level's objective needs `pickup`.
     std::optional<ai::Breadcrumb> breadcrumb;
     int rock_count = 0;
-    /// The ship to stay with, and its heading. For a Wingman this is its player. In an escort level
-    /// it is the escortee for a pilot, and the nearest player for the escortee.
+    /// The ship to stay with, and its heading. For a Wingman this is its player, and for an escort
+    /// drone its slot. In an escort level it is the escortee for a pilot, and the nearest player
+    /// for the escortee.
     std::optional<std::pair<Mover, Angle>> follow_target;
     /// For a Wingman: its player's current call-out.
     std::optional<TargetCallOut> call_out;

@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/output_file.hpp"
 #include "cli/stray_files.hpp"
+#include "expedition/sample_sectors.hpp"
 #include "toroids/ai/core/names.hpp"
 
 namespace toroids {
@@ -41,13 +42,16 @@ public:
         report(strays_in_assets(loader_.assets().sources->folder, MisplacedLevelPolicy::Reported));
         report(strays_in_user_data(loader_.user_levels_folder().parent_path()));
         for (const LevelFile& level : levels_) check_path(level.file);
+        check_expedition(loader_.assets());
     }
 
     // `name` is the name of a level or of a group of levels, or the path of a file or a folder.
     void check_named(const std::string& name) {
         std::error_code ignored;
         const bool is_level = std::ranges::count(levels_, name, &LevelFile::name) > 0;
-        if (!is_level && fs::is_directory(name, ignored)) {
+        if (name == "expedition" && !fs::exists(name, ignored)) {
+            check_expedition(loader_.assets());
+        } else if (!is_level && fs::is_directory(name, ignored)) {
             run_and_report_errors([&] { check_folder(name); });
         } else if (is_level || !check_group(name)) {
             run_and_report_errors([&] { check_path(loader_.find(name)); });
@@ -74,6 +78,26 @@ private:
         } catch (const ContentError& error) {
             report({error.what()});
         }
+    }
+
+    void check_expedition(const Assets& assets) {
+        run_and_report_errors([&] { report(check_sample_sectors(*read_expedition(assets))); });
+    }
+
+    // A file of the Expedition is checked in place of the one with its name.
+    void check_expedition_file(const fs::path& file) {
+        AssetSources sources = *loader_.assets().sources;
+        const std::string name = "expedition/" + file.filename().string();
+        const auto source = std::ranges::find(sources.files, name, &ContentSourceFile::name);
+        if (source == sources.files.end())
+            throw ContentError(file.string() +
+                               ":1:1: the Expedition reads no file of this name; rename it");
+        source->text = read_text(file);
+        sources.folder = file.parent_path().parent_path();
+        sources.inherited.erase(name);
+        Assets assets = loader_.assets();
+        assets.sources = std::make_shared<const AssetSources>(std::move(sources));
+        check_expedition(assets);
     }
 
     // Checks a group of levels such as "trials" or "mine". Returns whether the group exists.
@@ -104,7 +128,11 @@ private:
             for (const fs::path& file : asset_files(asset_folder)) {
                 if (std::ranges::binary_search(files, file)) checked_as_assets.insert(file);
             }
-            run_and_report_errors([&] { report(loader_.load_assets_in(asset_folder).warnings); });
+            run_and_report_errors([&] {
+                const Assets assets = loader_.load_assets_in(asset_folder);
+                report(assets.warnings);
+                check_expedition(assets);
+            });
         }
         files_checked_ += checked_as_assets.size();
         for (const fs::path& file : files) {
@@ -114,7 +142,12 @@ private:
 
     void check_path(const fs::path& file) {
         ++files_checked_;
-        // The loader has already checked every asset file.
+        if (file.parent_path().filename() == "expedition" &&
+            !level_files_.contains(real_path(file))) {
+            run_and_report_errors([&] { check_expedition_file(file); });
+            return;
+        }
+        // The loader has already checked every other asset file.
         if (asset_files_.contains(real_path(file))) return;
         run_and_report_errors([&] {
             // A file in a levels folder is played as a level, whatever it contains.

@@ -117,6 +117,33 @@ void add_setting_options(CLI::App& command, CliOptions& options) {
         "Hide ships' captions and the radio log");
 }
 
+void add_run_options(CLI::App& command, CliOptions& options) {
+    add_parsed_option(command, "--hull", "fighter|rammer|lancer|carrier|phantom", "The ship to fly",
+                      [&](OptionalStringArgument text) { options.hull = text; });
+    add_parsed_option(
+        command, "--rank", "N", "An Expedition's rank of difficulty (1)",
+        [&](OptionalStringArgument text) { options.rank = parse_number(text, 1, 200); });
+}
+
+void add_level_options(CLI::App& command, CliOptions& options) {
+    add_run_options(command, options);
+    add_parsed_option(command, "--arena", "NAME",
+                      "Play the level in one of the Expedition's arenas",
+                      [&](OptionalStringArgument text) { options.arena = text; });
+    command.add_flag("--daily", options.daily,
+                     "Play today's Expedition, which is the same for everyone");
+}
+
+void check_expedition_options(const CliOptions& options) {
+    if (options.subcommand == CliOptions::Subcommand::Sector) return;
+    if (!options.is_expedition() && (options.rank || options.daily))
+        throw UsageError("--rank and --daily are for the level 'expedition'");
+    if (options.is_expedition() && options.arena)
+        throw UsageError("--arena: an Expedition chooses its own arenas");
+    if (options.daily && (options.seed || options.hull || options.rank))
+        throw UsageError("--daily sets the seed, the hull and the rank; leave those out");
+}
+
 void add_game_options(CLI::App& command, CliOptions& options) {
     add_parsed_option(command, "--seed", "N", "The same seed and commands give the same game",
                       [&](OptionalStringArgument text) {
@@ -143,7 +170,8 @@ void add_game_options(CLI::App& command, CliOptions& options) {
 }
 
 void add_sim_options(CLI::App& command, CliOptions& options) {
-    add_parsed_option(command, "--seconds", "S", "Stop a run after this much game time (300)",
+    add_parsed_option(command, "--seconds", "S",
+                      "Stop a run after this much game time (300; an Expedition runs to its end)",
                       [&](OptionalStringArgument text) {
                           options.duration = to_ticks(parse_number(text, 0.0f, 1e6f));
                       });
@@ -226,9 +254,11 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
     CLI::App& sim = command("sim", "Run a level with no window, and print a JSON line for each run",
                             help::sim, CliOptions::Subcommand::Sim);
     for (CLI::App* each : {&play, &sim}) {
-        each->add_option("LEVEL", options.level, "A file, or a name such as campaign/01")
+        each->add_option("LEVEL", options.level,
+                         "A file, a name such as campaign/01, or expedition")
             ->required();
         add_game_options(*each, options);
+        add_level_options(*each, options);
     }
     add_sim_options(sim, options);
     CLI::App& check =
@@ -246,6 +276,16 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
     add_replay_options(
         command("replay", "Watch a replay", help::replay, CliOptions::Subcommand::Replay), options);
 
+    CLI::App& sector =
+        command("sector", "Print a generated sector of the Expedition, as a level file",
+                help::sector, CliOptions::Subcommand::Sector);
+    add_parsed_option(sector, "--seed", "N", "Chooses the sector (1)",
+                      [&](OptionalStringArgument text) {
+                          options.seed = parse_number<std::uint64_t>(text, 0, UINT64_MAX);
+                      });
+    add_run_options(sector, options);
+    add_assets_option(sector, options);
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& answer) {
@@ -255,11 +295,12 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
         throw UsageError(error.what() +
                          std::string(app.get_subcommands().empty()
                                          ? "; the commands are play LEVEL, sim LEVEL, check, "
-                                           "levels, plan FILE and replay"
+                                           "levels, plan FILE, replay and sector"
                                          : ""));
     } catch (const CLI::ParseError& error) {
         throw UsageError(error.what());
     }
+    check_expedition_options(options);
     check_output_paths(options, options.level);
     return options;
 }

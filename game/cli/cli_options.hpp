@@ -9,6 +9,7 @@
 
 #include "client/saves/settings.hpp"
 #include "content/game_rules.hpp"
+#include "toroids/ai/core/names.hpp"
 #include "view/overlays.hpp"
 
 namespace toroids {
@@ -21,7 +22,7 @@ public:
 };
 
 struct CliOptions {
-    enum class Subcommand : std::uint8_t { Title, Play, Sim, Check, Levels, Plan, Replay };
+    enum class Subcommand : std::uint8_t { Title, Play, Sim, Check, Levels, Plan, Replay, Sector };
 
     Subcommand subcommand = Subcommand::Title;
     std::string level;
@@ -29,6 +30,10 @@ struct CliOptions {
     std::optional<std::uint64_t> seed;
     std::optional<std::string> pilot;
     std::optional<std::string> partner;
+    std::optional<std::string> hull;
+    std::optional<std::string> arena;
+    std::optional<int> rank;
+    bool daily = false;
     OverlaySwitches overlays;
     /// Each pair is a setting and the index of the value that the command line gives it. These
     /// overrides are not saved.
@@ -38,13 +43,20 @@ struct CliOptions {
     std::optional<std::filesystem::path> record;
     bool force = false;  ///< An output may replace a file of another kind.
     bool verify = false;
-    Ticks duration{300 * ticks_per_second};
+    std::optional<Ticks> duration;
     std::uint64_t runs = 1;
     std::optional<std::filesystem::path> screenshot;
     Vec2 shift;
     std::string facts;  ///< `facts` and `goal` are comma-separated lists.
     std::string goal;
     std::uint32_t budget = 100000;
+
+    /// Whether LEVEL names the Expedition mode. A file of exactly that name is played as a level.
+    bool is_expedition() const {
+        std::error_code ignored;
+        return ai::same_name(level, "expedition") &&
+               !std::filesystem::is_regular_file(level, ignored);
+    }
 
     Settings applied_to(Settings settings) const {
         for (const auto& [option, value] : setting_overrides) option->set(settings, value);

@@ -57,6 +57,13 @@ std::vector<LevelFile> levels_in(const fs::path& folder, const std::string& pref
     return levels;
 }
 
+template <class Id, class Definition>
+Id find_named(const DefinitionTable<Id, Definition>& table, const std::string& what,
+              const std::string& name) {
+    if (const auto id = table.find(name)) return *id;
+    throw UsageError("--" + what + ": " + ai::unknown_name(what, name, table.names()));
+}
+
 constexpr const char* user_level_prefix = "mine/";
 
 }  // namespace
@@ -130,6 +137,30 @@ std::shared_ptr<const GameContent> ContentLoader::load(const fs::path& file) {
     if (!content)
         content = std::make_shared<const GameContent>(read_level(read_toml(file), assets_));
     return content;
+}
+
+std::shared_ptr<const ExpeditionDef> ContentLoader::expedition() {
+    if (!expedition_) expedition_ = read_expedition(assets_);
+    return expedition_;
+}
+
+RunSetup ContentLoader::run_setup(const CliOptions& options, std::uint64_t seed,
+                                  const Settings& settings) {
+    const ExpeditionDef& def = *expedition();
+    const std::size_t seats = settings.players == CoopMode::Solo ? 1 : 2;
+    if (options.daily) return daily_setup(def, platform::local_date(), seats);
+    if (std::cmp_greater(options.rank.value_or(1), def.ranks.size()))
+        throw UsageError("--rank: the highest rank is " + std::to_string(def.ranks.size()));
+    const HullId hull = options.hull ? find_named(def.hulls, "hull", *options.hull) : HullId{};
+    return {seed, options.rank.value_or(1), settings.difficulty,
+            std::vector(seats, def.hulls.name(hull))};
+}
+
+LevelVariant ContentLoader::level_variant(const CliOptions& options, std::uint64_t seed) {
+    LevelVariant variant{.seed = seed};
+    if (options.hull) variant.hulls = {find_named(expedition()->hulls, "hull", *options.hull)};
+    if (options.arena) variant.arena = find_named(expedition()->arenas, "arena", *options.arena);
+    return variant;
 }
 
 BrainId ContentLoader::find_pilot(const std::string& name, const std::string& flag) const {

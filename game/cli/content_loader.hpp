@@ -6,8 +6,11 @@
 #include <map>
 #include <memory>
 
+#include "cli/cli_options.hpp"
 #include "client/saves/save_store.hpp"
 #include "content/levels/level_def.hpp"
+#include "expedition/level_variants.hpp"
+#include "expedition/run.hpp"
 #include "platform/environment.hpp"
 
 namespace toroids {
@@ -53,6 +56,14 @@ public:
     std::shared_ptr<const GameContent> load(const std::filesystem::path& file);
     std::shared_ptr<const GameContent> level(const std::string& level) { return load(find(level)); }
 
+    /// Reads the Expedition's definitions on first use. Throws ContentError.
+    std::shared_ptr<const ExpeditionDef> expedition();
+
+    /// These two apply --hull, --rank, --daily and --arena. They throw UsageError for an unknown
+    /// name.
+    RunSetup run_setup(const CliOptions& options, std::uint64_t seed, const Settings& settings);
+    LevelVariant level_variant(const CliOptions& options, std::uint64_t seed);
+
     /// Returns the autopilot called `name`, or throws a UsageError that mentions `flag`.
     BrainId find_pilot(const std::string& name, const std::string& flag = "--pilot") const;
 
@@ -60,6 +71,7 @@ private:
     std::filesystem::path root_;
     std::filesystem::path user_data_folder_;
     Assets assets_;
+    std::shared_ptr<const ExpeditionDef> expedition_;
     std::map<std::filesystem::path, std::shared_ptr<const GameContent>> level_cache_;
 };
 

@@ -14,6 +14,7 @@ The exit status is 0 when the command did its work, 1 for bad content or a failu
 and 2 for bad usage. 'toroids COMMAND --help' has more, and examples.)";
 
 inline constexpr const char* play = R"(Examples:
+  toroids play expedition --hull lancer
   toroids play campaign/05 --difficulty hard
   toroids play trials/marksman --pilot ace --overlays aim,steering
 
@@ -21,10 +22,11 @@ inline constexpr const char* play = R"(Examples:
 
 inline constexpr const char* sim =
     R"(A line has seed, outcome, winner, ticks, wave, score, deaths, shots, hits,
-rocks_destroyed, hash and timing.
+rocks_destroyed, hash and timing. An Expedition adds hull, sectors and upgrades.
 
 Examples:
   toroids sim campaign/02 --runs 3 --events fight.jsonl
+  toroids sim expedition --hull carrier --pilot casual --seconds 200
   toroids sim trials/hunter --seconds 14 --overlays plans --screenshot plan.png)";
 
 inline constexpr const char* check =
@@ -41,6 +43,13 @@ They are named mine/NAME, and are also under Levels on the title screen.
 
 Examples:
   toroids levels)";
+
+inline constexpr const char* sector =
+    R"(The sector is a fight from anywhere in the run with that seed, with the build that an
+autopilot could have by then. Edit it as you would any level.
+
+Examples:
+  toroids sector --seed 7 --hull lancer)";
 
 inline constexpr const char* plan =
     R"(The line has status (found, no_plan or budget_exhausted), cost, plan and expanded.

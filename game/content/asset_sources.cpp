@@ -96,8 +96,8 @@ std::span<const std::string> top_level_files() {
 }
 
 std::span<const std::string> definition_folders() {
-    static const std::array<std::string, 6> folders{"brains",    "playbooks", "ships",
-                                                    "rulebooks", "squads",    "barks"};
+    static const std::array<std::string, 7> folders{"brains", "playbooks", "ships",     "rulebooks",
+                                                    "squads", "barks",     "expedition"};
     return folders;
 }
 

@@ -199,7 +199,9 @@ Assets load_assets(AssetSources sources, const ContentVocabulary& vocabulary) {
     assets.player_ship = required("player");
     assets.wingman_ship = required("wingman");
     assets.decoy_ship = required("decoy");
-    assets.upgrades = read_upgrades(parser.parse("upgrades.toml"));
+    assets.drone_ship = assets.ships.find("player_drone");
+    assets.ships[assets.player_ship].hull.playable = true;
+    assets.upgrades = read_upgrades(parser.parse("upgrades.toml"), assets.sounds);
     assets.ploys = read_ploys(parser.parse("ploys.toml"), assets);
     assets.formations = read_formations(parser.parse("formations.toml"), assets);
     for (const NamedTomlFile& file : read_folder(parser, "rulebooks"))
@@ -227,7 +229,7 @@ ContentWarnings check_file(const TomlNode& root, const Assets& assets,
         AssetParser parser(*assets.sources);
         load_barks(parser, NamedTomlFile{file.stem().string(), root}, vocabulary, scratch_assets);
     } else if (has("upgrade")) {
-        read_upgrades(root);
+        read_upgrades(root, assets.sounds);
     } else if (has("ploy")) {
         read_ploys(root, assets);
     } else if (has("channel")) {

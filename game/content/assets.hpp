@@ -27,8 +27,9 @@ struct Assets {
     DefinitionTable<PlaybookId, SquadPlaybook> playbooks;
     DefinitionTable<ShipTypeId, ShipType> ships;
     ShipTypeId player_ship{};
-    ShipTypeId wingman_ship{};  ///< spawned by an upgrade
-    ShipTypeId decoy_ship{};    ///< spawned by an upgrade
+    ShipTypeId wingman_ship{};             ///< spawned by an upgrade
+    ShipTypeId decoy_ship{};               ///< spawned by an upgrade
+    std::optional<ShipTypeId> drone_ship;  ///< spawned by the perk `drones`
     UpgradeDefs upgrades;
     EnemyPloys ploys;
     FormationDefs formations;

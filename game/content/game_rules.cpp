@@ -136,9 +136,13 @@ void read_upgrade_rules(TableReader& table, UpgradeRules& upgrades) {
     table.read("cover", upgrades.cover, up_to_an_hour);
     table.read("seek_range", upgrades.seek_range, {0, 5000});
     table.read("second_wind", upgrades.second_wind, {0, 10});
-    for (const PerkRuleKey& key : perk_rule_keys)
-        std::visit([&](auto rule) { table.read(key.name, upgrades.perks.*rule, key.range); },
-                   key.rule);
+    for (const PerkRuleKey& key : perk_rule_keys) {
+        if (table.find(key.name))
+            std::visit([&](auto rule) { table.read(key.name, upgrades.perks.*rule, key.range); },
+                       key.rule);
+    }
+    if (table.find("odds"))
+        table.section("odds", [&](TableReader& t) { read_rarity_odds(t, upgrades.odds); });
 }
 
 void read_pacing_rules(TableReader& table, SpawnAndWaveTimingRules& pacing) {
@@ -155,6 +159,11 @@ void read_pacing_rules(TableReader& table, SpawnAndWaveTimingRules& pacing) {
 }
 
 }  // namespace
+
+void read_rarity_odds(TableReader& table, RarityOdds& odds) {
+    for (std::size_t i = 0; i < odds.size(); ++i)
+        table.read(rarity_names.at(i), odds.at(i), {0, 1000});
+}
 
 void read_rules(TableReader& table, GameRules& rules) {
     table.section("rocks", [&](TableReader& t) { read_rock_rules(t, rules.rocks); });
@@ -216,6 +225,13 @@ void read_rules(TableReader& table, GameRules& rules) {
     });
     table.section("score", [&](TableReader& t) { read_score_rules(t, rules.score); });
     table.section("upgrades", [&](TableReader& t) { read_upgrade_rules(t, rules.upgrades); });
+    if (table.find("countermeasures")) {
+        table.section("countermeasures", [&](TableReader& t) {
+            t.read("dodge_lead", rules.countermeasures.dodge_lead, {-2000, 2000});
+            t.read("shield_wait", rules.countermeasures.shield_wait, {0, 60});
+            t.read("mined_pickups", rules.countermeasures.mined_pickups, fraction);
+        });
+    }
     table.section("difficulty", [&](TableReader& difficulties) {
         for (std::size_t i = 0; i < difficulty_names.size(); ++i) {
             difficulties.section(difficulty_names.at(i), [&](TableReader& t) {

@@ -211,6 +211,15 @@ struct UpgradeRules {
     float seek_range = 0;  ///< How far a homing or bouncing shot looks for a target.
     Ticks second_wind;     ///< The minimum remaining life of a shot that has bounced.
     PerkRules perks;
+    RarityOdds odds{1, 0, 0, 0};
+};
+
+/// What enemies do about a player's habits (expedition/commander.hpp). Zero turns each one off.
+struct CountermeasureRules {
+    /// Enemies aim as if a player moved this much faster towards the shooter's right.
+    float dodge_lead = 0;
+    Ticks shield_wait;  ///< How long a wound-up attack is held while a player's shield is raised.
+    float mined_pickups = 0;  ///< The chance that a pickup arrives with a mine beside it.
 };
 
 struct DifficultyRules {
@@ -235,11 +244,13 @@ struct GameRules {
     BonusRules bonus;
     ScoreRules score;
     UpgradeRules upgrades;
+    CountermeasureRules countermeasures;
     std::array<DifficultyRules, 3> difficulty;
 
     const GadgetRules& gadget(Gadget which) const { return gadgets.at(index_of(which)); }
 };
 
 void read_rules(TableReader& table, GameRules& rules);
+void read_rarity_odds(TableReader& table, RarityOdds& odds);
 
 }  // namespace toroids

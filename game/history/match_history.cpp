@@ -89,7 +89,10 @@ void MatchHistory::simulate_tick(TickReport& report) {
     std::ranges::transform(commands_.at(static_cast<std::size_t>(now().count)), commands.begin(),
                            &RecordedCommand::command);
     tick(current_.match, commands, report);
-    if (!current_.ended_at) current_.ploy_statistics.record(match(), report);
+    if (!current_.ended_at) {
+        current_.ploy_statistics.record(match(), report);
+        current_.habits.record(match(), report);
+    }
     if (!current_.ended_at && match().world.progress.outcome) current_.ended_at = now();
     if (now().count % SnapshotRetentionPolicy::snapshot_period.count == 0) save_snapshot();
 }

@@ -7,6 +7,7 @@
 #include "history/retention_policy.hpp"
 #include "history/tick_input.hpp"
 #include "history/timeline.hpp"
+#include "match/player_habits.hpp"
 #include "match/ploy_statistics.hpp"
 
 namespace toroids {
@@ -15,6 +16,7 @@ namespace toroids {
 struct MatchSnapshot {
     Match match;
     PloyStatistics ploy_statistics;
+    PlayerHabits habits;
     /// When the outcome was decided. The world keeps running after that.
     std::optional<Ticks> ended_at;
 };

@@ -111,9 +111,9 @@ OptionalTimelineEvent to_timeline_event(const Match& match, const Event& event) 
         event::BodiesBumped, event::PickupCollected, event::ShieldRaised, event::HyperspaceJumped,
         event::BombExploded, event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged,
         event::TargetCalledOut, event::PointsScored, event::GadgetUsed, event::PacingChanged,
-        event::SortieScored, event::StalemateBegan, event::ShotGrazed, event::MultiplierChanged,
-        event::LifeWon, event::UpgradesOffered, event::UpgradeFitted, event::ObjectiveQuotaAdvanced,
-        event::LevelEnded>;
+        event::SortieScored, event::StalemateBegan, event::ShotGrazed, event::PerkUsed,
+        event::MultiplierChanged, event::LifeWon, event::UpgradesOffered, event::UpgradeFitted,
+        event::ObjectiveQuotaAdvanced, event::LevelEnded>;
     return std::visit(
         Overloaded{[&](const event::ShipHit& e) {
                        return damage_event(Kind::Hit, e.ship.ship, "hit", e.damage);

@@ -32,11 +32,7 @@ void reset_bark_state(ai::Channel& channel) {
 
 void rebuild_ship_stats(World& world, const GameContent& content) {
     const Assets& assets = content.assets;
-    for (PlayerState& player : world.players) {
-        if (player.upgraded_type)
-            player.upgraded_type = std::make_shared<const ShipType>(
-                with_upgrades(assets.ships[assets.player_ship], assets.upgrades, player.upgrades));
-    }
+    for (PlayerState& player : world.players) player.apply_upgrades(assets);
     for (Ship& ship : world.ships) {
         if (ship.seat) ship.upgraded_type = world.players[index_of(*ship.seat)].upgraded_type;
         if (ship.rank > 0)

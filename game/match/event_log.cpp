@@ -106,6 +106,9 @@ public:
         return with(record("upgrade", e.ship), "name", content_.assets.upgrades.name(e.upgrade));
     }
 
+    Json operator()(const event::PerkUsed& e) const {
+        return with(record("perk", e.ship, e.at), "what", perk_use_names.at(index_of(e.kind)));
+    }
     Json operator()(const event::ObjectiveQuotaAdvanced& e) const {
         return with(record("objective", e.at), "done", e.done);
     }
@@ -219,29 +222,38 @@ std::vector<std::string> runtime_warnings(const Match& match, const TickReport& 
     return warnings;
 }
 
-std::string result_line(const Match& match, const MatchSetup& setup,
-                        const TickTimeStatistics& timing) {
+void SimResult::add(const Match& match) {
     const World& world = match.world;
-    const PlayerState player = player_totals(world);
-    const auto winner = world.progress.winner;
-    return to_json_line({
-        {"seed", setup.seed},
-        {"outcome",
-         outcome_names.at(index_of(world.progress.outcome.value_or(MatchOutcome::Timeout)))},
-        {"winner", winner ? Json(match.content->level.teams[index_of(*winner)]) : Json()},
-        {"ticks", world.now.count},
-        {"wave", world.progress.waves_started},
-        {"score", player.score},
-        {"deaths", player.deaths},
-        {"shots", player.shots},
-        {"hits", player.hits},
-        {"rocks_destroyed", player.rocks_destroyed},
-        {"hash", fmt::format("{:016x}", hash_of(match))},
-        {"timing",
-         {{"tick_us_mean", rounded(timing.tick_mean)},
-          {"tick_us_p99", rounded(timing.tick_p99)},
-          {"ai_us_mean", rounded(timing.ai_mean)}}},
-    });
+    outcome = world.progress.outcome.value_or(MatchOutcome::Timeout);
+    winner.reset();
+    if (world.progress.winner)
+        winner = match.content->level.teams[index_of(*world.progress.winner)];
+    ticks += world.now;
+    waves += world.progress.waves_started;
+    totals = player_totals(world, totals);
+    hash = hash_of(match) ^ (hash ? Random{*hash}.next() : 0);
+}
+
+std::string result_line(const SimResult& result, const TickTimeStatistics& timing) {
+    Json line{
+        {"seed", result.seed},
+        {"outcome", outcome_names.at(index_of(result.outcome))},
+        {"winner", result.winner ? Json(*result.winner) : Json()},
+        {"ticks", result.ticks.count},
+        {"wave", result.waves},
+        {"score", result.totals.score},
+        {"deaths", result.totals.deaths},
+        {"shots", result.totals.shots},
+        {"hits", result.totals.hits},
+        {"rocks_destroyed", result.totals.rocks_destroyed},
+        {"hash", fmt::format("{:016x}", result.hash.value_or(0))},
+    };
+    if (const auto& run = result.expedition)
+        line.update({{"hull", run->hull}, {"sectors", run->sectors}, {"upgrades", run->upgrades}});
+    line["timing"] = {{"tick_us_mean", rounded(timing.tick_mean)},
+                      {"tick_us_p99", rounded(timing.tick_p99)},
+                      {"ai_us_mean", rounded(timing.ai_mean)}};
+    return to_json_line(line);
 }
 
 }  // namespace toroids

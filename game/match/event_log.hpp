@@ -27,9 +27,29 @@ struct TickTimeStatistics {
     double ai_mean = 0;
 };
 
+/// What the `sim` command reports of one run, which may be several matches.
+struct SimResult {
+    struct ExpeditionFields {
+        std::string hull;
+        int sectors = 0;
+        std::vector<std::string> upgrades;
+    };
+
+    std::uint64_t seed = 0;
+    MatchOutcome outcome = MatchOutcome::Timeout;
+    std::optional<std::string> winner;
+    Ticks ticks;
+    int waves = 0;
+    PlayerState totals;
+    std::optional<std::uint64_t> hash;
+    std::optional<ExpeditionFields> expedition;
+
+    /// Adds the match's figures, and takes its outcome.
+    void add(const Match& match);
+};
+
 /// Returns the line that the `sim` command prints for one run.
-std::string result_line(const Match& match, const MatchSetup& setup,
-                        const TickTimeStatistics& timing);
+std::string result_line(const SimResult& result, const TickTimeStatistics& timing);
 
 /// Returns warnings, each with its source location, for content errors that show only at run time.
 std::vector<std::string> runtime_warnings(const Match& match, const TickReport& report);

@@ -2,30 +2,10 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include "content/toml/toml_writer.hpp"
 
 namespace toroids {
 namespace {
-
-// Formats `node` as TOML on a single line.
-std::string to_inline_toml(const TomlNode& node) {
-    std::vector<std::string> parts;
-    parts.reserve(node.children.size());
-    for (const TomlNode& child : node.children)
-        parts.push_back((node.kind == TomlNode::Kind::Table ? toml_key(child.key) + " = " : "") +
-                        to_inline_toml(child));
-    switch (node.kind) {
-        case TomlNode::Kind::Table: return fmt::format("{{ {} }}", fmt::join(parts, ", "));
-        case TomlNode::Kind::List: return fmt::format("[{}]", fmt::join(parts, ", "));
-        case TomlNode::Kind::Text: return toml_string(node.string_value);
-        case TomlNode::Kind::Boolean: return node.value != 0 ? "true" : "false";
-        default: return fmt::format("{}", node.value);
-    }
-}
-
-bool has_key_in(const TomlNode& entry, std::initializer_list<std::string_view> keys) {
-    return std::ranges::any_of(keys,
-                               [&](std::string_view key) { return ai::same_name(entry.key, key); });
-}
 
 class LevelFileWriter {
 public:

@@ -212,7 +212,7 @@ private:
         };
         const auto ship = [&](const ShipSpawn& spawn) {
             require(index_of(spawn.type) < assets().ships.all().size() &&
-                        spawn.type != assets().player_ship &&
+                        !assets().ships[spawn.type].hull.playable &&
                         index_of(spawn.team) < level.teams.size() && !spawn.route && !spawn.brain,
                     "There is no such ship.");
             return "a " + assets().ships.name(spawn.type);

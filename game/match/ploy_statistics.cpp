@@ -43,8 +43,11 @@ void PloyStatistics::end_finished_attempts(const World& world) {
             attempt.last_in_manoeuvre = world.now;
     }
     std::erase_if(attempts_, [&](const PloyAttempt& attempt) {
-        return world.now > attempt.ends_at ||
-               world.now > attempt.last_in_manoeuvre.value_or(world.now) + last_shots_in_flight;
+        const bool is_over =
+            world.now > attempt.ends_at ||
+            world.now > attempt.last_in_manoeuvre.value_or(world.now) + last_shots_in_flight;
+        if (is_over && attempt.was_struck && !attempt.has_landed) ++tally(attempt.ploy).countered;
+        return is_over;
     });
 }
 
@@ -68,7 +71,13 @@ void PloyStatistics::record_event(const Match& match, const Event& event) {
     if (const auto* use = std::get_if<event::GadgetUsed>(&event);
         use != nullptr && use->gadget == Gadget::Mine && attempt_of(use->ship.ship) != nullptr)
         mine_ploys_[use->ship.ship] = attempt_of(use->ship.ship)->ploy;
+    if (const auto* spawn = std::get_if<event::ShipSpawned>(&event);
+        spawn != nullptr && content.level.is_hostile(spawn->ship.team))
+        enemies_met_.insert(spawn->ship.type);
     const auto* hit = std::get_if<event::ShipHit>(&event);
+    if (hit != nullptr && hit->damage.source && hit->damage.source->seat) {
+        if (PloyAttempt* attempt = attempt_of(hit->ship.ship)) attempt->was_struck = true;
+    }
     if (hit == nullptr || !hit->ship.seat) return;
     std::optional<PloyId> ploy;
     if (const auto& source = hit->damage.source) {

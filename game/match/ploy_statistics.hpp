@@ -5,6 +5,7 @@
 
 #include <map>
 
+#include <set>
 #include "match/match.hpp"
 
 namespace toroids {
@@ -16,6 +17,8 @@ public:
         int tries = 0;
         int hits = 0;    ///< Hits on a player's hull.
         int landed = 0;  ///< The tries that scored a hit. It is 0 for a plain attack.
+        /// The tries that scored no hit, and in which a player struck one of the ships.
+        int countered = 0;
     };
 
     /// Call this with the report of every tick.
@@ -24,6 +27,9 @@ public:
     /// Returns the ploys that were tried, sorted by most hits, then manoeuvres before plain
     /// attacks, then by most tries.
     std::vector<PloyTally> ranked(const EnemyPloys& ploys) const;
+
+    /// The types of the enemies that have appeared.
+    const std::set<ShipTypeId>& enemies_met() const { return enemies_met_; }
 
     /// The number of hits on players that belong to no ploy, such as those from rocks and walls.
     int accidental_hits() const { return accidental_hits_; }
@@ -39,6 +45,7 @@ private:
         Ticks ends_at;
         std::optional<Ticks> last_in_manoeuvre;
         bool has_landed = false;
+        bool was_struck = false;
     };
 
     void end_finished_attempts(const World& world);
@@ -54,6 +61,7 @@ private:
     // The ploy in which each ship laid a mine, because a mine outlasts its ploy.
     std::map<ShipId, PloyId> mine_ploys_;
     int accidental_hits_ = 0;
+    std::set<ShipTypeId> enemies_met_;
 };
 
 /// Returns the director's tactic with the best mean reward (harm for its weight), or nothing if

@@ -4,8 +4,11 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <ctime>
+#include <iomanip>
 #include <iostream>
 #include <memory>
+#include <sstream>
 
 namespace toroids::platform {
 
@@ -28,5 +31,12 @@ std::ostream* standard_stream_at(const std::filesystem::path& path) {
 }
 
 bool is_stderr_a_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+std::string local_date() {
+    const std::time_t now = std::time(nullptr);
+    std::ostringstream date;
+    date << std::put_time(std::localtime(&now), "%Y-%m-%d");
+    return date.str();
+}
 
 }  // namespace toroids::platform

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <ostream>
+#include <string>
 
 namespace toroids::platform {
 
@@ -18,5 +19,8 @@ std::filesystem::path user_data_folder();
 std::ostream* standard_stream_at(const std::filesystem::path& path);
 
 bool is_stderr_a_terminal();
+
+/// Returns today's date in the local time zone, as in "2026-12-31".
+std::string local_date();
 
 }  // namespace toroids::platform

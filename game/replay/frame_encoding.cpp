@@ -53,8 +53,12 @@ FIELDS(RadioLineView, began, seconds, ship, call_sign, text, colour, voice, pan)
 FIELDS(CallOutView, motion, radius, closed)
 FIELDS(Banner, title, detail)
 FIELDS(HudView::BoostGauge, item, left)
-FIELDS(HudView::PlayerPanel, colour, score, multiplier, heat, lives, health, full_health, shield,
-       shield_exhausted, hyperspace, boosted, upgrades, autopilot)
+void serialize(Serializer& serializer, HudView::PlayerPanel& panel) {
+    auto& [colour, score, multiplier, heat, lives, health, full_health, shield, shield_exhausted,
+           hyperspace, boosted, upgrades, autopilot, hull] = panel;
+    serializer(colour, score, multiplier, heat, lives, health, full_health, shield,
+               shield_exhausted, hyperspace, boosted, upgrades, autopilot);
+}
 FIELDS(HudView::BossBar, name, colour, health, turrets)
 FIELDS(HudView, level, status, sector, prompt, seconds_left, pilots, boss, is_stalemate)
 #undef FIELDS

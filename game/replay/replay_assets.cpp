@@ -114,9 +114,10 @@ void ReplayAssets::check(const Frame& frame) const {
 std::string pack_replay_assets(const Match& match) {
     const World& world = match.world;
     std::string bytes;
-    write_row(bytes, Serializer::write(StaticLevelScene{match.content->assets, *world.level_map,
-                                                        world.torus.size(), world.origin,
-                                                        match.content->level.backdrop}));
+    StaticLevelScene scene{match.content->assets, *world.level_map, world.torus.size(),
+                           world.origin, match.content->level.backdrop};
+    if (!world.players.empty()) scene.assets.player_ship = world.players.front().hull;
+    write_row(bytes, Serializer::write(std::move(scene)));
     return bytes;
 }
 

@@ -42,13 +42,21 @@ World create_world(const GameContent& content, const MatchSetup& setup, Events& 
         .scripting = create_scripting_state(content.level.scripting)};
     world.director.bandit.arms.resize(content.level.tactics.all().size());
     Random offer_random = Random{setup.seed + 2}.fork().fork();
-    while (content.level.player && world.players.size() < setup.seats)
-        world.players.push_back(
-            {.lives = content.level.player->lives, .offer_random = offer_random.fork()});
+    while (content.level.player && world.players.size() < setup.seats) {
+        const Loadout& loadout = content.level.loadout_of(world.players.size());
+        PlayerState& player = world.players.emplace_back(
+            PlayerState{.lives = loadout.lives.value_or(content.level.player->lives),
+                        .offer_random = offer_random.fork(),
+                        .hull = loadout.ship,
+                        .formation = loadout.formation,
+                        .upgrades = loadout.upgrades});
+        player.apply_upgrades(content.assets);
+    }
 
     const StepContext context{world, content, events};
     spawn_level_start(context, content.level.swaps_sides && setup.seed % 2 == 0);
     scatter_initial_spawns(context);
+    for (const Ship& ship : world.ships) replace_wingman(context, ship);
     grant_upgrades(context, context.rules().upgrades.at_start);
     make_upgrade_offers(context);
     return world;

@@ -17,7 +17,8 @@ void apply_safe_colours(Frame& frame, const Assets& assets) {
     for (int size = 1; size <= max_rock_size; ++size)
         swaps.emplace_back(palette::rock(size), safe_rock_colour);
     for (const ShipType& type : assets.ships.all()) {
-        if (&type == &assets.ships[assets.player_ship]) continue;
+        // The other hulls and their drones share the player's colour.
+        if (type.art.colour == assets.ships[assets.player_ship].art.colour) continue;
         swaps.emplace_back(type.art.colour, safe_enemy_colour);
         swaps.emplace_back(type.art.shot_colour, safe_enemy_shot_colour);
     }

@@ -8,14 +8,16 @@
 #include "view/event_cues.hpp"
 #include "view/overlays.hpp"
 #include "view/palette.hpp"
+#include "view/perk_cues.hpp"
 #include "view/ship_view.hpp"
 
 namespace toroids {
 namespace {
 
-ShotView view_of(const GameContent& content, const Shot& shot) {
+ShotView view_of(const Match& match, const Shot& shot) {
+    const GameContent& content = *match.content;
     return {.motion = {shot.mover.at, shot.mover.velocity},
-            .colour = shot_colour(content, shot.owner),
+            .colour = shot_colour(match, shot.owner),
             .hostile = content.level.is_hostile(shot.owner.team),
             .piercing = shot.pierces > 0,
             .heavy = shot.damage > 1};
@@ -154,8 +156,10 @@ Colour seat_colour(const Assets& assets, PlayerSeat seat) {
                                 : palette::second_seat;
 }
 
-Colour shot_colour(const GameContent& content, const ShipIdentity& ship) {
-    const ShipArt& art = content.assets.ships[ship.type].art;
+Colour shot_colour(const Match& match, const ShipIdentity& ship) {
+    const GameContent& content = *match.content;
+    const ShipArt& art = ship.seat ? match.world.players[index_of(*ship.seat)].upgraded_type->art
+                                   : content.assets.ships[ship.type].art;
     const Colour hull = ship_colour(content, ship);
     return hull == art.colour ? art.shot_colour : hull;
 }
@@ -181,6 +185,7 @@ Frame compose_frame(const Match& match, const TickReport& report, ai::Layers ove
     const GameContent& content = *match.content;
     const OverlayRegion region = visible_region(spectator_view);
     const auto is_visible = [&](Point at) { return region.contains(world.torus, at); };
+    if (has_wiretap(world)) overlays.set(ai::Layer::Intent, true);
     Frame frame{.torus = world.torus,
                 .origin = world.origin,
                 .level_map = world.level_map,
@@ -202,7 +207,7 @@ Frame compose_frame(const Match& match, const TickReport& report, ai::Layers ove
         if (is_visible(ship.body.at)) frame.ships.push_back(view_of(match, ship));
     }
     for (const Shot& shot : world.shots) {
-        if (is_visible(shot.mover.at)) frame.shots.push_back(view_of(content, shot));
+        if (is_visible(shot.mover.at)) frame.shots.push_back(view_of(match, shot));
     }
     for (const Pickup& pickup : world.pickups) {
         if (!is_visible(pickup.mover.at)) continue;
@@ -221,6 +226,7 @@ Frame compose_frame(const Match& match, const TickReport& report, ai::Layers ove
     add_event_cues(match, report, frame);
     add_mind_cues(match, report, frame);
     add_progress_cues(match, report, frame);
+    add_perk_cues(match, report, frame);
     if (spectator_view) cull_to_spectator_view(match, report, region, frame);
     frame.radio_line = current_radio_line(match);
     frame.call_out = active_call_out(match);

@@ -31,15 +31,16 @@ Polyline debris_outline(const CollisionShape& shape, Angle angle) {
 using EventsWithoutCue =
     Ignore<event::SquadOrdered, event::ScriptLineSaid, event::PointsScored, event::WaveStarted,
            event::PacingChanged, event::SortieSent, event::SortieScored, event::StalemateBegan,
-           event::ShotGrazed, event::MultiplierChanged, event::LifeWon, event::UpgradesOffered,
-           event::UpgradeFitted, event::ObjectiveQuotaAdvanced, event::LevelEnded>;
+           event::ShotGrazed, event::PerkUsed, event::MultiplierChanged, event::LifeWon,
+           event::UpgradesOffered, event::UpgradeFitted, event::ObjectiveQuotaAdvanced,
+           event::LevelEnded>;
 
 class EventCueBuilder : EventsWithoutCue {
 public:
     using EventsWithoutCue::operator();
 
     EventCueBuilder(const Match& match, Frame& frame)
-        : world_(match.world), content_(*match.content), frame_(frame) {}
+        : match_(match), world_(match.world), content_(*match.content), frame_(frame) {}
 
     void play(SoundId sound, Point at, float gain = 1) {
         const SoundPanAndGain placement = place_sound(world_, at, frame_.spectator_view);
@@ -92,10 +93,11 @@ public:
     }
 
     void operator()(const event::WeaponFired& e) {
-        const ShipType& type = content_.assets.ships[e.ship.type];
+        const ShipType& type = e.ship.seat ? *world_.players[index_of(*e.ship.seat)].upgraded_type
+                                           : content_.assets.ships[e.ship.type];
         show({Kind::Muzzle,
               world_.torus.moved(e.at, direction(e.bearing) * (type.hull.shape.radius / 2)),
-              direction(e.bearing), shot_colour(content_, e.ship)});
+              direction(e.bearing), shot_colour(match_, e.ship)});
         if (type.weapon.sound) play(*type.weapon.sound, e.at);
     }
 
@@ -256,6 +258,7 @@ private:
     }
     Colour colour(const ShipIdentity& ship) const { return ship_colour(content_, ship); }
 
+    const Match& match_;
     const World& world_;
     const GameContent& content_;
     Frame& frame_;

@@ -14,8 +14,7 @@ HudView::PlayerPanel player_panel_of(const Match& match, PlayerSeat seat) {
     const World& world = match.world;
     const Assets& assets = match.content->assets;
     const PlayerState& player = world.players[index_of(seat)];
-    const ShipType& type =
-        player.upgraded_type ? *player.upgraded_type : assets.ships[assets.player_ship];
+    const ShipType& type = *player.upgraded_type;
     HudView::PlayerPanel panel{.colour = seat_colour(assets, seat),
                                .score = player.score,
                                .multiplier = player.multiplier(),
@@ -23,7 +22,8 @@ HudView::PlayerPanel player_panel_of(const Match& match, PlayerSeat seat) {
                                .lives = player.lives,
                                .full_health = type.hull.health,
                                .upgrades = player.upgrades,
-                               .autopilot = match.pilots[index_of(seat)].has_value()};
+                               .autopilot = match.pilots[index_of(seat)].has_value(),
+                               .hull = player.hull};
     const Ship* ship = world.player_ship(seat);
     if (!ship) return panel;
     panel.health = ship->health;

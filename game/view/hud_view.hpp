@@ -28,6 +28,8 @@ struct HudView {
         std::vector<BoostGauge> boosts;
         std::vector<UpgradeId> upgrades;
         bool autopilot = false;
+        /// A replay does not store this. It shows the first player's hull for both.
+        std::optional<ShipTypeId> hull;
     };
 
     /// The health bar of a boss or an escorted ship.

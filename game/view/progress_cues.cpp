@@ -20,7 +20,8 @@ using EventsWithoutProgressCue =
            event::PickupCollected, event::ShieldRaised, event::HyperspaceJumped,
            event::BombExploded, event::ShipLeft, event::TriggerFired, event::SquadOrdered,
            event::ScriptLineSaid, event::RelayChanged, event::TargetCalledOut, event::GadgetUsed,
-           event::PacingChanged, event::SortieSent, event::SortieScored, event::UpgradesOffered>;
+           event::PacingChanged, event::SortieSent, event::SortieScored, event::UpgradesOffered,
+           event::PerkUsed>;
 
 class ProgressCueBuilder : EventsWithoutProgressCue {
 public:

@@ -62,8 +62,8 @@ GadgetView gadget_view_of(const World& world, const GameContent& content, const 
 // Returns the laser sight's line, which ends at the first wall or rock.
 Vec2 laser_sight_of(const World& world, const Ship& ship, const WeaponDef& weapon) {
     Vec2 line = world.level_map->terrain().reach(
-        {ship.body.at,
-         direction(ship.body.angle) * std::min(weapon.range(), length(world.torus.size()))},
+        {ship.body.at, direction(ship.aim.value_or(ship.body.angle)) *
+                           std::min(weapon.range(), length(world.torus.size()))},
         0);
     for (const Rock& rock : world.rocks) {
         const Mover core{rock.body.at, {}, rock.shape.radius * rock_core_fraction};
@@ -103,7 +103,7 @@ ShipView view_of(const Match& match, const Ship& ship) {
         .id = static_cast<std::uint32_t>(ship.id),
         .type = ship.type,
         .colour = ship_colour(*match.content, ship.identity()),
-        .shot_colour = shot_colour(*match.content, ship.identity()),
+        .shot_colour = shot_colour(match, ship.identity()),
         .pose = pose_of(match, ship),
         .controls = ship.controls,
         .is_player = ship.seat.has_value(),
@@ -125,7 +125,9 @@ ShipView view_of(const Match& match, const Ship& ship) {
     view.jammed = (type.playbook || view.relay) && is_jammed(match.world, *match.content, ship);
     if (ship.gadget_wind_up) view.gadget = gadget_view_of(match.world, *match.content, ship);
 
-    if (ship.gun.wind_up_since && type.weapon.laser)
+    if (ship.drone_of) view.colour = seat_colour(match.content->assets, *ship.drone_of);
+    if (ship.perks.is_cloaked) view.colour = palette::cloaked;
+    if ((ship.gun.wind_up_since || ship.seat) && type.weapon.laser)
         view.laser = laser_sight_of(match.world, ship, type.weapon);
     view.motion.spin =
         type.handling.motor.turn_rate_at(length(ship.body.velocity)) * ship.controls.turn;

@@ -8,6 +8,7 @@
 
 #include "bench/balance.hpp"
 #include "bench/benchmarks.hpp"
+#include "bench/expedition.hpp"
 #include "bench/history.hpp"
 #include "bench/planning.hpp"
 #include "bench/rules.hpp"
@@ -121,7 +122,11 @@ int main(int argc, char** argv) try {
                                                       {"history", bench::bench_history},
                                                       {"loading", bench::bench_loading},
                                                       {"soak", bench::bench_soak},
-                                                      {"balance", bench::bench_balance}});
+                                                      {"balance", bench::bench_balance},
+                                                      {"expedition", bench::bench_expedition_runs},
+                                                      {"upgrades", bench::bench_upgrades},
+                                                      {"sectors", bench::bench_sectors},
+                                                      {"commander", bench::bench_commander}});
     const std::string_view only = argc > 1 ? argv[1] : "";
     if (!only.empty() && std::ranges::count(parts, only, &NamedBenchmark::first) == 0) {
         fmt::print(stderr, "usage: ./run bench [{}]\n", fmt::join(std::views::keys(parts), "|"));

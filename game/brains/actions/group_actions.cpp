@@ -138,12 +138,24 @@ void fly_wing(const ActionContext& agent, const ActionSettings& settings, Intent
     agent.debug.circle(Layer::Formations, Tone::Normal, wing_position.at, agent.self().radius);
 }
 
+// Holds an escort drone's slot, and faces the way that the slot does.
+void hold_slot(const ActionContext& agent, const ActionSettings& /*settings*/, Intent& intent) {
+    const auto& slot = agent.percept().follow_target;
+    const Mover station = slot ? agent.extrapolate(slot->first) : Mover{agent.ship.body.at};
+    const ai::Limits limits = responsive_limits(agent, 1);
+    travel(agent, station.at, ai::arrive(agent.torus, agent.self(), station, limits), limits,
+           intent);
+    if (slot) intent.facing = slot->second;
+    agent.debug.circle(Layer::Formations, Tone::Normal, station.at, agent.self().radius);
+}
+
 constexpr auto group_action_rows = std::to_array<ShipActionCallbacks>({
     {.name = "keep_station", .update = keep_station},
     {.name = "flock", .settings = {"speed"}, .update = flock},
     {.name = "swarm", .settings = {"speed", "range"}, .update = swarm},
     {.name = "fly_in_v", .settings = {"speed", "range"}, .update = fly_in_v},
     {.name = "fly_wing", .settings = {"speed", "range"}, .update = fly_wing},
+    {.name = "hold_slot", .update = hold_slot},
     {.name = "make_way", .update = make_way},
 });
 

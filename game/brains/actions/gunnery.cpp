@@ -10,6 +10,10 @@ void fire_at(const ActionContext& agent, Mover target, Intent& intent) {
     const WeaponDef& weapon = agent.type.weapon;
     const Vec2 inherited_velocity = agent.ship.body.velocity * weapon.inherit;
     target.velocity -= inherited_velocity;
+    if (const float lead = agent.rules.countermeasures.dodge_lead;
+        lead != 0 && !agent.ship.seat && agent.mind.perception.enemy_seat)
+        target.velocity +=
+            right_of(unit(agent.torus.displacement(agent.ship.body.at, target.at))) * lead;
     // The intercept search ignores shots that would lap the arena.
     const float horizon =
         std::min(to_seconds(weapon.life), length(agent.torus.size()) / weapon.speed);

@@ -75,8 +75,9 @@ using EventsWithoutSound =
            event::TriggerFired, event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged,
            event::TargetCalledOut, event::PointsScored, event::WaveStarted, event::GadgetUsed,
            event::PacingChanged, event::SortieSent, event::SortieScored, event::StalemateBegan,
-           event::ShotGrazed, event::MultiplierChanged, event::LifeWon, event::UpgradesOffered,
-           event::UpgradeFitted, event::ObjectiveQuotaAdvanced, event::LevelEnded>;
+           event::ShotGrazed, event::PerkUsed, event::MultiplierChanged, event::LifeWon,
+           event::UpgradesOffered, event::UpgradeFitted, event::ObjectiveQuotaAdvanced,
+           event::LevelEnded>;
 
 }  // namespace
 

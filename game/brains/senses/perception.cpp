@@ -2,8 +2,10 @@
 
 #include "brains/senses/target_scoring.hpp"
 #include "sim/combat/call_outs.hpp"
+#include "sim/combat/escort_drones.hpp"
 #include "sim/combat/gadgets.hpp"
 #include "sim/combat/pickups.hpp"
+#include "sim/combat/stealth.hpp"
 #include "sim/modes/level_progress.hpp"
 #include "sim/modes/objectives.hpp"
 #include "sim/top_k.hpp"
@@ -133,6 +135,7 @@ PerceptionSystem::PerceptionResult PerceptionSystem::perceive(
 
 // Also gives a Wingman the target that its player has called out, even if it cannot see it.
 void PerceptionSystem::find_follow_target(const Ship& ship, Percept& percept) const {
+    if (ship.drone_of) percept.follow_target = drone_slot(world(), content(), ship);
     if (const Ship* escortee = escortee_of(world(), content().level)) {
         const Ship* other = ship.seat ? escortee : nullptr;
         if (&ship == escortee) other = world().nearest_player(ship.body.at);
@@ -235,6 +238,13 @@ std::optional<Sighting<ShipId>> PerceptionSystem::find_enemy(
     TopK<max_sight_tests> enemies;
     for (const auto [i, squared] : nearby.enemies) {
         const ShipSpatialIndex::ShipSummary& other = ship_index_[i];
+        float range = senses.sight.range;
+        if (other.is_stealthy) {
+            const Ship& stealthy = world().ships[i];
+            if (const auto& sighting = stealthy.perks.false_sighting)
+                return {{other.id, {sighting->first, {}, other.mover.radius}}};
+            range = visible_range(stealthy, content(), range);
+        }
         const bool is_walled = is_walled_off(ship, other.mover.at);
         const float distance = std::sqrt(squared);
         if (other.is_armoured || (is_en_route && (is_walled || distance > 2 * en_route_range)))
@@ -245,7 +255,7 @@ std::optional<Sighting<ShipId>> PerceptionSystem::find_enemy(
         enemies.insert(weighted * (other.id == current ? target_hysteresis : 1) *
                            (is_walled ? wall_detour_factor : 1) *
                            (other.id == focus_id ? focus_target_factor : 1),
-                       i, squared <= senses.sight.range * senses.sight.range);
+                       i, squared <= range * range);
     }
     for (const ShipSpatialIndex::IndexIntoShips i : enemies.indices()) {
         if (test_visibility(ship, senses, ship_index_[i].mover.at).visibility ==

@@ -130,7 +130,7 @@ void spawn_ship_items(LabPanelContext& panel) {
     ImGui::Separator();
     spawn_items(panel, panel.assets().ships.names(), [&](std::size_t i) -> std::optional<SpawnDef> {
         const auto type = static_cast<ShipTypeId>(i);
-        if (type == panel.assets().player_ship) return std::nullopt;
+        if (panel.assets().ships[type].hull.playable) return std::nullopt;
         return ShipSpawn{type, spawn_team.value_or(TeamId{})};
     });
 }

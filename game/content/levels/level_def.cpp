@@ -14,6 +14,8 @@ constexpr std::size_t max_waves = 200;
 constexpr std::size_t max_spawn_groups = 32;
 constexpr std::size_t max_squads = 500;
 constexpr std::size_t max_tactics = 32;
+constexpr std::size_t max_loadouts = 2;
+constexpr std::size_t max_loadout_upgrades = 500;
 
 class LevelReader {
 public:
@@ -40,6 +42,10 @@ public:
         level_.map = read_level_map(file, level_.size);
         collect_beacons(file);
         file.section("player", [&](TableReader& player) { read_player(player); });
+        file.for_each_table("loadout", max_loadouts,
+                            [&](TableReader& table) { read_loadout(table); });
+        if (level_.loadouts.empty()) level_.loadouts.push_back({assets_.player_ship});
+        file.read("enemy_rank", level_.enemy_rank, {0, max_ship_rank});
         for_each_spawn_def(file, max_placed, [&](TableReader& table, const SpawnDef& def) {
             level_.placed.push_back(
                 {def, draft_.read_placement(table, draft_.place_kind_of(def),
@@ -104,6 +110,24 @@ private:
             .team = draft_.read_team(table, "blue")};
         table.read("lives", player.lives, {1, 99});
         level_.player = player;
+    }
+
+    void read_loadout(TableReader& table) {
+        if (!level_.player) table.node().fail("a loadout is for a player; add a [player]");
+        Loadout loadout{assets_.player_ship};
+        if (const TomlNode* ship = table.find("ship")) {
+            loadout.ship = assets_.ships.resolve(*ship, "ship type");
+            if (!assets_.ships[loadout.ship].hull.playable)
+                ship->fail("a player cannot fly this ship; give its [hull] 'playable = true'");
+        }
+        if (const TomlNode* names = table.find("upgrades")) {
+            for (const TomlNode& name : names->list(max_loadout_upgrades))
+                loadout.upgrades.push_back(assets_.upgrades.resolve(name, "upgrade"));
+        }
+        if (const TomlNode* lives = table.find("lives")) loadout.lives = lives->integer({1, 99});
+        table.read("damage", loadout.damage, {0, 10000});
+        table.read("formation", loadout.formation, drone_formation_names);
+        level_.loadouts.push_back(loadout);
     }
 
     // Patrols fly to beacons, so beacons are checked like any other position.
@@ -196,6 +220,13 @@ private:
 };
 
 }  // namespace
+
+std::shared_ptr<const GameContent> read_generated_level(const ContentSourceFile& source,
+                                                        const Assets& assets) {
+    GameContent content = read_level(parse_toml(source.text, source.name), assets);
+    content.is_generated = true;
+    return std::make_shared<const GameContent>(std::move(content));
+}
 
 GameContent read_level(const TomlNode& root, const Assets& assets) {
     GameContent content{assets,

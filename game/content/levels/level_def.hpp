@@ -21,6 +21,15 @@ struct PlayerStart {
     int lives = 3;
 };
 
+/// What one player starts a level with.
+struct Loadout {
+    ShipTypeId ship{};
+    std::vector<UpgradeId> upgrades;
+    std::optional<int> lives;  ///< Overrides PlayerStart::lives.
+    int damage = 0;            ///< The hits that the first ship's hull is missing.
+    DroneFormation formation{};
+};
+
 struct WaveDef {
     struct SpawnGroup {
         SpawnDef def;
@@ -69,6 +78,9 @@ struct LevelDef {
     int quota = 1;                     ///< How many targets or relays win the level.
     std::vector<std::string> teams;    ///< Team names, indexed by TeamId.
     std::optional<PlayerStart> player;
+    /// One for each seat. A seat beyond the last gets the last.
+    std::vector<Loadout> loadouts;
+    int enemy_rank = 0;  ///< Added to the rank of every enemy (sim/modes/director.hpp).
     std::vector<PlacedSpawn> placed;
     RandomScatterDef stock;
     std::vector<WaveDef> waves;
@@ -84,6 +96,9 @@ struct LevelDef {
     /// played, and is not lost for being unwinnable.
     bool starts_winnable = true;
 
+    const Loadout& loadout_of(std::size_t seat) const {
+        return loadouts[std::min(seat, loadouts.size() - 1)];
+    }
     /// Whether `team` is against the player. With no player, every team is.
     bool is_hostile(TeamId team) const { return !player || team != player->team; }
 };
@@ -92,12 +107,16 @@ struct LevelDef {
 struct GameContent {
     Assets assets;
     LevelDef level;
-    ContentSourceFile source;  ///< The level's file.
-    ContentWarnings warnings;  ///< Warnings about the level.
+    ContentSourceFile source;   ///< The level's file.
+    ContentWarnings warnings;   ///< Warnings about the level.
+    bool is_generated = false;  ///< The game wrote `source`, so no file holds that text.
 };
 
 /// Throws ContentError.
 GameContent read_level(const TomlNode& root, const Assets& assets);
+/// Reads a level whose text the game wrote. Throws ContentError.
+std::shared_ptr<const GameContent> read_generated_level(const ContentSourceFile& source,
+                                                        const Assets& assets);
 
 /// Returns every ship type that the level can spawn, on any team. Defined in level_ship_types.cpp.
 std::vector<ShipTypeId> ship_types_in_level(const GameContent& content);

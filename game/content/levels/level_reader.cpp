@@ -50,7 +50,7 @@ std::optional<PatrolRouteId> LevelBeingRead::read_route(TableReader& table) {
 
 ShipTypeId LevelBeingRead::read_npc_type(const TomlNode& name) const {
     const ShipTypeId type = assets.ships.resolve(name, "ship type");
-    if (type == assets.player_ship)
+    if (assets.ships[type].hull.playable)
         name.fail("only the player flies this ship; place it with [player]");
     return type;
 }

@@ -11,6 +11,7 @@ namespace toroids {
 
 enum class TeamId : std::uint8_t {};
 inline constexpr std::size_t max_teams = 16;
+inline constexpr int max_ship_rank = 12;
 enum class SquadDefId : std::uint16_t {};
 
 struct RockSpawn {
@@ -41,6 +42,7 @@ struct SquadDef {
     TeamId team{};
     std::optional<SpawnKinematics> placement;
     float scatter = 0;  ///< Each ship starts up to this far from its slot.
+    int rank = 0;       ///< Added to the rank of each of its ships.
     std::optional<PatrolRouteId> route;
     std::optional<Vec2> fallback;  ///< The position that the squad retreats to.
 };

@@ -54,6 +54,7 @@ void read_squad(TableReader& table, LevelBeingRead& draft) {
             reserves->fail("only its rules can call a squad's reserves; give it a 'rulebook'");
     }
     table.read("scatter", def.scatter, {0, 2000});
+    table.read("rank", def.rank, {0, max_ship_rank});
     if (const TomlNode* fallback = table.find("fallback"))
         def.fallback = draft.read_checked_position(*fallback);
     if (!table.find("at")) return;

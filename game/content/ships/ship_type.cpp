@@ -36,6 +36,7 @@ void read_hull(TableReader& table, HullDef& hull) {
     table.read("boss", hull.boss);
     table.read("wingman", hull.wingman);
     table.read("lure", hull.lure);
+    table.read("playable", hull.playable);
 }
 
 void read_handling(TableReader& table, HandlingDef& handling) {
@@ -139,11 +140,17 @@ void read_entrance(TableReader& table, const Assets& assets, EntranceDef& entran
         entrance.sound = assets.sounds.resolve(*sound, "sound");
 }
 
+void read_perks(TableReader& table, PerkStats& perks) {
+    for (const PerkDef& perk : perk_defs)
+        std::visit([&](auto stat) { table.read(perk.name, perks.*stat, perk.range); }, perk.stat);
+}
+
 void read_ship_sections(TableReader& table, const Assets& assets, ShipType& type) {
     table.section("hull", [&](TableReader& t) { read_hull(t, type.hull); });
     table.section("handling", [&](TableReader& t) { read_handling(t, type.handling); });
     table.section("weapon", [&](TableReader& t) { read_weapon(t, assets, type.weapon); });
     table.section("abilities", [&](TableReader& t) { read_abilities(t, assets, type.abilities); });
+    table.section("perks", [&](TableReader& t) { read_perks(t, type.perks); });
 }
 
 }  // namespace

@@ -30,7 +30,8 @@ struct HullDef {
     bool boss = false;     ///< The ship's health is shown at the top of the screen.
     /// The ship flies with the player, obeys call-outs and passes on pickups.
     bool wingman = false;
-    bool lure = false;  ///< Enemies target this ship before anything else.
+    bool lure = false;      ///< Enemies target this ship before anything else.
+    bool playable = false;  ///< The ship is a hull for players, and so is never an enemy.
 };
 
 struct HandlingDef : ai::FlightModel {

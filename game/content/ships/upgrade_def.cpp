@@ -49,6 +49,11 @@ constexpr auto ship_stats = std::to_array<ShipStatDef>({
     {"shield_recharge", {0.1f, 600}, ability_stat<&AbilityDefs::shield_recharge>},
     {"hyperspace", {0, 600}, ability_stat<&AbilityDefs::hyperspace>},
     {"deflector", {0, 12}, ability_stat<&AbilityDefs::deflector>},
+    {"deflector_recharge", {0.1f, 600}, ability_stat<&AbilityDefs::deflector_recharge>},
+    {"shield_hit_cost", {0, 1}, ability_stat<&AbilityDefs::shield_hit_cost>},
+    {"radius", {0.5f, 50}, weapon_stat<&WeaponDef::radius>},
+    {"fan_angle", {0, 180}, weapon_stat<&WeaponDef::fan_angle>},
+    {"grace", {0, 10}, stat_pointer<&ShipType::hull, &HullDef::grace>},
 });
 
 // StatChange::stat indexes ship_stats followed by perk_defs.
@@ -82,7 +87,26 @@ void apply_stat_change(ShipStatPointer target, FloatRange range, float add, floa
         target);
 }
 
-UpgradeDef read_upgrade(TableReader& table, const std::array<Colour, 3>& colours) {
+using FamilyColours = std::array<Colour, family_names.size()>;
+
+void read_availability(TableReader& table, const UpgradeDefs& earlier, UpgradeDef& upgrade) {
+    if (const TomlNode* parents = table.find("evolves")) {
+        for (const TomlNode& name : parents->list(2))
+            upgrade.parents.push_back(earlier.resolve(name, "earlier upgrade"));
+        if (upgrade.parents.size() < 2)
+            parents->fail("an evolution comes from two upgrades; name both");
+        upgrade.rarity = UpgradeRarity::Evolution;
+    } else {
+        table.read("rarity", upgrade.rarity,
+                   std::span(rarity_names).first(index_of(UpgradeRarity::Evolution)));
+    }
+    if (const TomlNode* perk = table.find("needs"))
+        upgrade.needs = perk->choice("perk", names_of(perk_defs));
+    table.read("unlock", upgrade.unlock, 40);
+}
+
+UpgradeDef read_upgrade(TableReader& table, const FamilyColours& colours,
+                        const UpgradeDefs& earlier, const SoundDefs& sounds) {
     UpgradeDef upgrade;
     for (const char* key : {"title", "text", "family"}) table.get(key);
     table.read("title", upgrade.title, 18);
@@ -91,6 +115,10 @@ UpgradeDef read_upgrade(TableReader& table, const std::array<Colour, 3>& colours
     table.read("most", upgrade.most, {1, 99});
     table.read("appeal", upgrade.appeal, {0, 100});
     table.read("lives", upgrade.lives, {0, 9});
+    read_availability(table, earlier, upgrade);
+    if (const TomlNode* colour = table.find("shot_colour")) upgrade.shot_colour = colour->colour();
+    if (const TomlNode* sound = table.find("sound"))
+        upgrade.sound = sounds.resolve(*sound, "sound");
     upgrade.icon.colour = colours.at(index_of(upgrade.family));
     for (const TomlNode& line : table.get("icon").list(32))
         upgrade.icon.lines.push_back(line.polyline());
@@ -113,27 +141,44 @@ UpgradeDef read_upgrade(TableReader& table, const std::array<Colour, 3>& colours
 
 }  // namespace
 
-UpgradeDefs read_upgrades(const TomlNode& root) {
+UpgradeDefs read_upgrades(const TomlNode& root, const SoundDefs& sounds) {
     constexpr std::size_t max_upgrades = 200;
     UpgradeDefs upgrades;
     TableReader::open_file(root, [&](TableReader& file) {
-        std::array<Colour, 3> colours;
+        FamilyColours colours;
         TableReader::open(file.get("colours"), [&](TableReader& table) {
             for (std::size_t i = 0; i < colours.size(); ++i)
-                colours.at(i) = table.get(family_names.at(i)).colour();
+                table.read(family_names.at(i), colours.at(i));
         });
         file.for_each_table("upgrade", max_upgrades, [&](TableReader& table) {
             const std::string name = read_unique_name(table, upgrades.names());
-            upgrades.put(name, read_upgrade(table, colours));
+            upgrades.put(name, read_upgrade(table, colours, upgrades, sounds));
         });
     });
     return upgrades;
 }
 
+bool can_take_upgrade(const UpgradeDefs& defs, UpgradeId id, const ShipType& upgraded,
+                      std::span<const UpgradeId> held) {
+    const UpgradeDef& upgrade = defs[id];
+    const auto is_held = [&](UpgradeId other) { return std::ranges::count(held, other) > 0; };
+    const auto has_perk = [&](auto stat) { return upgraded.perks.*stat != PerkStats{}.*stat; };
+    return std::ranges::count(held, id) < upgrade.most &&
+           std::ranges::all_of(upgrade.parents, is_held) &&
+           (!upgrade.needs || std::visit(has_perk, perk_defs.at(*upgrade.needs).stat));
+}
+
 ShipType with_upgrades(ShipType type, const UpgradeDefs& defs,
                        std::span<const UpgradeId> upgrade_ids) {
     std::array<std::optional<UpgradeDef::StatChange>, stat_count> totals;
+    UpgradeRarity rarest_look{};
     for (const UpgradeId id : upgrade_ids) {
+        if (const UpgradeDef& upgrade = defs[id];
+            (upgrade.shot_colour || upgrade.sound) && upgrade.rarity >= rarest_look) {
+            rarest_look = upgrade.rarity;
+            type.art.shot_colour = upgrade.shot_colour.value_or(type.art.shot_colour);
+            if (upgrade.sound) type.weapon.sound = upgrade.sound;
+        }
         for (const auto& [stat, add, scale] : defs[id].changes) {
             const UpgradeDef::StatChange before =
                 totals.at(stat).value_or(UpgradeDef::StatChange{});

@@ -96,6 +96,10 @@ void damage_ship(const StepContext& context, Ship& ship, const DamageInfo& damag
         award_points(context, scorer, context.rules().bonus.interrupt, ScoreBonus::Interrupt,
                      ship.body.at);
     }
+    if (attacker && !type.hull.boss && !ship.gun.is_attacking())
+        ship.gun.ready_at =
+            std::max(ship.gun.ready_at,
+                     world.now + world.players[index_of(*attacker)].upgraded_type->perks.stun);
     if (ship.health == 0) destroy_ship(context, ship, damage, scorer);
 }
 

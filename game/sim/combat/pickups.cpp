@@ -2,6 +2,7 @@
 
 #include "sim/combat/call_outs.hpp"
 #include "sim/combat/damage.hpp"
+#include "sim/combat/mines.hpp"
 #include "sim/combat/relays.hpp"
 #include "sim/modes/scoring.hpp"
 #include "sim/physics/terrain_forces.hpp"
@@ -62,6 +63,21 @@ Ship* find_collector(const StepContext& context, const ShipSpatialIndex& index,
     return nearest.best() ? &world.ships[*nearest.best()] : nullptr;
 }
 
+// The countermeasure `mined_pickups`. The mine lies beside the pickup, where it can be seen and
+// shot. Returns true if one was laid.
+bool try_to_mine_pickup(const StepContext& context, Point at, Vec2 side) {
+    World& world = context.world;
+    const float chance = context.rules().countermeasures.mined_pickups;
+    if (chance == 0 || !world.random.chance(chance)) return false;
+    const auto layer = std::ranges::find_if(
+        world.ships, [&](const Ship& ship) { return context.content.level.is_hostile(ship.team); });
+    if (layer == world.ships.end()) return false;
+    const Vec2 offset =
+        unit(side, {1, 0}) * (context.rules().pickups.radius + context.rules().mines.radius);
+    lay_mine(context, *layer, world.torus.moved(at, world.level_map->clip_to_walls(at, offset)));
+    return true;
+}
+
 void explode_bomb(const StepContext& context, const Bomb& bomb) {
     World& world = context.world;
     context.emit(event::BombExploded{bomb.at, bomb.radius,
@@ -113,8 +129,9 @@ void spawn_pickup(const StepContext& context, PickupKind item, Point at, Vec2 ve
 
 void drop_pickup(const StepContext& context, PickupKind item, Point at) {
     const PickupRules& rules = context.rules().pickups;
-    spawn_pickup(context, item, at, direction(context.world.random.angle()) * rules.drift,
-                 context.world.now + rules.lifetime);
+    const Vec2 drift = direction(context.world.random.angle()) * rules.drift;
+    const bool is_mined = item != PickupKind::Relay && try_to_mine_pickup(context, at, drift);
+    spawn_pickup(context, item, at, is_mined ? Vec2{} : drift, context.world.now + rules.lifetime);
 }
 
 void maybe_drop_pickup(const StepContext& context, float chance, Point at) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/combat/damage.hpp"
+#include "sim/combat/perks.hpp"
 #include "sim/physics/shape_queries.hpp"
 #include "sim/top_k.hpp"
 #include "toroids/ai/space/prediction.hpp"
@@ -117,7 +118,7 @@ ShotOutcome resolve_hit(const StepContext& context, ShotTargetIndex& targets, Sh
         .source = shot.owner,
         .at = advanced(world.torus, shot.mover, hit.tick_fraction * tick_seconds).at,
         .direction = unit(shot.mover.velocity, {1, 0}),
-        .damage = shot.damage,
+        .damage = shot.damage + (hit.ship ? bonus_damage(context, shot, *hit.ship) : 0),
         .speed = length(shot.mover.velocity)};
     if (PlayerState* player = context.scoring_player(shot.owner.seat);
         player && shot.hit_ids.empty())

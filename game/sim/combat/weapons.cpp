@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/combat/perks.hpp"
+#include "sim/combat/stealth.hpp"
 #include "sim/spawning/arena_capacity.hpp"
 
 namespace toroids {
@@ -21,7 +23,7 @@ Shot make_shot(const StepContext& context, const Ship& ship) {
         .mover = {.radius = weapon.radius * (is_charged ? charged_radius_factor : 1)},
         .owner = ship.identity(),
         .expires = now + weapon.life,
-        .damage = weapon.damage * (1 + extra),
+        .damage = weapon.damage * (1 + extra) + (is_ambushing(ship, now) ? type.perks.ambush : 0),
         .pierces =
             weapon.pierces + extra +
             (ship.has_boost(PickupKind::Pierce, now) ? context.rules().pickups.pierce_count : 0),
@@ -32,11 +34,23 @@ Shot make_shot(const StepContext& context, const Ship& ship) {
         .wraps = weapon.wraps};
 }
 
+// A drone's shots score for its player, and may copy the player's gun.
+void credit_to_drone_owner(const StepContext& context, PlayerSeat owner, Shot& shot) {
+    shot.owner.seat = owner;
+    const ShipType& type = *context.world.players[index_of(owner)].upgraded_type;
+    if (type.perks.drone_copy == 0) return;
+    shot.pierces += type.weapon.pierces;
+    shot.bounces += type.weapon.bounces;
+    shot.homing = std::max(shot.homing, type.weapon.homing);
+    shot.blast = std::max(shot.blast, type.weapon.blast);
+}
+
 void fire_shots(const StepContext& context, const Ship& ship, Angle bearing) {
     World& world = context.world;
     const ShipType& type = type_of(ship, context.content);
     const WeaponDef& weapon = type.weapon;
     Shot shot = make_shot(context, ship);
+    if (ship.drone_of) credit_to_drone_owner(context, *ship.drone_of, shot);
     const auto fire_barrels = [&](Angle mounting, int barrels, Angle off = {}) {
         const Vec2 out = direction(bearing + mounting);
         const Vec2 shot_direction = direction(bearing + mounting + off);
@@ -50,7 +64,7 @@ void fire_shots(const StepContext& context, const Ship& ship, Angle bearing) {
             shot.mover.velocity =
                 shot_direction * weapon.speed + ship.body.velocity * weapon.inherit;
             world.shots.push_back(shot);
-            if (PlayerState* player = context.scoring_player(ship.seat)) ++player->shots;
+            if (PlayerState* player = context.scoring_player(shot.owner.seat)) ++player->shots;
             context.emit(
                 event::WeaponFired{ship.identity(), shot.mover.at, angle_of(shot_direction)});
         }
@@ -67,9 +81,7 @@ float fire_rate_factor(const StepContext& context, const Ship& ship) {
     const float boost = ship.has_boost(PickupKind::Rapid, context.world.now)
                             ? context.rules().pickups.rapid_factor
                             : 1;
-    if (!ship.seat) return boost;
-    const int steps = context.world.players[index_of(*ship.seat)].multiplier() - 1;
-    return boost * (1 + type_of(ship, context.content).perks.daring * static_cast<float>(steps));
+    return boost * perk_fire_rate(context, ship);
 }
 
 void fire_weapon(const StepContext& context, Ship& ship, Angle bearing) {
@@ -90,6 +102,15 @@ void fire_weapon(const StepContext& context, Ship& ship, Angle bearing) {
         }
     }
     context.emit(event::WeaponFired{ship.identity(), ship.body.at, bearing});
+}
+
+// The countermeasure `shield_wait`: an enemy holds a wound-up attack until the shield drops.
+bool waits_for_shield(const StepContext& context, const Ship& ship, Ticks held_for) {
+    if (held_for >= context.rules().countermeasures.shield_wait ||
+        !context.content.level.is_hostile(ship.team))
+        return false;
+    const Ship* player = context.world.nearest_player(ship.body.at);
+    return player != nullptr && player->shield.raised;
 }
 
 // Returns true while the gun is reloading.
@@ -133,7 +154,8 @@ void update_gun(const StepContext& context, Ship& ship, const Command& command) 
             context.emit(event::WindUpStarted{ship.identity(), ship.body.at});
     }
     if (gun.wind_up_since) {
-        if (now - *gun.wind_up_since < weapon.wind_up) return;
+        const Ticks held_for = now - *gun.wind_up_since - weapon.wind_up;
+        if (held_for < Ticks{} || waits_for_shield(context, ship, held_for)) return;
         gun.wind_up_since.reset();
         gun.burst_left = weapon.burst;
     }

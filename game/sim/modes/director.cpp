@@ -132,9 +132,8 @@ bool is_player_left_idle(const StepContext& context) {
 }  // namespace
 
 int rank_in_wave(const World& world, const DirectorRules& rules, int wave) {
-    constexpr int max_rank = 12;
     if (rules.promotion == 0 || world.director.bandit.arms.empty()) return 0;
-    return std::clamp((wave - 1) / rules.promotion, 0, max_rank);
+    return std::clamp((wave - 1) / rules.promotion, 0, max_ship_rank);
 }
 
 ShipType with_rank(ShipType type, const DirectorRules& rules, int rank) {
@@ -152,8 +151,12 @@ ShipType with_rank(ShipType type, const DirectorRules& rules, int rank) {
 int attack_tokens_per_player(const World& world, const GameRules& rules) {
     const int rank = rank_in_wave(world, rules.director, world.progress.waves_started);
     const int rank_bonus = static_cast<int>(rules.director.rank_tokens * static_cast<float>(rank));
-    const int tokens = rules.difficulty.at(index_of(world.difficulty)).tokens;
-    return rank_bonus + (is_in_relax_phase(world) ? std::min(tokens, 1) : tokens);
+    int tokens = rules.difficulty.at(index_of(world.difficulty)).tokens;
+    int crosstalk = 0;
+    for (const PlayerState& player : world.players)
+        crosstalk = std::max(crosstalk, player.upgraded_type->perks.crosstalk);
+    tokens = rank_bonus + (is_in_relax_phase(world) ? std::min(tokens, 1) : tokens);
+    return std::max(tokens - crosstalk, std::min(tokens, 1));
 }
 
 void run_director(const StepContext& context) {

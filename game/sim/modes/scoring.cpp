@@ -119,8 +119,7 @@ std::int64_t next_extra_life_score(const ScoreRules& rules, int lives_won) {
     return std::int64_t{rules.extra_life} * (lives_won + 1) * (lives_won + 2) / 2;
 }
 
-PlayerState player_totals(const World& world) {
-    PlayerState totals;
+PlayerState player_totals(const World& world, PlayerState totals) {
     for (const PlayerState& player : world.players) {
         totals.score += player.score;
         totals.deaths += player.deaths;

@@ -29,7 +29,7 @@ void run_scoring(const StepContext& context);
 /// Returns the score at which a player who has won `lives_won` extra lives gets another.
 std::int64_t next_extra_life_score(const ScoreRules& rules, int lives_won);
 
-/// Returns the score and the statistics summed over all players.
-PlayerState player_totals(const World& world);
+/// Returns the score and the statistics summed over all players, and added to `totals`.
+PlayerState player_totals(const World& world, PlayerState totals = {});
 
 }  // namespace toroids

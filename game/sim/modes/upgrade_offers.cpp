@@ -29,7 +29,7 @@ bool is_upgrade_useful(const StepContext& context, UpgradeId id) {
     };
     const auto has_relay = [](const SquadDef& def) { return !def.reserves.empty(); };
     const auto has_wingman = [](const PlayerState& player) {
-        return player.upgraded_type && player.upgraded_type->perks.wingman > 0;
+        return player.upgraded_type->perks.wingman > 0;
     };
     switch (requirement_of(assets.upgrades, id)) {
         case PerkRequirement::None: break;
@@ -53,9 +53,11 @@ void draw_offer(const StepContext& context, PlayerState& player) {
         const auto id = static_cast<UpgradeId>(odds.size());
         const bool owns_family = std::ranges::any_of(
             player.upgrades, [&](UpgradeId own) { return defs[own].family == upgrade.family; });
-        const bool is_available = std::ranges::count(player.upgrades, id) < upgrade.most &&
-                                  is_upgrade_useful(context, id);
-        odds.push_back(static_cast<float>(is_available) *
+        const float rarity_odds = context.rules().upgrades.odds.at(index_of(upgrade.rarity));
+        const bool is_available =
+            rarity_odds > 0 && can_take_upgrade(defs, id, *player.upgraded_type, player.upgrades) &&
+            is_upgrade_useful(context, id);
+        odds.push_back((is_available ? rarity_odds : 0) *
                        (owns_family ? context.rules().upgrades.kinship : 1));
     }
     while (!player.offer.full() && std::ranges::any_of(odds, [](float w) { return w > 0; })) {
@@ -101,8 +103,8 @@ void fit_upgrade(const StepContext& context, Ship& ship, UpgradeId upgrade) {
     const int full_health = type_of(ship, context.content).hull.health;
     player.upgrades.push_back(upgrade);
     player.lives += assets.upgrades[upgrade].lives;
-    ship.upgraded_type = player.upgraded_type = std::make_shared<const ShipType>(
-        with_upgrades(assets.ships[ship.type], assets.upgrades, player.upgrades));
+    player.apply_upgrades(assets);
+    ship.upgraded_type = player.upgraded_type;
 
     const ShipType& type = *ship.upgraded_type;
     ship.health =

@@ -16,14 +16,26 @@ bool can_harm(const Ship& ship, const Ship& victim, bool rams) {
     return !ship.seat || victim.has_wound_up || rams;
 }
 
+// Returns the hits that a ship's perks deal in a collision.
+int ram_damage(const StepContext& context, const Ship& ship) {
+    const PerkStats& perks = type_of(ship, context.content).perks;
+    return std::max(ship.shield.raised ? perks.ram : 0,
+                    context.world.now < ship.ramming_until ? perks.dash : 0);
+}
+
+// A dash ends at a ship that survives it, which would otherwise be hit again on every tick.
+void end_dash_at(const StepContext& context, Ship* dasher, const Ship* victim) {
+    if (dasher != nullptr && victim != nullptr && victim->health > 0 &&
+        victim->team != dasher->team && type_of(*dasher, context.content).perks.dash > 0)
+        dasher->ramming_until = std::min(dasher->ramming_until, context.world.now);
+}
+
 void apply_impact_damage(const StepContext& context, ColliderOwner victim, ColliderOwner other,
                          const physics::CollisionImpact& impact) {
     const Point centre = victim.ship ? victim.ship->body.at : victim.rock->body.at;
     const bool doubled =
         other.cause() != DamageCause::Wall && impact.speed >= context.rules().impacts.double_speed;
-    const int ram = other.ship != nullptr && other.ship->shield.raised
-                        ? type_of(*other.ship, context.content).perks.ram
-                        : 0;
+    const int ram = other.ship ? ram_damage(context, *other.ship) : 0;
     const DamageInfo damage{
         .cause = other.cause(),
         .source = other.source(),
@@ -36,6 +48,7 @@ void apply_impact_damage(const StepContext& context, ColliderOwner victim, Colli
     // The smallest rocks shatter on a hull. Larger ones are only pushed, unless they are rammed.
     if (victim.rock != nullptr && other.ship != nullptr && (victim.rock->size == 1 || ram > 0))
         break_rock(context, *victim.rock, damage);
+    end_dash_at(context, other.ship, victim.ship);
 }
 
 }  // namespace

@@ -70,14 +70,26 @@ void recharge_deflector(Ship& ship, const AbilityDefs& abilities, Ticks now) {
     ship.deflector_changed_at = now;
 }
 
+// The shield outlasts the dash a little, so that the ship can get clear of what it has hit.
+void dash(const StepContext& context, Ship& ship) {
+    const Ticks time = context.rules().upgrades.perks.dash_time;
+    ship.ramming_until = context.world.now + time;
+    ship.add_boost(PickupKind::Shield, ship.ramming_until + time);
+    context.emit(event::PerkUsed{ship.identity(), event::PerkUsed::Kind::Dash, ship.body.at});
+}
+
 void hyperspace_jump(const StepContext& context, Ship& ship, const AbilityDefs& abilities) {
     if (abilities.hyperspace == Ticks{} || context.world.now < ship.hyperspace_ready_at) return;
+    ship.hyperspace_ready_at = context.world.now + abilities.hyperspace;
+    if (PlayerState* player = context.scoring_player(ship.seat)) ++player->control_usage.jumps;
+    if (type_of(ship, context.content).perks.dash > 0) {
+        dash(context, ship);
+        return;
+    }
     const Point to = find_hyperspace_exit(context, ship);
     context.emit(event::HyperspaceJumped{ship.identity(), ship.body.at, to});
     ship.body.at = to;
-    if (PlayerState* player = context.scoring_player(ship.seat)) ++player->control_usage.jumps;
     ship.body.velocity = {};
-    ship.hyperspace_ready_at = context.world.now + abilities.hyperspace;
 }
 
 }  // namespace
@@ -90,8 +102,12 @@ void update_flight(const StepContext& context, Ship& ship, const Command& comman
     if (context.world.now < ship.ramming_until) {
         // A ramming ship cannot steer.
         ship.controls = {.thrust = 1};
-        ship.body.velocity = direction(ship.body.angle) * context.rules().gadget(Gadget::Ram).speed;
+        ship.body.velocity = direction(ship.body.angle) *
+                             (type.perks.dash > 0 ? context.rules().upgrades.perks.dash_speed
+                                                  : context.rules().gadget(Gadget::Ram).speed);
     } else {
+        if (type.perks.dash > 0 && context.world.now == ship.ramming_until)
+            ship.body.velocity = limited(ship.body.velocity, type.handling.top_speed);
         apply_controls(ship,
                        command.sprint && !ship.gun.is_attacking() ? sprint_handling(type.handling)
                                                                   : type.handling,

@@ -22,6 +22,17 @@ std::uint16_t free_call_sign(const World& world, const Ship& ship, std::size_t n
     return static_cast<std::uint16_t>(call_sign);
 }
 
+int rank_of_new_ship(const StepContext& context, const Ship& ship) {
+    const World& world = context.world;
+    const LevelDef& level = context.content.level;
+    int rank = level.is_hostile(ship.team) ? level.enemy_rank : 0;
+    if (ship.sortie)
+        rank += rank_in_wave(world, context.rules().director, world.progress.waves_started);
+    if (const SquadState* squad = ship.squad ? find_by_id(world.squads, *ship.squad) : nullptr)
+        rank += level.squads[squad->def_id].rank;
+    return std::min(rank, max_ship_rank);
+}
+
 // An escort mission would be lost without its escorted ship, so that ship is never queued.
 bool is_escortee(const LevelDef& level, const SpawnDef& def) {
     const auto* ship = std::get_if<ShipSpawn>(&def);
@@ -69,15 +80,15 @@ Ship& spawn_ship(const StepContext& context, const ShipSpawn& def, Ship ship) {
     World& world = context.world;
     ship.type = def.type;
     const DirectorRules& director = context.rules().director;
-    if (ship.sortie && !type_of(ship, context.content).hull.fixture)
-        ship.rank = rank_in_wave(world, director, world.progress.waves_started);
+    ship.team = def.team;
+    if (!type_of(ship, context.content).hull.fixture && !ship.is_turncoat)
+        ship.rank = rank_of_new_ship(context, ship);
     if (ship.rank > 0)
         ship.upgraded_type = std::make_shared<const ShipType>(
             with_rank(type_of(ship, context.content), director, ship.rank));
     const ShipType& type = type_of(ship, context.content);
     if (type.handling.upright) ship.body.angle = upright_heading;
     ship.id = world.new_id<ShipId>();
-    ship.team = def.team;
     ship.route = def.route;
     ship.brain = def.brain;
     ship.call_sign = free_call_sign(world, ship, type.persona.call_signs.size());
@@ -102,11 +113,11 @@ Ship& spawn_ship(const StepContext& context, const ShipSpawn& def, Ship ship) {
 }
 
 Ship& spawn_player(const StepContext& context, PlayerSeat seat, const RigidBody& body) {
-    return spawn_ship(context,
-                      {context.content.assets.player_ship, context.content.level.player->team},
-                      {.seat = seat,
-                       .body = body,
-                       .upgraded_type = context.world.players[index_of(seat)].upgraded_type});
+    const PlayerState& player = context.world.players[index_of(seat)];
+    Ship& ship = spawn_ship(context, {player.hull, context.content.level.player->team},
+                            {.seat = seat, .body = body, .upgraded_type = player.upgraded_type});
+    ship.perks.last_exposed = context.world.now;
+    return ship;
 }
 
 void spawn_or_queue(const StepContext& context, ArenaOccupancy& occupancy, const SpawnDef& def,
@@ -130,7 +141,8 @@ void spawn_level_start(const StepContext& context, bool swapped) {
         const Vec2 right = world.level_map->terrain().reach({body.at, side}, radius);
         const Vec2 left = world.level_map->terrain().reach({body.at, -side}, radius);
         body.at = world.torus.moved(body.at, length(left) > length(right) + 1 ? left : right);
-        spawn_player(context, static_cast<PlayerSeat>(seat), body);
+        Ship& ship = spawn_player(context, static_cast<PlayerSeat>(seat), body);
+        ship.health = std::max(1, ship.health - level.loadout_of(seat).damage);
     }
     ArenaOccupancy occupancy(context);
     for (const PlacedSpawn& placed : level.placed) {

@@ -14,6 +14,10 @@ inline constexpr std::array damage_cause_names{"rock", "shot", "ship", "blast", 
 inline constexpr std::array relay_change_names{"issued",    "handed",  "dropped",
                                                "recovered", "stolen",  "destroyed",
                                                "faded",     "calling", "answered"};
+/// Indexed by event::PerkUsed::Kind.
+inline constexpr std::array perk_use_names{"dash",           "cloak",    "missile", "formation",
+                                           "false_sighting", "turncoat", "forgery"};
+
 enum class ScoreBonus : std::uint8_t {
     None,
     Interrupt,
@@ -180,6 +184,20 @@ struct UpgradeFitted {
     UpgradeId upgrade;
 };
 
+struct PerkUsed {
+    enum class Kind : std::uint8_t {
+        Dash,
+        Cloak,
+        Missile,
+        Formation,
+        FalseSighting,
+        Turncoat,
+        Forgery
+    };
+    ShipIdentity ship;
+    Kind kind;
+    Point at;
+};
 /// The count towards the level's quota went up by one.
 struct ObjectiveQuotaAdvanced {
     Point at;
@@ -207,17 +225,16 @@ struct LevelEnded {
 
 }  // namespace event
 
-using Event =
-    std::variant<event::SpawnWarningShown, event::ShipSpawned, event::RockSpawned,
-                 event::WindUpStarted, event::WeaponFired, event::ShipHit, event::HitDeflected,
-                 event::ShipDestroyed, event::RockDestroyed, event::BodiesBumped,
-                 event::PickupCollected, event::ShieldRaised, event::HyperspaceJumped,
-                 event::BombExploded, event::ShipLeft, event::TriggerFired, event::SquadOrdered,
-                 event::ScriptLineSaid, event::RelayChanged, event::TargetCalledOut,
-                 event::PointsScored, event::WaveStarted, event::GadgetUsed, event::PacingChanged,
-                 event::SortieSent, event::SortieScored, event::StalemateBegan, event::ShotGrazed,
-                 event::MultiplierChanged, event::LifeWon, event::UpgradesOffered,
-                 event::UpgradeFitted, event::ObjectiveQuotaAdvanced, event::LevelEnded>;
+using Event = std::variant<
+    event::SpawnWarningShown, event::ShipSpawned, event::RockSpawned, event::WindUpStarted,
+    event::WeaponFired, event::ShipHit, event::HitDeflected, event::ShipDestroyed,
+    event::RockDestroyed, event::BodiesBumped, event::PickupCollected, event::ShieldRaised,
+    event::HyperspaceJumped, event::BombExploded, event::ShipLeft, event::TriggerFired,
+    event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged, event::TargetCalledOut,
+    event::PointsScored, event::WaveStarted, event::GadgetUsed, event::PacingChanged,
+    event::SortieSent, event::SortieScored, event::StalemateBegan, event::ShotGrazed,
+    event::MultiplierChanged, event::LifeWon, event::UpgradesOffered, event::UpgradeFitted,
+    event::PerkUsed, event::ObjectiveQuotaAdvanced, event::LevelEnded>;
 using Events = std::vector<Event>;
 
 }  // namespace toroids

@@ -44,9 +44,16 @@ struct PlayerState {
     Random offer_random;     ///< Used only to draw upgrade offers.
     int pending_offers = 0;  ///< Offers still to come after the current one.
     UpgradeOffer offer;
+    ShipTypeId hull{};
+    DroneFormation formation{};
     std::vector<UpgradeId> upgrades;
-    std::shared_ptr<const ShipType> upgraded_type;  ///< The ship type with `upgrades` applied.
+    std::shared_ptr<const ShipType> upgraded_type;  ///< `hull` with `upgrades` applied.
 
+    /// Rebuilds `upgraded_type`. Call it whenever the upgrades or the assets change.
+    void apply_upgrades(const Assets& assets) {
+        upgraded_type = std::make_shared<const ShipType>(
+            with_upgrades(assets.ships[hull], assets.upgrades, upgrades));
+    }
     int multiplier() const { return 1 + static_cast<int>(heat); }
 };
 

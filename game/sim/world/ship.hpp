@@ -60,6 +60,8 @@ struct Ship {
     TeamId team{};
     std::optional<PlayerSeat> seat;
     std::optional<SquadId> squad;
+    std::optional<PlayerSeat> drone_of;  ///< Set if the ship is a player's escort drone.
+    bool is_turncoat = false;            ///< The ship has changed to the players' side.
     std::optional<PatrolRouteId> route;
     std::optional<BrainId> brain;  ///< Overrides the brain of the ship's type.
     std::optional<SortieId> sortie;
@@ -89,7 +91,7 @@ struct Ship {
     /// Until the ship's first wind-up, a collision with a player damages neither.
     bool has_wound_up = false;
     std::optional<Angle> aim;  ///< The gun's bearing, while a player swivels it.
-    int rank = 0;              ///< The difficulty rank from the director (director.hpp).
+    int rank = 0;              ///< Makes the ship tougher and quicker (director.hpp).
     /// Overrides the ship's type, if it has upgrades or a rank.
     std::shared_ptr<const ShipType> upgraded_type;
     PerkState perks;

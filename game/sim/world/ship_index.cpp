@@ -22,7 +22,10 @@ void ShipSpatialIndex::rebuild(const World& world, const GameContent& content) {
     for (IndexIntoShips i = 0; i < summaries_.size(); ++i) {
         const Ship& ship = world.ships[i];
         const ShipType& type = type_of(ship, content);
-        const float noise = engine_loudness * std::abs(ship.controls.thrust) * type.perks.noise;
+        const float noise =
+            ship.perks.is_cloaked
+                ? 0
+                : engine_loudness * std::abs(ship.controls.thrust) * type.perks.noise;
         summaries_[i] = {{ship.body.at, ship.body.velocity, type.hull.shape.radius},
                          ship.id,
                          ship.type,
@@ -32,6 +35,8 @@ void ShipSpatialIndex::rebuild(const World& world, const GameContent& content) {
                          type.hull.fixture,
                          ship.turrets > 0,
                          type.hull.lure || type.hull.fixture || type.hull.wingman,
+                         ship.seat && (ship.perks.is_cloaked || ship.perks.false_sighting ||
+                                       type.perks.visibility != 1),
                          noise};
         largest_radius_ = std::max(largest_radius_, type.hull.shape.radius);
         loudest_engine_ = std::max(loudest_engine_, noise);

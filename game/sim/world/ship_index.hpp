@@ -23,6 +23,8 @@ public:
         bool is_fixture = false;
         bool is_armoured = false;        ///< The ship's turrets protect its hull.
         bool is_special_target = false;  ///< The ship is a lure, a fixture or a Wingman.
+        bool is_stealthy =
+            false;  ///< A perk changes how the ship is seen (sim/combat/stealth.hpp).
         float engine_noise = 0;
     };
     /// An index into World::ships.

@@ -181,12 +181,17 @@ auto* find_by_id(Items& items, Id id) {
     return !items.empty() && first->id == id ? first : nullptr;
 }
 
-/// Returns the difficulty modifiers for a team. Only the player's enemies get any.
+/// Returns the difficulty modifiers for a team, with the players' perks that act on enemies' minds.
+/// Only the player's enemies get any.
 inline DifficultyRules difficulty_rules_for(const World& world, const GameContent& content,
                                             TeamId team) {
-    const bool is_enemy = content.level.player && content.level.is_hostile(team);
-    return is_enemy ? content.assets.rules.difficulty.at(index_of(world.difficulty))
-                    : DifficultyRules{};
+    if (!content.level.player || !content.level.is_hostile(team)) return {};
+    DifficultyRules rules = content.assets.rules.difficulty.at(index_of(world.difficulty));
+    for (const PlayerState& player : world.players) {
+        rules.reaction *= player.upgraded_type->perks.hesitation;
+        rules.aim_error *= player.upgraded_type->perks.scramble;
+    }
+    return rules;
 }
 
 }  // namespace toroids

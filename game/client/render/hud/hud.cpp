@@ -48,7 +48,7 @@ struct PlayerPanelPainter {
         draw_gauge(ui, {left(in, 40), top + 25}, 40, player.heat, hot, 4);
 
         constexpr int max_icons = 5;
-        const ShipType& ship = assets.ships[assets.player_ship];
+        const ShipType& ship = assets.ships[player.hull.value_or(assets.player_ship)];
         in = 10;
         for (int i = 0; i < (player.lives > max_icons ? 1 : player.lives); ++i, in += 26) {
             ui.path(transform_points(ship.art.body, {x(in), top + 54},
