@@ -61,7 +61,7 @@ toroids_layer(client/input
 
 toroids_layer(client/saves USES content match view expedition platform input)
 
-toroids_layer(client/screens USES content sim match view history expedition replay render input saves
+toroids_layer(client/screens USES content sim match view history expedition replay platform render input saves
   PRECOMPILES client/screens/client_context.hpp)
 
 toroids_layer(client/lab

@@ -20,7 +20,9 @@ HotReloader::HotReloader(const CliOptions& options, const ContentLoader& loader,
     : options_(options),
       loader_(loader),
       store_(store),
-      level_(options.subcommand == CliOptions::Subcommand::Play ? loader.find(options.level) : ""),
+      level_(options.subcommand == CliOptions::Subcommand::Play && !options.is_expedition()
+                 ? loader.find(options.level)
+                 : ""),
       seen_stamps_(read_stamps()),
       loaded_stamps_(seen_stamps_) {}
 
@@ -38,11 +40,12 @@ HotReloader::FileStamps HotReloader::read_stamps() const {
 // Moving to another level does not in itself need a reload. One is forced if the level's file has
 // changed since a menu loaded it, or if an error is being shown, as that error may belong to the
 // previous level.
-void HotReloader::watch_level(const ContentSourceFile& level) {
-    if (std::exchange(level_, level.name) == level.name) return;
+void HotReloader::watch_level(const GameContent& level) {
+    const fs::path file = level.is_generated ? "" : level.source.name;
+    if (std::exchange(level_, file) == file) return;
     seen_stamps_.level = stamp_of(level_);
-    loaded_stamps_.level =
-        has_error_ || !matches_file_on_disk(level) ? FileStamp{} : seen_stamps_.level;
+    const bool is_stale = !level.is_generated && !matches_file_on_disk(level.source);
+    loaded_stamps_.level = has_error_ || is_stale ? FileStamp{} : seen_stamps_.level;
 }
 
 void HotReloader::poll(GameClient& client) {
@@ -52,7 +55,7 @@ void HotReloader::poll(GameClient& client) {
 }
 
 void HotReloader::check_for_changes(GameClient& client) {
-    watch_level(client.level()->source);
+    watch_level(*client.level());
     const FileStamps before = std::exchange(seen_stamps_, read_stamps());
     if (seen_stamps_ != before || seen_stamps_ == loaded_stamps_) return;
     loaded_stamps_ = seen_stamps_;
@@ -60,10 +63,14 @@ void HotReloader::check_for_changes(GameClient& client) {
     try {
         ContentLoader loader = loader_.reread();
         CliOptions options = options_;
-        options.subcommand = CliOptions::Subcommand::Play;
-        options.level = client.level()->source.name;
-        loader.load(options.level);  // as a file: if it has gone, it is no misspelt name
-        client.reload(make_game_config(options, loader, store_));
+        options.subcommand = CliOptions::Subcommand::Title;
+        const GameContent& played = *client.level();
+        SharedLevelContent level = played.is_generated
+                                       ? read_generated_level(played.source, loader.assets())
+                                       : loader.load(played.source.name);
+        GameConfig fresh = make_game_config(options, loader, store_);
+        fresh.first_level = std::move(level);
+        client.reload(std::move(fresh));
     } catch (const std::runtime_error& error) {
         has_error_ = true;
         client.report_error(error.what());

@@ -34,12 +34,12 @@ private:
 
     static FileStamp stamp_of(const std::filesystem::path& file);
     FileStamps read_stamps() const;
-    void watch_level(const ContentSourceFile& level);
+    void watch_level(const GameContent& level);
 
     const CliOptions& options_;
     const ContentLoader& loader_;
     const SaveStore& store_;
-    std::filesystem::path level_;  // The current level's file, which may be a user level.
+    std::filesystem::path level_;  // The current level's file. A generated level has none.
     bool has_error_ = false;
     FileStamps seen_stamps_;
     FileStamps loaded_stamps_;

@@ -38,20 +38,48 @@ std::vector<SharedLevelContent> load_trials(ContentLoader& loader) {
     return trials;
 }
 
+// The saved run is resumed unless the command line asks for something that it lacks.
+GameConfig::ExpeditionRequest expedition_request(const CliOptions& options, RunSetup setup,
+                                                 const SavedRun* saved) {
+    const auto matches = [&](const RunSetup& old) {
+        return (!options.daily || (saved->is_daily && old.seed == setup.seed)) &&
+               (!options.seed || old.seed == setup.seed) &&
+               (!options.hull || old.hulls.front() == setup.hulls.front()) &&
+               (!options.rank || old.rank == setup.rank);
+    };
+    const bool resumes = saved != nullptr && matches(saved->run.setup);
+    return {std::move(setup), options.daily, resumes};
+}
+
+void add_first_game(GameConfig& config, const CliOptions& options, ContentLoader& loader,
+                    const SaveStore& store) {
+    if (options.is_expedition()) {
+        const std::uint64_t seed = options.seed.value_or(config.random_seed());
+        config.first_expedition = expedition_request(
+            options, loader.run_setup(options, seed, config.settings), store.expedition());
+        return;
+    }
+    config.first_level = loader.level(options.level);
+    if (!options.hull && !options.arena) return;
+    // A level that cannot take the hull or the arena is reported before the window opens.
+    make_level_variant(*loader.expedition(), config.first_level,
+                       loader.level_variant(options, options.seed.value_or(1)));
+    config.first_variant = {options.hull.value_or(""), options.arena.value_or("")};
+}
+
 }  // namespace
 
 GameConfig make_game_config(const CliOptions& options, ContentLoader& loader,
                             const SaveStore& store) {
     std::random_device entropy;
     GameConfig config{.endless = loader.level("endless"),
-                      .first_level = options.subcommand == CliOptions::Subcommand::Play
-                                         ? loader.level(options.level)
-                                         : nullptr,
                       .seed = options.seed,
                       .random = {std::uint64_t{entropy()} << 32U | entropy()},
                       .is_edited = options.assets.has_value(),
                       .overlays = options.overlays,
                       .settings = options.applied_to(store.settings())};
+    if (options.subcommand == CliOptions::Subcommand::Play)
+        add_first_game(config, options, loader, store);
     for (const auto& [name, file] : loader.shipped_levels()) {
         if (name.starts_with("campaign/")) config.campaign.push_back({name, loader.load(file)});
     }
@@ -60,6 +88,7 @@ GameConfig make_game_config(const CliOptions& options, ContentLoader& loader,
     // After a reload, the config outlives the loader that it was built from, so it keeps a copy.
     const auto shared_loader = std::make_shared<ContentLoader>(loader);
     config.load_gallery = [shared_loader] { return load_trials(*shared_loader); };
+    config.load_expedition = [shared_loader] { return shared_loader->expedition(); };
     config.load_user_levels = [shared_loader](std::size_t count) {
         return read_user_levels(*shared_loader, count);
     };
@@ -73,7 +102,7 @@ ExitStatus run_play_command(const CliOptions& options) {
                             ? std::make_shared<const Replay>(load_requested_replay(options))
                             : nullptr;
     ContentLoader loader(options.assets);
-    if (options.subcommand == CliOptions::Subcommand::Play)
+    if (options.subcommand == CliOptions::Subcommand::Play && !options.is_expedition())
         check_output_paths(options, loader.find(options.level));
     OutputFile events(options.events, OutputFileKind::EventLog, options.force);
     ReplayOutputFiles recordings(options.record, options.force);

@@ -86,8 +86,8 @@ ContentWarnings strays_in_assets(const fs::path& folder, MisplacedLevelPolicy le
 }
 
 ContentWarnings strays_in_user_data(const fs::path& folder) {
-    static const std::set<fs::path> expected_entries{"settings.toml", "progress.toml",
-                                                     "scores.toml", "levels"};
+    static const std::set<fs::path> expected_entries{
+        "settings.toml", "progress.toml", "scores.toml", "career.toml", "run.toml", "levels"};
     ContentWarnings strays;
     for (const fs::path& file : files_near_top_of(folder)) {
         const bool is_in_place =

@@ -297,6 +297,6 @@ TEST_CASE("every upgrade that is held shows, with a count for those held more th
     REQUIRE(stacks.size() == 14);
     CHECK(std::array{stacks[0].count, stacks[1].count, stacks[2].count} == std::array{2, 2, 1});
     Menu menu;
-    add_fitted_upgrades(menu, player, test::shipped_assets().upgrades, 0);
+    add_fitted_upgrades(menu, player.upgrades, test::shipped_assets().upgrades, 0);
     CHECK(menu.icons.size() == 14);
 }

@@ -38,7 +38,11 @@ inline GameConfig short_config() {
                           level_from("name = 'Fatal'\nplayer = { at = [100, 100], lives = 1 }\n"
                                      "rules.ships.player.hull.health = 1\n"
                                      "rock = [{ at = [400, 100], velocity = [-200, 0] }]")}},
-            .endless = shipped_level("endless")};
+            .endless = shipped_level("endless"),
+            .load_expedition = [] {
+                static const auto shipped = read_expedition(shipped_assets());
+                return shipped;
+            }};
 }
 
 struct ClientFixture {

@@ -1,12 +1,11 @@
 #include "client/saves/player_records.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "client/saves/lenient_toml.hpp"
-#include "content/toml/table_reader.hpp"
+#include "client/saves/save_fields.hpp"
 
 namespace toroids {
 namespace {
@@ -16,47 +15,9 @@ constexpr std::size_t max_record_entries = 10000;
 constexpr std::array assist_fields{&AssistFlags::autopilot, &AssistFlags::lab,
                                    &AssistFlags::slowed};
 
-// A TOML number cannot hold all 64 bits, so ids and seeds are written as strings. A number is also
-// accepted in the range where a double is exact, which is well beyond any score.
-std::uint64_t read_uint64(const TomlNode& node) {
-    if (node.kind == TomlNode::Kind::Number) {
-        node.number({0, 1e15f});
-        return static_cast<std::uint64_t>(std::llround(node.value));
-    }
-    const std::string& text = node.text();
-    const char* const first = text.data();
-    const char* const last = first + text.size();
-    std::uint64_t value = 0;
-    const auto [end, error] = std::from_chars(first, last, value);
-    if (error != std::errc{} || end != last)
-        node.fail("'" + node.key + "' is not a whole number; write digits alone");
-    return value;
-}
-
-std::int64_t read_score(const TomlNode& node) {
-    constexpr std::uint64_t max_score = 999'999'999'999'999;
-    const std::uint64_t score = read_uint64(node);
-    if (score > max_score) node.fail("'score' is too high; write 15 digits at most");
-    return static_cast<std::int64_t>(score);
-}
-
-AssistFlags read_assist_flags(TableReader& table) {
-    AssistFlags assists;
-    table.try_read([&] {
-        const TomlNode* names = table.find("marks");
-        if (!names) return;
-        for (const TomlNode& name : one_or_list(*names))
-            table.try_read(
-                [&] { assists.*assist_fields.at(name.choice("mark", assist_names)) = true; });
-    });
-    return assists;
-}
-
 std::string common_fields(std::int64_t score, Difficulty difficulty, const AssistFlags& assists) {
-    std::vector<std::string> names = assists.names();
-    std::ranges::transform(names, names.begin(), toml_string);
-    return fmt::format("score = {}\ndifficulty = \"{}\"\nmarks = [{}]\n", score,
-                       difficulty_names.at(index_of(difficulty)), fmt::join(names, ", "));
+    return fmt::format("score = {}\ndifficulty = \"{}\"\nmarks = {}\n", score,
+                       difficulty_names.at(index_of(difficulty)), toml_list(assists.names()));
 }
 
 ScoreRanking ranking_of(const ScoreEntry& run) { return run.marks.ranking(); }
@@ -74,6 +35,18 @@ std::vector<std::string> AssistFlags::names() const {
 AssistFlags& AssistFlags::operator|=(const AssistFlags& more) {
     for (const auto field : assist_fields) this->*field = this->*field || more.*field;
     return *this;
+}
+
+AssistFlags read_assist_flags(TableReader& table) {
+    AssistFlags assists;
+    table.try_read([&] {
+        const TomlNode* names = table.find("marks");
+        if (!names) return;
+        for (const TomlNode& name : one_or_list(*names))
+            table.try_read(
+                [&] { assists.*assist_fields.at(name.choice("mark", assist_names)) = true; });
+    });
+    return assists;
 }
 
 void CampaignProgress::add(const std::string& level, const BestLevelResult& record) {

@@ -30,6 +30,9 @@ struct AssistFlags {
     friend bool operator==(const AssistFlags&, const AssistFlags&) = default;
 };
 
+/// Reads the key `marks`, and drops any name that is unknown.
+AssistFlags read_assist_flags(TableReader& table);
+
 /// The best win of one level. An unassisted win beats any assisted win; otherwise the higher score
 /// is better.
 struct BestLevelResult {

@@ -13,6 +13,8 @@ namespace {
 constexpr const char* settings_file = "settings.toml";
 constexpr const char* progress_file = "progress.toml";
 constexpr const char* scores_file = "scores.toml";
+constexpr const char* career_file = "career.toml";
+constexpr const char* run_file = "run.toml";
 // Format 2 has the same keys as format 1, but up to twenty runs in a table. A game that reads only
 // format 1 would drop ten of them, so it must leave the file alone.
 constexpr int scores_format = 2;
@@ -49,12 +51,16 @@ SaveStore::SaveStore(std::optional<fs::path> folder) : folder_(std::move(folder)
     sync_settings(false);
     sync_campaign(false);
     sync_scores(false);
+    sync_career(false);
+    sync_expedition(false);
 }
 
 void SaveStore::repair() {
     if (damaged_files_.contains(settings_file)) sync_settings(true);
     if (damaged_files_.contains(progress_file)) sync_campaign(true);
     if (damaged_files_.contains(scores_file)) sync_scores(true);
+    if (damaged_files_.contains(career_file)) sync_career(true);
+    if (damaged_files_.contains(run_file)) sync_expedition(true);
 }
 
 // `merge` receives the data read from the file, if any, and returns the data to be written. Returns
@@ -115,6 +121,52 @@ void SaveStore::sync_scores(bool should_write) {
         if (found) scores_.merge(*found);
         return scores_;
     });
+}
+
+void SaveStore::sync_career(bool should_write) {
+    sync<Career>(career_file, should_write, [&](const std::optional<Career>& found) {
+        if (found) career_.merge(*found);
+        return career_;
+    });
+}
+
+void SaveStore::sync_expedition(bool should_write) {
+    sync<SavedRun>(run_file, should_write, [&](const std::optional<SavedRun>& found) {
+        if (found) expedition_ = *found;
+        return expedition_;
+    });
+}
+
+// The career is saved first when a run ends, so after a crash only it may know of the end.
+const SavedRun* SaveStore::expedition() const {
+    return expedition_.is_under_way() && !career_.has_finished(expedition_.id) ? &expedition_
+                                                                               : nullptr;
+}
+
+void SaveStore::change_career(const std::function<void(Career&)>& change) {
+    const Career before = career_;
+    change(career_);
+    if (career_ != before) sync_career(true);
+}
+
+void SaveStore::save_expedition(const SavedRun& saved) {
+    const auto is_replaced = [&](const SavedRun& other) {
+        return other.is_under_way() && other.id != saved.id;
+    };
+    // Another copy of the game may have saved a run of its own.
+    const SavedRun known = expedition_;
+    sync_expedition(false);
+    if (is_replaced(known) && known.id != expedition_.id) retire_expedition(known);
+    if (is_replaced(expedition_)) retire_expedition(expedition_);
+    expedition_ = saved;
+    sync<SavedRun>(run_file, true, [&](const std::optional<SavedRun>& /*found*/) { return saved; });
+}
+
+void SaveStore::retire_expedition(const SavedRun& replaced) try {
+    change_career([&](Career& career) { career.add_run(replaced.record()); });
+    if (folder_) SavedFile{*folder_ / "run.toml.replaced"}.write(to_toml_text(replaced));
+} catch (const SaveError& error) {
+    notify(error.what());
 }
 
 void SaveStore::change_settings(const Settings& before, const Settings& after) {

@@ -1,4 +1,4 @@
-// A player's settings, progress, scores and replays, kept in a folder.
+// A player's settings, progress, scores, Expeditions and replays, kept in a folder.
 //
 // Nothing here throws. A failure becomes a notice, the game continues with the data in memory, and
 // the next change retries the save. Each save locks the folder, reads the file and merges with it,
@@ -10,6 +10,7 @@
 #include "client/saves/player_records.hpp"
 #include "client/saves/replay_store.hpp"
 #include "client/saves/saved_file.hpp"
+#include "client/saves/saved_run.hpp"
 #include "client/saves/settings.hpp"
 #include "platform/files.hpp"
 
@@ -27,6 +28,9 @@ public:
     const Settings& settings() const { return settings_; }
     const CampaignProgress& campaign() const { return campaign_; }
     const HighScores& scores() const { return scores_; }
+    const Career& career() const { return career_; }
+    /// The Expedition that can be resumed, or null.
+    const SavedRun* expedition() const;
     const ReplayStore& replays() const { return replays_; }
     const std::optional<std::filesystem::path>& folder() const { return folder_; }
 
@@ -38,6 +42,11 @@ public:
     /// Saves the last part as the last game. Also saves all the parts if a top ten has this run
     /// with this score.
     void add_replays(const ScoreEntry& run, const RunReplayFiles& parts);
+    /// `change` may only add to the career. Nothing is saved if it changes nothing.
+    void change_career(const std::function<void(Career&)>& change);
+    /// There is room for one Expedition. Any other that is under way goes into the history as
+    /// abandoned, and is copied to run.toml.replaced.
+    void save_expedition(const SavedRun& saved);
 
     /// Each distinct notice is returned only once.
     std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
@@ -48,6 +57,9 @@ private:
     void sync_settings(bool should_write);
     void sync_campaign(bool should_write);
     void sync_scores(bool should_write);
+    void sync_career(bool should_write);
+    void sync_expedition(bool should_write);
+    void retire_expedition(const SavedRun& replaced);
     std::set<std::uint64_t> ranked_runs() const;
     void notify(const std::string& notice);
 
@@ -57,6 +69,8 @@ private:
     Settings synced_settings_;  // The settings when they last matched the file.
     CampaignProgress campaign_;
     HighScores scores_;
+    Career career_;
+    SavedRun expedition_;
     ReplayStore replays_;
     std::set<std::string> damaged_files_;  // The files that repair() will rewrite.
     std::vector<std::string> notices_;

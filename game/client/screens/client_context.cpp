@@ -6,7 +6,8 @@ namespace toroids {
 ClientContext::ClientContext(GameConfig game_config, SaveStore& save_store)
     : config(std::move(game_config)),
       store(save_store),
-      runs(config, store),
+      expedition(config, store),
+      runs(config, store, expedition, notices),
       feedback(config.endless->assets.sounds) {}
 
 void refresh_frame(ClientContext& context) {

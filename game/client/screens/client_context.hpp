@@ -30,8 +30,9 @@ struct ClientContext {
     GameConfig config;
     SaveStore& store;
     WindowInfo window;
-    RunTracker runs;
     NoticeQueue notices;
+    ExpeditionTracker expedition;
+    RunTracker runs;
     SoundAndRumbleQueue feedback;
     MatchViewState view;
     UpgradePicks picks;

@@ -24,6 +24,7 @@ void replace_levels(ClientContext& context, GameConfig fresh) {
     config.endless = std::move(fresh.endless);
     config.load_gallery = std::move(fresh.load_gallery);
     config.load_user_levels = std::move(fresh.load_user_levels);
+    config.load_expedition = std::move(fresh.load_expedition);
     config.pilot = fresh.pilot;
     config.partner = fresh.partner;
     if (!config.gallery.empty()) load_gallery(context);
@@ -38,13 +39,19 @@ void restart_match(ClientContext& context) {
 }  // namespace
 
 void reload_content(ClientContext& context, GameConfig fresh) {
-    const SharedLevelContent level = fresh.first_level;
+    ExpeditionTracker& expedition = context.expedition;
+    if (expedition.has_read_def()) expedition.replace_def(fresh.load_expedition());
+    const SharedLevelContent reread = fresh.first_level;
     const SharedLevelContent before = context.runs.session().latest_content();
     context.notices.clear_error();
     replace_levels(context, std::move(fresh));
-    context.runs.replace_level(level);
+    const SharedLevelContent level = context.runs.replace_level(reread);
     context.lab.message = {};
-    if (has_same_sources(level, before)) return;
+    for (Screen* screen : context.screens.top_to_bottom()) screen->on_content_replaced();
+    // A sector that has been decided, or that the new map lacks, cannot start again.
+    const bool is_settled = context.runs.is_expedition_fight() &&
+                            (expedition.report() || expedition.run().phase != RunPhase::Fight);
+    if (is_settled || has_same_sources(level, before)) return;
 
     std::string message = "Reloaded. That change needs the level to start again.";
     if (can_reload(*before, *level)) {

@@ -6,7 +6,8 @@
 namespace toroids {
 
 /// `fresh.first_level` is the new version of the current level. The match goes on if the change
-/// allows that, and restarts if not.
+/// allows that, and restarts if not. Throws ContentError, and changes nothing, if the Expedition's
+/// definitions are in use and now have an error.
 void reload_content(ClientContext& context, GameConfig fresh);
 
 /// Reads the gallery's trials into the config. An error in a trial is shown to the player.

@@ -3,6 +3,7 @@
 
 #include "client/screens/content_reload.hpp"
 #include "client/screens/exit_screen.hpp"
+#include "client/screens/expedition/run_screen.hpp"
 #include "client/screens/main_menu/title_screen.hpp"
 #include "client/screens/play/play_screen.hpp"
 #include "client/screens/playback/replay_screen.hpp"
@@ -12,9 +13,16 @@ namespace toroids {
 
 GameClient::GameClient(GameConfig config, SaveStore& store) : context_(std::move(config), store) {
     if (context_.config.first_level) {
-        play_level(context_, context_.config.first_level);
+        play_level(context_, context_.config.first_level, context_.config.first_variant);
     } else {
         show_title(context_);
+    }
+    if (const auto& request = context_.config.first_expedition) {
+        if (request->resumes) {
+            resume_expedition(context_);
+        } else {
+            start_expedition(context_, request->setup, request->is_daily);
+        }
     }
     if (context_.config.replay)
         context_.screens.open<ReplayScreen>(context_, context_.config.replay);

@@ -39,6 +39,7 @@ public:
     const OverlaySwitches& overlays() const { return context_.config.overlays; }
     const Settings& settings() const { return context_.config.settings; }
     const SaveStore& store() const { return context_.store; }
+    const ExpeditionTracker& expedition() const { return context_.expedition; }
     const WindowInfo& window() const { return context_.window; }
     LabState& lab_state() { return context_.lab; }
 

@@ -6,6 +6,7 @@
 
 #include "client/saves/settings.hpp"
 #include "content/levels/level_def.hpp"
+#include "expedition/run.hpp"
 #include "replay/replay.hpp"
 #include "view/overlays.hpp"
 
@@ -25,7 +26,21 @@ struct UserLevels {
     std::vector<UserLevel> entries;
 };
 
+/// The Expedition's hull and arena with which an ordinary level is played. An empty name keeps the
+/// level's own.
+struct VariantNames {
+    std::string hull;
+    std::string arena;
+};
+
 struct GameConfig {
+    /// The Expedition that the command line asks for.
+    struct ExpeditionRequest {
+        RunSetup setup;
+        bool is_daily = false;
+        bool resumes = false;  ///< The saved run is played, and `setup` is not used.
+    };
+
     struct CampaignLevel {
         std::string name;  ///< The key under which progress is stored, such as "campaign/01".
         SharedLevelContent level;
@@ -38,6 +53,10 @@ struct GameConfig {
     std::vector<SharedLevelContent> gallery;  ///< Empty until the gallery is first opened.
     /// Reads the first `count` of the user's levels from their files.
     std::function<UserLevels(std::size_t count)> load_user_levels;
+    /// Reads the Expedition's definitions. Throws ContentError.
+    std::function<std::shared_ptr<const ExpeditionDef>()> load_expedition;
+    std::optional<ExpeditionRequest> first_expedition;
+    VariantNames first_variant;            ///< For `first_level`.
     SharedLevelContent first_level;        ///< The level to start in, or null for the title screen.
     std::shared_ptr<const Replay> replay;  ///< The replay to show at start-up, or null.
     std::optional<std::uint64_t> seed;  ///< The seed of every game. If unset, each gets a new one.
@@ -51,6 +70,12 @@ struct GameConfig {
     std::function<std::ostream*()> next_log;
     /// Gives the stream for an extra copy of the replay of a game that is starting, or null.
     std::function<std::ostream*()> next_recording;
+
+    /// Returns a new seed that is short enough to read out to a friend.
+    std::uint64_t random_seed() {
+        constexpr std::size_t six_digits = 1000000;
+        return random.below(six_digits);
+    }
 };
 
 }  // namespace toroids

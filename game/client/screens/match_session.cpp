@@ -29,7 +29,7 @@ MatchSession::MatchSession(const ReplayHeader& header,
         if (streams->replay != nullptr || !SpectatorCamera::is_needed(match().world))
             recorder_.emplace(header, streams->replay);
     }
-    write_log(unrecorded_lines_);
+    if (streams && !streams->continues_log) write_log(unrecorded_lines_);
     frame_ = compose_frame(match(), report, {}, {}, SpectatorCamera().view(match().world));
     record_tick(report);
     update_scene({});

@@ -26,6 +26,7 @@ public:
     struct LogAndReplayStreams {
         std::ostream* log = nullptr;
         std::ostream* replay = nullptr;
+        bool continues_log = false;  ///< The log already has its run's `start` line.
     };
 
     /// Without `streams`, no replay is recorded, even for take_replay(). A very large battle would

@@ -51,6 +51,8 @@ public:
 
     /// Called once, when the screen has been put on the stack.
     virtual void on_open() {}
+    /// Called on every open screen when a reload has replaced the definitions.
+    virtual void on_content_replaced() {}
     /// Called on every open screen, from the top down, when a reload has restarted the match.
     virtual void on_match_restarted() {}
     /// Called on the top screen after a reload. `message` says what the reload did.

@@ -15,6 +15,29 @@ Polyline mirrored(Polyline line) {
     return line;
 }
 
+// `forward` sets the heading and the scale.
+void draw_art_at_rest(const Painter& painter, const ShipArt& art, Vec2 at, Vec2 forward,
+                      std::optional<Colour> silhouette) {
+    const Colour colour = silhouette.value_or(art.colour);
+    const float glow = silhouette ? 0.0f : 1.0f;
+    const float width = std::clamp(1.2f + 0.5f * length(forward), 1.8f, 3.4f);
+    const Polyline body = transform_points(art.body, at, forward);
+    painter.fill(at, body, colour * 0.2f, 0.92f);
+    painter.path(body, {mix(colour, palette::white, 0.2f * glow), width, glow}, true);
+    for (const Polyline& side : {art.wing, mirrored(art.wing)}) {
+        if (side.empty()) break;
+        const Polyline outline = transform_points(side, at, forward);
+        painter.fill(outline[outline.size() / 3], outline, colour * 0.14f, 0.85f);
+        painter.path(outline, {colour, 0.85f * width, glow}, true);
+    }
+    if (silhouette) return;
+    for (const Polyline& line : art.lines) {
+        for (const Polyline& side : {line, mirrored(line)})
+            painter.path(transform_points(side, at, forward), {colour * 0.6f, 0.65f * width});
+    }
+    painter.circle(at + along(forward, art.eye), 0.8f * width, {palette::white, width, 2});
+}
+
 // Draws one ship at one place on the screen.
 struct PosedShipDrawing {
     const Painter& painter;
@@ -249,6 +272,22 @@ const HudView::PlayerPanel* player_panel_for(const Frame& frame, const ShipView&
 }
 
 }  // namespace
+
+void draw_ship_portrait(const Painter& painter, const Assets& assets, ShipTypeId id, Vec2 at,
+                        float radius, Angle heading, std::optional<Colour> silhouette) {
+    const ShipType& type = assets.ships[id];
+    float extent = type.hull.shape.radius;
+    for (const Polyline* outline : {&type.art.body, &type.art.wing}) {
+        for (const Vec2 corner : *outline) extent = std::max(extent, length(corner));
+    }
+    const Vec2 forward =
+        direction(type.handling.upright ? degrees(-90) : heading) * (radius / extent);
+    if (!silhouette) painter.light(at, 2 * radius, type.art.colour * 0.22f);
+    draw_art_at_rest(painter, type.art, at, forward, silhouette);
+    for (const TurretMountDef& turret : type.turrets)
+        draw_art_at_rest(painter, assets.ships[turret.type].art, at + along(forward, turret.at),
+                         forward, silhouette);
+}
 
 float drawn_radius(const ShipView& ship, const Assets& assets) {
     const ShipType& type = assets.ships[ship.type];

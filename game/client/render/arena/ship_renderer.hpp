@@ -19,6 +19,11 @@ private:
     std::map<std::uint32_t, Angle> wing_sweeps_;
 };
 
+/// Draws a ship of that type at rest, with its turrets, to fill a circle of `radius` round `at`.
+/// With a `silhouette` colour, only its outline is drawn.
+void draw_ship_portrait(const Painter& painter, const Assets& assets, ShipTypeId id, Vec2 at,
+                        float radius, Angle heading, std::optional<Colour> silhouette = {});
+
 /// The radius of a circle that holds the ship in any pose and, for a player's ship, its gauges.
 float drawn_radius(const ShipView& ship, const Assets& assets);
 

@@ -7,10 +7,13 @@ namespace toroids {
 
 class EndlessScreen final : public MenuScreen {
 public:
-    using MenuScreen::MenuScreen;
+    explicit EndlessScreen(ClientContext& context);
 
     Menu menu() override;
     std::string caption_label() const override { return "endless"; }
+
+private:
+    void add_variant_items(Menu& menu);
 };
 
 }  // namespace toroids

@@ -5,7 +5,6 @@
 
 #include "client/screens/content_reload.hpp"
 #include "client/screens/main_menu/gallery_layout.hpp"
-#include "client/screens/main_menu/title_screen.hpp"
 #include "client/screens/menu/menu_layout.hpp"
 #include "client/screens/play/play_screen.hpp"
 #include "view/palette.hpp"
@@ -22,8 +21,9 @@ Menu GalleryScreen::menu() {
     // A reload may have left fewer pages.
     const std::size_t page = std::min(page_, pages.size() - 1);
     Menu menu{.heading = "GALLERY"};
-    add_gallery_page(menu, pages[page],
-                     [this](const SharedLevelContent& trial) { show_trial(trial); });
+    add_gallery_page(menu, pages[page], [this](const SharedLevelContent& trial) {
+        play_trial(context_, *this, "GALLERY", trial);
+    });
     MenuChoices choices{back_choice()};
     if (page + 1 < pages.size())
         choices.emplace_back("MORE", open_callback<GalleryScreen>(context_, page + 1));
@@ -33,22 +33,6 @@ Menu GalleryScreen::menu() {
                               {15, palette::dim_text, TextAlign::Right}});
     add_row(menu, bottom_row_top, choices);
     return menu;
-}
-
-void GalleryScreen::show_trial(const SharedLevelContent& trial) {
-    overlays_before_trial_ = context_.config.overlays;
-    context_.config.overlays = {.shown = true, .chosen = trial->level.overlays};
-    context_.runs.start_trial(trial);
-    context_.screens.open<PlayScreen>(context_,
-                                      LeaveLevelChoice{"GALLERY", [this] { return_from_trial(); }});
-    context_.notices.add(trial->level.about);
-}
-
-void GalleryScreen::return_from_trial() {
-    start_menu_demo(context_);
-    context_.screens.close_above(*this);
-    context_.config.overlays = overlays_before_trial_;
-    context_.notices.clear();
 }
 
 }  // namespace toroids

@@ -13,12 +13,7 @@ public:
     std::string caption_label() const override { return "gallery"; }
 
 private:
-    /// The gallery stays on the stack below the trial, and so keeps its selection.
-    void show_trial(const SharedLevelContent& trial);
-    void return_from_trial();
-
     std::size_t page_;
-    OverlaySwitches overlays_before_trial_;
 };
 
 }  // namespace toroids

@@ -2,6 +2,8 @@
 #include "client/screens/main_menu/title_screen.hpp"
 
 #include "client/screens/exit_screen.hpp"
+#include "client/screens/expedition/hangar_screen.hpp"
+#include "client/screens/expedition/run_screen.hpp"
 #include "client/screens/main_menu/gallery_screen.hpp"
 #include "client/screens/main_menu/scores_screen.hpp"
 #include "client/screens/options/options_screen.hpp"
@@ -31,6 +33,9 @@ Menu TitleScreen::menu() {
                           {19, palette::text, TextAlign::Centre}});
     constexpr float top = 292;
     constexpr float bottom = 700;
+    if (context_.store.expedition() != nullptr)
+        add_column(menu, top, {{"CONTINUE EXPEDITION", [this] { resume_expedition(context_); }}});
+    add_column(menu, top, {{"EXPEDITION", [this] { open_hangar(context_); }}});
     for (const GameModeDef& mode : game_modes())
         add_column(menu, top, mode.title_choices(context_));
     add_inline_setting(menu, context_, "players");

@@ -8,20 +8,26 @@ namespace {
 
 Vec2 centre_of(const ai::Box& box) { return lerp(box.low, box.high, 0.5f); }
 
+bool share_a_column(const ai::Box& a, const ai::Box& b) {
+    return a.low.x < b.high.x && b.low.x < a.high.x;
+}
+
 }  // namespace
 
 std::size_t neighbour(const Menu& menu, std::size_t from, Vec2 direction) {
-    constexpr float across_cost = 0.2f;  // The cost of a unit across, if a unit along costs 1.
     const ai::Box& start = menu.items[from].box;
     const bool is_sideways = direction.x != 0;
+    // The cost of a unit across, if a unit along costs 1.
+    const float across_cost = menu.has_columns && is_sideways ? 0.3f : 0.02f;
     const auto cost_of = [&](const MenuItem& item) {
         const Vec2 offset = centre_of(item.box) - centre_of(start);
         const float along = dot(offset, direction);
-        // A sideways move stays in its row.
-        if (std::abs(along) < 1 || (is_sideways && std::abs(offset.y) > 1)) return INFINITY;
+        const bool is_in_reach = menu.has_columns ? share_a_column(start, item.box) != is_sideways
+                                                  : !is_sideways || std::abs(offset.y) <= 1;
+        if (std::abs(along) < 1 || !is_in_reach) return INFINITY;
         const float wrap_cost = 4 * min_ui_size.x;
         return (along > 0 ? along : along + wrap_cost) +
-               across_cost * std::abs(cross(offset, direction)) / 10;
+               across_cost * std::abs(cross(offset, direction));
     };
     const auto best = std::ranges::min_element(menu.items, {}, cost_of);
     return std::isinf(cost_of(*best)) ? from : static_cast<std::size_t>(best - menu.items.begin());

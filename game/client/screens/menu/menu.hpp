@@ -15,6 +15,8 @@ using MenuCallback = std::function<void()>;
 /// Pairs of a label and what choosing that label does.
 using MenuChoices = std::vector<std::pair<std::string, MenuCallback>>;
 
+struct Menu;
+
 struct MenuItem {
     enum class MenuItemStyle : std::uint8_t {
         Text,     ///< The label is centred, with no frame.
@@ -22,6 +24,7 @@ struct MenuItem {
         Setting,  ///< The label is on the left, and the current value is on the right.
         Tabs,     ///< All the values are shown side by side.
         Frame,    ///< Only a frame is drawn, around text that the menu adds separately.
+        Area,     ///< Nothing is drawn. The item's `add_details` must show that it is selected.
     };
 
     MenuItemStyle style = MenuItemStyle::Text;
@@ -34,6 +37,9 @@ struct MenuItem {
     std::function<void(std::size_t)> on_change;  ///< Receives the index of the new value.
     MenuCallback on_erase;                       ///< Called for the erase key. It may be empty.
     Colour colour = rgb(0x46e6ff);
+    /// Adds what the menu shows only while this item is selected. It may be empty.
+    std::function<void(Menu&)> add_details;
+    bool is_enabled = true;  ///< If not, the item can be selected but not chosen.
 
     bool has_values() const { return !values.empty(); }
 };
@@ -45,6 +51,22 @@ struct MenuText {
     float width = min_ui_size.x - 80;  ///< The text wraps at this width.
     std::size_t max_lines = 1;
 };
+
+/// Paragraphs that wrap and follow one another down a box. If they would overflow it, all of them
+/// are drawn smaller.
+struct MenuTextBlock {
+    struct Paragraph {
+        std::string text;  ///< An empty paragraph takes no room.
+        TextStyle style;
+        float gap_before = 0;
+    };
+
+    ai::Box box;
+    std::vector<Paragraph> paragraphs;
+};
+
+/// Draws a picture in the menu's units. `time` is a clock in seconds, for animation.
+using MenuPicture = std::function<void(const Painter& painter, float time)>;
 
 struct MenuIcon {
     Icon icon;
@@ -63,10 +85,15 @@ struct Menu {
     Colour colour = rgb(0xdde8ff);
     bool has_logo = false;
     std::vector<MenuText> texts;
+    std::vector<MenuTextBlock> blocks;
+    std::vector<MenuPicture> pictures;
     std::vector<MenuIcon> icons;
     std::vector<MenuRectangle> rectangles;
     std::vector<MenuItem> items;
     std::size_t initial_selection = 0;  ///< The item that is selected when the menu opens.
+    /// The items stand in columns whose rows need not line up. Up and down then stay in a column,
+    /// and left and right go to the nearest item of another.
+    bool has_columns = false;
 };
 
 inline ai::Box box_at(Vec2 corner, Vec2 size) { return {corner, corner + size}; }

@@ -1,6 +1,7 @@
 // Lays out columns, rows, tabs, settings and the reminder of the controls.
 #include "client/screens/menu/menu_layout.hpp"
 
+#include "client/screens/menu/menu_painter.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
@@ -41,14 +42,28 @@ void fit_column(Menu& menu, float top, float bottom) {
 }
 
 void add_row(Menu& menu, float top, const MenuChoices& choices) {
-    constexpr Vec2 size{280, 50};
-    constexpr float pitch = size.x + 20;
+    const float pitch = std::min(300.0f, 1260 / static_cast<float>(choices.size()));
+    const Vec2 size{pitch - 20, 50};
     float x = menu_centre_x - (pitch * static_cast<float>(choices.size()) - 20) / 2;
     for (const auto& [label, callback] : choices) {
         menu.items.push_back(
             {MenuItem::MenuItemStyle::Button, box_at({x, top}, size), label, callback});
         x += pitch;
     }
+}
+
+void add_panel(Menu& menu, const ai::Box& box, Colour colour) {
+    menu.pictures.emplace_back([box, colour](const Painter& painter, float /*time*/) {
+        draw_frame(painter, box, colour, false);
+    });
+}
+
+ai::Box grid_cell(const ai::Box& first, Vec2 gap, std::size_t columns, std::size_t index) {
+    const Vec2 size = first.high - first.low;
+    const std::size_t row = index / columns;
+    return box_at(first.low + Vec2{(size.x + gap.x) * static_cast<float>(index % columns),
+                                   (size.y + gap.y) * static_cast<float>(row)},
+                  size);
 }
 
 void add_tabs(Menu& menu, std::vector<std::string> names, std::size_t& open_tab) {
@@ -104,6 +119,11 @@ void add_controls(Menu& menu, const ClientContext& context, bool two_players) {
     if (two_players)
         row(772, keys_of(context.window.on_controller ? first : KeyBindingLayout::Second),
             palette::second_seat);
+}
+
+std::string minutes_and_seconds(Ticks time) {
+    const int seconds = time.count / ticks_per_second;
+    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
 }
 
 std::string describe_conditions(Difficulty difficulty, const AssistFlags& assists) {

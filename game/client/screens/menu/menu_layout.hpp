@@ -25,8 +25,19 @@ void add_column(Menu& menu, float top, const MenuChoices& choices);
 /// otherwise pass `bottom`.
 void fit_column(Menu& menu, float top, float bottom);
 
-/// Adds a centred row of buttons.
+/// Adds a centred row of buttons, which are narrower if there are more than four.
 void add_row(Menu& menu, float top, const MenuChoices& choices);
+
+/// Adds a frame that cannot be selected.
+void add_panel(Menu& menu, const ai::Box& box, Colour colour);
+
+/// Returns `box`, smaller by `margin` on every side.
+inline ai::Box inset(const ai::Box& box, Vec2 margin) {
+    return {box.low + margin, box.high - margin};
+}
+
+/// The box of item `index` in a grid that is filled row by row. `first` is the box of item 0.
+ai::Box grid_cell(const ai::Box& first, Vec2 gap, std::size_t columns, std::size_t index);
 
 /// Adds a row of tabs that shows and changes `open_tab`, which must outlive the menu.
 void add_tabs(Menu& menu, std::vector<std::string> names, std::size_t& open_tab);
@@ -36,6 +47,9 @@ MenuItem setting_item(ClientContext& context, const SettingDef& setting);
 
 /// Adds a reminder of the controls along the bottom of the menu.
 void add_controls(Menu& menu, const ClientContext& context, bool two_players);
+
+/// Returns text such as "12:05".
+std::string minutes_and_seconds(Ticks time);
 
 /// Returns text such as "hard, autopilot".
 std::string describe_conditions(Difficulty difficulty, const AssistFlags& assists);

@@ -28,17 +28,35 @@ void draw_text(const Painter& painter, const MenuText& block) {
     }
 }
 
-// The frame has two bevelled corners.
-void draw_frame(const Painter& painter, const ai::Box& box, Colour colour, bool is_selected) {
-    constexpr float cut = 11;
-    const auto [low, high] = box;
-    const std::array outline{low + Vec2{cut, 0},  Vec2{high.x, low.y}, high - Vec2{0, cut},
-                             high - Vec2{cut, 0}, Vec2{low.x, high.y}, low + Vec2{0, cut}};
-    painter.fill(lerp(low, high, 0.5f), outline,
-                 palette::panel + colour * (is_selected ? 0.13f : 0.03f), 0.88f);
-    painter.path(outline,
-                 is_selected ? StrokeStyle{colour, 2.6f, 0.9f} : StrokeStyle{colour * 0.3f, 1.6f},
-                 true);
+// Returns each line of the block, with its text `scale` times the size that the block asks for.
+std::vector<MenuText> lines_of(const Painter& painter, const MenuTextBlock& block, float scale) {
+    const float width = block.box.high.x - block.box.low.x;
+    std::vector<MenuText> lines;
+    float top = block.box.low.y;
+    for (auto [text, style, gap_before] : block.paragraphs) {
+        if (text.empty()) continue;
+        if (!lines.empty()) top += gap_before * scale;
+        style.height *= scale;
+        const float x = block.box.low.x + width * static_cast<float>(index_of(style.align)) / 2;
+        for (std::string& line : painter.wrap(text, style.height, width)) {
+            lines.push_back({{x, top}, std::move(line), style});
+            top += line_pitch * style.height;
+        }
+    }
+    return lines;
+}
+
+void draw_text_block(const Painter& painter, const MenuTextBlock& block) {
+    const auto overflows = [&](const MenuText& line) {
+        return line.at.y + line.style.height > block.box.high.y;
+    };
+    std::vector<MenuText> lines;
+    for (const float scale : {1.0f, 0.93f, 0.86f, 0.79f, 0.72f}) {
+        lines = lines_of(painter, block, scale);
+        if (lines.empty() || !overflows(lines.back())) break;
+    }
+    if (std::erase_if(lines, overflows) > 0 && !lines.empty()) lines.back().text += "...";
+    for (const MenuText& line : lines) painter.text(line.at, line.text, line.style);
 }
 
 void draw_pointer(const Painter& painter, Vec2 tip, float direction, Colour colour) {
@@ -54,6 +72,11 @@ struct MenuItemPainter {
 
     Vec2 centre() const { return lerp(item.box.low, item.box.high, 0.5f); }
     Colour label_colour() const { return is_selected ? palette::white : palette::dim_text; }
+    Colour frame_colour() const { return item.is_enabled ? item.colour : palette::dim_text * 0.7f; }
+    Colour button_text_colour() const {
+        if (!item.is_enabled) return palette::dim_text * 0.7f;
+        return is_selected ? palette::white : palette::text;
+    }
 
     // Returns the width of the text as drawn.
     float draw_centred(const ai::Box& box, const std::string& text, float height,
@@ -114,19 +137,31 @@ struct MenuItemPainter {
             case MenuItem::MenuItemStyle::Text: draw_plain_text(); break;
             case MenuItem::MenuItemStyle::Setting: draw_setting(); break;
             case MenuItem::MenuItemStyle::Tabs: draw_tabs(); break;
+            case MenuItem::MenuItemStyle::Area: break;
             case MenuItem::MenuItemStyle::Frame:
-                draw_frame(painter, item.box, item.colour, is_selected);
+                draw_frame(painter, item.box, frame_colour(), is_selected);
                 break;
             case MenuItem::MenuItemStyle::Button:
-                draw_frame(painter, item.box, item.colour, is_selected);
-                draw_centred(item.box, item.label, 17,
-                             is_selected ? palette::white : palette::text);
+                draw_frame(painter, item.box, frame_colour(), is_selected);
+                draw_centred(item.box, item.label, 17, button_text_colour());
                 break;
         }
     }
 };
 
 }  // namespace
+
+void draw_frame(const Painter& painter, const ai::Box& box, Colour colour, bool is_selected) {
+    constexpr float cut = 11;
+    const auto [low, high] = box;
+    const std::array outline{low + Vec2{cut, 0},  Vec2{high.x, low.y}, high - Vec2{0, cut},
+                             high - Vec2{cut, 0}, Vec2{low.x, high.y}, low + Vec2{0, cut}};
+    painter.fill(lerp(low, high, 0.5f), outline,
+                 palette::panel + colour * (is_selected ? 0.13f : 0.03f), 0.88f);
+    painter.path(outline,
+                 is_selected ? StrokeStyle{colour, 2.6f, 0.9f} : StrokeStyle{colour * 0.3f, 1.6f},
+                 true);
+}
 
 Viewport menu_viewport(const Viewport& ui) {
     // Where there is room, a menu is drawn a little larger than the HUD.
@@ -150,11 +185,13 @@ void draw_menu(const Painter& ui, const Menu& menu, std::size_t selected, float 
         MenuItemPainter{painter, menu.items[i], i == selected}.draw();
     for (const auto& [box, colour, opacity] : menu.rectangles)
         painter.box(box.low, box.high - box.low, colour, opacity);
+    for (const MenuPicture& picture : menu.pictures) picture(painter, time);
     for (const auto& [icon, at, scale] : menu.icons) {
         if (scale > 2) painter.light(at, 34 * scale, icon.colour * 0.35f);
         draw_icon(painter, icon, at, scale);
     }
     for (const MenuText& block : menu.texts) draw_text(painter, block);
+    for (const MenuTextBlock& block : menu.blocks) draw_text_block(painter, block);
     draw_text(painter, {{min_ui_size.x / 2, 738},
                         menu.items[selected].help,
                         {15, palette::text, TextAlign::Centre},

@@ -8,6 +8,9 @@ namespace toroids {
 /// The part of `ui` in which a menu is laid out.
 Viewport menu_viewport(const Viewport& ui);
 
+/// Draws a panel with two bevelled corners, as buttons and cards have.
+void draw_frame(const Painter& painter, const ai::Box& box, Colour colour, bool is_selected);
+
 /// `age` is the seconds since the menu opened. `time` is a clock, in seconds, for the logo.
 void draw_menu(const Painter& ui, const Menu& menu, std::size_t selected, float age, float time);
 

@@ -7,6 +7,13 @@
 
 namespace toroids {
 
+Menu MenuScreen::menu_with_details() {
+    Menu shown = menu();
+    const auto add_details = shown.items.at(selected_in(shown)).add_details;
+    if (add_details) add_details(shown);
+    return shown;
+}
+
 void MenuScreen::handle(const UiInput& input) {
     if (shrinks_for_overlays()) pick_inspected_ship(context_, input);
     if (is_navigation(input)) navigate(input);
@@ -55,6 +62,7 @@ void MenuScreen::use_pointer(const Menu& shown, const UiInput& input) {
 }
 
 void MenuScreen::activate(const MenuItem& item, int steps, bool wraps) {
+    if (!item.is_enabled) return;
     if (item.has_values()) {
         choose([&] { item.on_change(value_after(item, steps, wraps)); });
     } else {
@@ -88,7 +96,7 @@ void MenuScreen::draw(Canvas& canvas, float lag) {
     MatchDrawOptions appearance;
     if (!is_shrunk()) appearance.dimmed_to = match_brightness();
     const Painter ui = draw_match(context_, canvas, lag, appearance);
-    const Menu shown = menu();
+    const Menu shown = menu_with_details();
     if (is_shrunk()) {
         draw_menu_strip(ui, shown, selected_in(shown));
     } else {

@@ -12,6 +12,8 @@ public:
 
     /// Builds the menu from the current state. The screen keeps no copy, so it is never stale.
     virtual Menu menu() = 0;
+    /// The menu as it is drawn, with the details of the selected item.
+    Menu menu_with_details();
     std::size_t selected() { return selected_in(menu()); }
 
     void handle(const UiInput& input) override;

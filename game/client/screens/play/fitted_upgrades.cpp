@@ -6,10 +6,11 @@
 
 namespace toroids {
 
-void add_fitted_upgrades(Menu& menu, const PlayerState& player, const UpgradeDefs& all, float top) {
+void add_fitted_upgrades(Menu& menu, std::span<const UpgradeId> held, const UpgradeDefs& all,
+                         float top) {
     constexpr float row_width = 1160;
     constexpr float title_width = 168;
-    const std::vector<UpgradeStack> stacks = stack_upgrades(player.upgrades);
+    const std::vector<UpgradeStack> stacks = stack_upgrades(held);
     const auto kinds = static_cast<float>(stacks.size());
     const float pitch = std::min(title_width + 4, row_width / std::max(kinds, 1.0f));
     // Titles that do not fit side by side take turns on two lines. With still less room, the icons

@@ -3,7 +3,7 @@
 
 #include "client/screens/exit_screen.hpp"
 #include "client/screens/options/options_screen.hpp"
-#include "client/screens/play/fitted_upgrades.hpp"
+#include "client/screens/play/build_list.hpp"
 #include "client/screens/shared/common_input.hpp"
 #include "view/palette.hpp"
 
@@ -21,20 +21,15 @@ Menu PauseScreen::menu() {
                           {15, palette::dim_text, TextAlign::Centre},
                           1100,
                           2});
-    add_column(menu, 240,
-               {back_choice("RESUME"),
-                {"RESTART", [this] { play_.restart(); }},
-                {"OPTIONS", open_callback<OptionsScreen>(context_)},
-                {play_.level_exit().label, play_.level_exit().leave},
-                {"QUIT", [this] { quit_game(context_); }}});
-    for (std::size_t seat = 0; seat < players.size(); ++seat) {
-        const float top = 530 + 84 * static_cast<float>(seat);
-        add_fitted_upgrades(menu, players[seat], content.assets.upgrades, top);
-        if (players.size() > 1 && !players[seat].upgrades.empty())
-            menu.texts.push_back({{20, top + 10},
-                                  fmt::format("P{}", seat + 1),
-                                  {15, seat == 0 ? palette::accent : palette::second_seat}});
-    }
+    MenuChoices choices{back_choice("RESUME")};
+    if (!context_.runs.is_expedition_fight())
+        choices.emplace_back("RESTART", [this] { play_.restart(); });
+    choices.emplace_back("OPTIONS", open_callback<OptionsScreen>(context_));
+    choices.emplace_back(play_.level_exit().label, play_.level_exit().leave);
+    choices.emplace_back("QUIT", [this] { quit_game(context_); });
+    SeatBuilds builds(players.size());
+    std::ranges::transform(players, builds.begin(), &PlayerState::upgrades);
+    add_column_and_builds(menu, 204, choices, builds, content.assets.upgrades, build_page_);
     add_controls(menu, context_, session().has_two_players());
     return menu;
 }

@@ -22,6 +22,7 @@ protected:
 
 private:
     PlayScreen& play_;
+    std::size_t build_page_ = 0;
 };
 
 }  // namespace toroids

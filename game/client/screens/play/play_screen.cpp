@@ -1,6 +1,8 @@
 // Runs the match from the players' input.
 #include "client/screens/play/play_screen.hpp"
 
+#include "client/screens/expedition/run_screen.hpp"
+#include "client/screens/expedition/sector_debrief_screen.hpp"
 #include "client/screens/main_menu/title_screen.hpp"
 #include "client/screens/play/debrief_screen.hpp"
 #include "client/screens/play/pause_screen.hpp"
@@ -61,7 +63,13 @@ void PlayScreen::tick(const PlayerInputs& inputs) {
     context_.feedback.add_play_effects(played.frame(), context_.config.settings);
     if (!played.has_finished()) return;
     context_.runs.save_replay();
-    context_.screens.open<DebriefScreen>(context_, *this);
+    if (!context_.runs.is_expedition_fight()) {
+        context_.screens.open<DebriefScreen>(context_, *this);
+    } else if (context_.expedition.report()) {
+        context_.screens.open<SectorDebriefScreen>(context_, *this);
+    } else {
+        show_expedition(context_);
+    }
 }
 
 bool PlayScreen::offer_upgrade() {
@@ -123,7 +131,7 @@ void PlayScreen::restart() {
 }
 
 void PlayScreen::play_next_level() {
-    context_.runs.start(context_.runs.next_level(), true);
+    context_.runs.start_next_level();
     begin_level();
 }
 
@@ -141,11 +149,25 @@ void PlayScreen::open_lab(bool stays_paused) {
     context_.screens.open<LabScreen>(context_);
 }
 
-void play_level(ClientContext& context, SharedLevelContent level) {
-    context.runs.start(std::move(level));
+void play_level(ClientContext& context, SharedLevelContent level, VariantNames variant) {
+    context.runs.start(std::move(level), std::move(variant));
     context.screens.close_all();
     context.screens.open<PlayScreen>(
         context, LeaveLevelChoice{"TITLE SCREEN", [&context] { show_title(context); }});
+}
+
+void play_trial(ClientContext& context, const Screen& menu, std::string menu_name,
+                const SharedLevelContent& trial) {
+    const auto go_back = [&context, &menu, overlays = context.config.overlays] {
+        start_menu_demo(context);
+        context.screens.close_above(menu);
+        context.config.overlays = overlays;
+        context.notices.clear();
+    };
+    context.config.overlays = {.shown = true, .chosen = trial->level.overlays};
+    context.runs.start_trial(trial);
+    context.screens.open<PlayScreen>(context, LeaveLevelChoice{std::move(menu_name), go_back});
+    context.notices.add(trial->level.about);
 }
 
 MenuCallback play_callback(ClientContext& context, SharedLevelContent level) {

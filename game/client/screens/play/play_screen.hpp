@@ -52,7 +52,12 @@ private:
 };
 
 /// Starts `level` as a new run, and replaces every open screen with a PlayScreen.
-void play_level(ClientContext& context, SharedLevelContent level);
+void play_level(ClientContext& context, SharedLevelContent level, VariantNames variant = {});
+
+/// Shows a trial with its own overlays. `menu` stays on the stack below it, and so keeps its
+/// selection. `menu_name` labels the item that leads back there.
+void play_trial(ClientContext& context, const Screen& menu, std::string menu_name,
+                const SharedLevelContent& trial);
 
 /// A callback that calls play_level().
 MenuCallback play_callback(ClientContext& context, SharedLevelContent level);

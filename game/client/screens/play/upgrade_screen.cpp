@@ -2,13 +2,12 @@
 #include "client/screens/play/upgrade_screen.hpp"
 
 #include "client/screens/play/fitted_upgrades.hpp"
+#include "client/screens/play/upgrade_card.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
 
 Menu UpgradeScreen::menu() {
-    constexpr Vec2 size{380, 420};
-    constexpr float pitch = 404;
     const Match& match = session().match();
     const UpgradeDefs& all = match.content->assets.upgrades;
     const PlayerState& player = match.world.players.at(seat_);
@@ -23,34 +22,16 @@ Menu UpgradeScreen::menu() {
                               {15, palette::text, TextAlign::Centre},
                               1200,
                               2});
-    float x = menu_centre_x - pitch * (static_cast<float>(player.offer.size()) - 1) / 2;
-    for (const UpgradeId id : player.offer) {
-        const UpgradeDef& upgrade = all[id];
-        const Colour colour = upgrade.icon.colour;
-        const bool is_fitted = std::ranges::count(player.upgrades, id) > 0;
-        const auto index = static_cast<std::uint8_t>(menu.items.size());
-        menu.items.push_back({.style = MenuItem::MenuItemStyle::Frame,
-                              .box = box_at({x - size.x / 2, 176}, size),
-                              .label = upgrade.title,
-                              .on_choose = [this, index] { pick(index); },
-                              .help = context_.window.on_controller
-                                          ? "A takes it."
-                                          : "Enter takes it. So does a click, or its number.",
-                              .colour = colour});
-        menu.icons.push_back({upgrade.icon, {x, 290}, 4});
-        menu.texts.push_back(
-            {{x - size.x / 2 + 20, 196}, std::to_string(index + 1), {15, palette::dim_text}});
-        menu.texts.push_back({{x + size.x / 2 - 20, 196},
-                              to_upper_case(family_names.at(index_of(upgrade.family))) +
-                                  (is_fitted ? ", AGAIN" : ""),
-                              {13.5f, colour, TextAlign::Right}});
-        menu.texts.push_back(
-            {{x, 378}, upgrade.title, {24, palette::white, TextAlign::Centre}, size.x - 20});
-        menu.texts.push_back(
-            {{x, 434}, upgrade.text, {16, palette::text, TextAlign::Centre}, size.x - 40, 6});
-        x += pitch;
+    for (std::size_t i = 0; i < player.offer.size(); ++i) {
+        add_upgrade_card(menu,
+                         {player.offer[i], card_box(i, player.offer.size(), 176, 606),
+                          std::to_string(i + 1), [this, i] { pick(static_cast<std::uint8_t>(i)); }},
+                         all, player.upgrades);
+        menu.items.back().help = context_.window.on_controller
+                                     ? "A takes it."
+                                     : "Enter takes it. So does a click, or its number.";
     }
-    add_fitted_upgrades(menu, player, all, 630);
+    add_fitted_upgrades(menu, player.upgrades, all, 630);
     return menu;
 }
 

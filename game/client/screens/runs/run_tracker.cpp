@@ -1,19 +1,20 @@
 // Starts matches, and saves their scores and replays.
 #include "client/screens/runs/run_tracker.hpp"
 
-#include <fmt/chrono.h>
-
+#include "client/screens/expedition/career_progress.hpp"
+#include "expedition/level_variants.hpp"
+#include "platform/environment.hpp"
 #include "sim/modes/scoring.hpp"
 
 namespace toroids {
 
-RunTracker::RunTracker(GameConfig& config, SaveStore& store)
-    : config_(config), store_(store), chosen_seed_(config.seed.value_or(random_seed())) {}
-
-std::uint64_t RunTracker::random_seed() {
-    constexpr std::size_t six_digits = 1000000;
-    return config_.random.below(six_digits);
-}
+RunTracker::RunTracker(GameConfig& config, SaveStore& store, ExpeditionTracker& expedition,
+                       NoticeQueue& notices)
+    : config_(config),
+      store_(store),
+      expedition_(expedition),
+      notices_(notices),
+      chosen_seed_(config.seed.value_or(config_.random_seed())) {}
 
 void RunTracker::start_demo() {
     // The demo skips the first seconds of the level, in which little happens.
@@ -22,10 +23,11 @@ void RunTracker::start_demo() {
     level_ = config_.endless;
     const Assets& assets = level_->assets;
     session_.emplace(
-        ReplayHeader{level_, {.seed = random_seed()}, {assets.ships[assets.player_ship].brain}},
+        ReplayHeader{
+            level_, {.seed = config_.random_seed()}, {assets.ships[assets.player_ship].brain}},
         std::nullopt);
-    is_trial_ = false;
-    is_demo_ = true;
+    kind_ = MatchKind::Demo;
+    variant_ = {};
     for (int i = 0; i < skipped_ticks; ++i)
         session_->tick({}, {.accessibility = config_.settings.accessibility});
 }
@@ -33,65 +35,127 @@ void RunTracker::start_demo() {
 std::uint64_t RunTracker::seed_for(const SharedLevelContent& level) {
     const auto where = position_of(level, config_);
     return where && where->mode->has_chosen_seed ? chosen_seed_
-                                                 : config_.seed.value_or(random_seed());
+                                                 : config_.seed.value_or(config_.random_seed());
 }
 
-void RunTracker::start(SharedLevelContent level, bool continues_run) {
+void RunTracker::start(SharedLevelContent level, VariantNames variant) {
     const std::uint64_t seed = seed_for(level);
-    leave_level();
-    is_trial_ = false;
-    begin_level(std::move(level), seed, continues_run);
+    variant_ = std::move(variant);
+    if (level == config_.endless) endless_variant_ = variant_;
+    begin_level(MatchKind::Level, std::move(level), seed, false);
+}
+
+void RunTracker::start_next_level() {
+    const SharedLevelContent level = next_level();
+    variant_.arena.clear();
+    begin_level(MatchKind::Level, level, seed_for(level), true);
+}
+
+void RunTracker::start_sector() {
+    SharedLevelContent level = load_sector(expedition_.def(), expedition_.run());
+    variant_ = {};
+    expedition_.begin_fight();
+    begin_level(MatchKind::Sector, std::move(level), expedition_.run().setup.seed, false);
 }
 
 void RunTracker::start_trial(SharedLevelContent level) {
     const std::uint64_t seed = seed_for(level);
-    leave_level();
-    is_trial_ = true;
-    begin_level(std::move(level), seed, false);
+    variant_ = {};
+    begin_level(MatchKind::Trial, std::move(level), seed, false);
 }
 
-void RunTracker::restart() { begin_level(level_, seed_for(level_), false); }
+void RunTracker::restart() { begin_level(kind_, level_, seed_for(level_), false); }
 
 void RunTracker::restart_with_same_seed() {
-    if (is_demo_) {
+    if (is_demo()) {
         start_demo();
     } else {
-        begin_level(level_, run_.seed, false);
+        begin_level(kind_, level_, run_.seed, false);
     }
 }
 
-void RunTracker::begin_level(SharedLevelContent level, std::uint64_t seed, bool continues_run) {
-    leave_level();
-    const Settings& settings = config_.settings;
-    const BrainId autopilot = level->assets.ships[level->assets.player_ship].brain;
-    const CoopMode players = is_trial_ ? CoopMode::Solo : settings.players;
-    const MatchSetup setup{.seed = seed,
-                           .difficulty = settings.difficulty,
-                           .seats = players == CoopMode::Solo ? 1U : 2U};
-    AutopilotsBySeat pilots{is_trial_ ? config_.pilot.value_or(autopilot) : config_.pilot};
-    if (players == CoopMode::WithAutopilot) pilots[1] = config_.partner.value_or(autopilot);
-
-    const auto table_before = session_ ? score_table() : std::nullopt;
+SharedLevelContent RunTracker::replace_level(SharedLevelContent level) {
     level_ = std::move(level);
-    std::ostream* const recording = config_.next_recording ? config_.next_recording() : nullptr;
-    std::ostream* const log = config_.next_log ? config_.next_log() : nullptr;
-    session_.emplace(ReplayHeader{level_, setup, pilots},
-                     MatchSession::LogAndReplayStreams{log, recording});
+    return with_variant(level_, run_.seed);
+}
+
+void RunTracker::mark_lab_used() {
+    level_assists_.lab = true;
+    if (is_expedition_fight()) expedition_.add_marks(level_assists_);
+}
+
+MatchSetup RunTracker::setup_for(std::uint64_t seed) const {
+    if (is_expedition_fight()) return sector_match_setup(expedition_.def(), expedition_.run());
+    const bool is_solo = kind_ == MatchKind::Trial || config_.settings.players == CoopMode::Solo;
+    return {.seed = seed, .difficulty = config_.settings.difficulty, .seats = is_solo ? 1U : 2U};
+}
+
+AutopilotsBySeat RunTracker::pilots_for(const Assets& assets) const {
+    std::array is_automatic{config_.pilot.has_value(),
+                            config_.settings.players == CoopMode::WithAutopilot};
+    if (kind_ == MatchKind::Trial) is_automatic = {true, false};
+    if (is_expedition_fight())
+        is_automatic = {expedition_.is_on_autopilot(0), expedition_.is_on_autopilot(1)};
+    const BrainId usual = assets.ships[assets.player_ship].brain;
+    AutopilotsBySeat pilots;
+    if (is_automatic[0]) pilots[0] = config_.pilot.value_or(usual);
+    if (is_automatic[1]) pilots[1] = config_.partner.value_or(usual);
+    return pilots;
+}
+
+SharedLevelContent RunTracker::with_variant(const SharedLevelContent& level,
+                                            std::uint64_t seed) try {
+    if (variant_.hull.empty() && variant_.arena.empty()) return level;
+    const ExpeditionDef& def = expedition_.def();
+    LevelVariant variant{.arena = def.arenas.find(variant_.arena), .seed = seed};
+    if (const auto hull = def.hulls.find(variant_.hull)) variant.hulls = {*hull};
+    return make_level_variant(def, level, variant);
+} catch (const ContentError& error) {
+    notices_.add_and_log(error.what());
+    return level;
+}
+
+// Only the endless mode offers hulls and arenas, and it offers only the hulls that are unlocked.
+bool RunTracker::is_variant_an_assist() const {
+    if (session_->latest_content() == level_) return false;
+    const ExpeditionDef& def = expedition_.def();
+    const auto hull = def.hulls.find(variant_.hull);
+    return level_ != config_.endless ||
+           (hull && !has_unlock(def, store_.career(), def.hulls[*hull].unlock));
+}
+
+void RunTracker::begin_level(MatchKind kind, SharedLevelContent level, std::uint64_t seed,
+                             bool continues_run) {
+    leave_level();
+    const auto table_before = session_ ? score_table() : std::nullopt;
+    kind_ = kind;
+    level_ = std::move(level);
+    const MatchSetup setup = setup_for(seed);
+    MatchSession::LogAndReplayStreams streams{
+        .replay = config_.next_recording ? config_.next_recording() : nullptr,
+        .continues_log = is_expedition_fight()};
+    if (streams.continues_log) {
+        streams.log = expedition_.log();
+    } else if (config_.next_log) {
+        streams.log = config_.next_log();
+    }
+    session_.emplace(ReplayHeader{with_variant(level_, seed), setup, pilots_for(level_->assets)},
+                     streams);
     // A run is on one table, at one difficulty.
     if (!continues_run || score_table() != table_before || setup.difficulty != run_.difficulty) {
         run_ = {.id = config_.random.next(), .difficulty = setup.difficulty};
         replays_.clear();
     }
-    run_.seed = setup.seed;
+    run_.seed = seed;
     earlier_levels_score_ = run_.score;
-    level_assists_ = {.lab = config_.is_edited};
-    is_demo_ = is_recorded_ = false;
+    level_assists_ = {.lab = config_.is_edited || is_variant_an_assist()};
+    is_recorded_ = false;
 }
 
 void RunTracker::tick(std::span<const Command> commands, const ViewOptions& view) {
     const Match& match = session_->match();
     // The match has been rewound from its end. A result reached without the lab keeps its entry.
-    if (is_recorded_ && !is_demo_ && session_->history().is_live() &&
+    if (is_recorded_ && !is_demo() && session_->history().is_live() &&
         !match.world.progress.outcome) {
         save_replay();
         if (!run_.marks.lab) run_.id = config_.random.next();
@@ -101,11 +165,22 @@ void RunTracker::tick(std::span<const Command> commands, const ViewOptions& view
                            match.pilots, [](auto pilot) { return pilot.has_value(); }),
                        .slowed = config_.settings.speed < GameSpeed::Full};
     session_->tick(commands, view);
+    if (is_expedition_fight())
+        expedition_.follow_fight(session_->history().snapshot(), level_assists_);
     if (match.world.progress.outcome) record_result();
+}
+
+void RunTracker::record_enemies_met() {
+    if (kind_ == MatchKind::Trial) return;
+    store_.change_career([&](Career& career) {
+        for (const ShipTypeId type : session_->ploy_statistics().enemies_met())
+            career.enemies_met.insert(session_->match().content->assets.ships.name(type));
+    });
 }
 
 void RunTracker::record_result() {
     if (std::exchange(is_recorded_, true)) return;
+    record_enemies_met();
     const auto where = position();
     if (!where) return;
     const auto [mode, index] = *where;
@@ -113,8 +188,7 @@ void RunTracker::record_result() {
     const std::int64_t score = player_totals(world).score;
     run_.score = earlier_levels_score_ + score;
     run_.reached = mode->progress(index, world);
-    const std::time_t now = std::time(nullptr);
-    run_.date = fmt::format("{:%Y-%m-%d}", *std::localtime(&now));
+    run_.date = platform::local_date();
     // The levels that a person flew before the run had help keep their entry among people's runs.
     if (earlier_levels_score_ > 0 && run_.marks.ranking() == ScoreRanking::People &&
         level_assists_.ranking() == ScoreRanking::Assisted)
@@ -128,7 +202,7 @@ void RunTracker::record_result() {
 void RunTracker::save_replay() {
     // A game that is abandoned at once does not replace the replay of the game before it.
     constexpr Ticks min_length{3 * ticks_per_second};
-    if (is_trial_ ||
+    if (kind_ == MatchKind::Trial ||
         (session_->history().end() < min_length && run_.score == earlier_levels_score_))
         return;
     auto replay = session_->take_replay();

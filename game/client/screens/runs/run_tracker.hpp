@@ -1,31 +1,38 @@
 // Owns the match being played, and records the run that the match is part of.
 //
 // A run is the levels of one game mode, won one after another. Its high-score entry is updated
-// whenever a level ends or is left.
+// whenever a level ends or is left. The ExpeditionTracker records the fights of an Expedition.
 #pragma once
 
+#include "client/screens/expedition/expedition_tracker.hpp"
 #include "client/screens/match_session.hpp"
 #include "client/screens/runs/game_modes.hpp"
+#include "client/screens/shared/notice_queue.hpp"
 
 namespace toroids {
 
 class RunTracker {
 public:
-    /// `config` and `store` must outlive the tracker.
-    RunTracker(GameConfig& config, SaveStore& store);
+    /// The arguments must outlive the tracker.
+    RunTracker(GameConfig& config, SaveStore& store, ExpeditionTracker& expedition,
+               NoticeQueue& notices);
 
     /// Starts the game that the autopilot plays behind the main menus. Nothing of it is recorded.
     void start_demo();
-    /// Starts a new run, unless `continues_run` is set.
-    void start(SharedLevelContent level, bool continues_run = false);
+    void start(SharedLevelContent level, VariantNames variant = {});
+    /// Goes on to next_level() in the same run.
+    void start_next_level();
+    /// Starts the fight of the Expedition's current sector. Throws ContentError.
+    void start_sector();
     /// Starts a level of the gallery, which the autopilot plays alone.
     void start_trial(SharedLevelContent level);
     /// Starts the same level again, as a new run.
     void restart();
     void restart_with_same_seed();
-    /// Records the new version of the current level after a reload.
-    void replace_level(SharedLevelContent level) { level_ = std::move(level); }
-    void mark_lab_used() { level_assists_.lab = true; }
+    /// Records the new version of the current level after a reload. Returns what is to be played,
+    /// which is that level with the current hull and arena.
+    SharedLevelContent replace_level(SharedLevelContent level);
+    void mark_lab_used();
 
     void tick(std::span<const Command> commands, const ViewOptions& view);
 
@@ -35,8 +42,10 @@ public:
 
     MatchSession& session() { return *session_; }
     const MatchSession& session() const { return *session_; }
+    /// The level as its file has it, without the hull and the arena that were chosen for it.
     const SharedLevelContent& level() const { return level_; }
-    bool is_demo() const { return is_demo_; }
+    bool is_demo() const { return kind_ == MatchKind::Demo; }
+    bool is_expedition_fight() const { return kind_ == MatchKind::Sector; }
     const ScoreEntry& run() const { return run_; }
 
     /// Returns nothing if the level belongs to no mode.
@@ -49,27 +58,39 @@ public:
     /// The seed for the modes in which the player chooses it.
     std::uint64_t chosen_seed() const { return chosen_seed_; }
     void choose_seed(std::uint64_t seed) { chosen_seed_ = seed; }
-    void choose_random_seed() { chosen_seed_ = random_seed(); }
+    void choose_random_seed() { chosen_seed_ = config_.random_seed(); }
+    /// The hull and the arena that the menu of the endless mode shows.
+    VariantNames& endless_variant() { return endless_variant_; }
 
 private:
-    void begin_level(SharedLevelContent level, std::uint64_t seed, bool continues_run);
+    enum class MatchKind : std::uint8_t { Demo, Level, Trial, Sector };
+
+    void begin_level(MatchKind kind, SharedLevelContent level, std::uint64_t seed,
+                     bool continues_run);
+    MatchSetup setup_for(std::uint64_t seed) const;
+    AutopilotsBySeat pilots_for(const Assets& assets) const;
+    /// Returns the level itself, with a notice, if the variant cannot be made.
+    SharedLevelContent with_variant(const SharedLevelContent& level, std::uint64_t seed);
+    bool is_variant_an_assist() const;
+    void record_enemies_met();
     /// Does nothing if the result has already been recorded.
     void record_result();
     std::uint64_t seed_for(const SharedLevelContent& level);
-    /// The seed is short enough to read out to a friend.
-    std::uint64_t random_seed();
 
     GameConfig& config_;
     SaveStore& store_;
+    ExpeditionTracker& expedition_;
+    NoticeQueue& notices_;
     std::uint64_t chosen_seed_;
+    VariantNames endless_variant_;
+    VariantNames variant_;
     SharedLevelContent level_;
     std::optional<MatchSession> session_;
     ScoreEntry run_;
     RunReplayFiles replays_;  // All are kept, as the run may reach the top ten in a later level.
     std::int64_t earlier_levels_score_ = 0;
     AssistFlags level_assists_;
-    bool is_demo_ = true;
-    bool is_trial_ = false;
+    MatchKind kind_ = MatchKind::Demo;
     bool is_recorded_ = true;
 };
 

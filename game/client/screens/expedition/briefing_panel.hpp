@@ -1,0 +1,10 @@
+// The panel in which the enemy commander says what it has learnt, and what it will do about it.
+#pragma once
+
+#include "client/screens/menu/menu_layout.hpp"
+
+namespace toroids {
+
+void add_briefing_panel(Menu& menu, const ExpeditionDef& def, const Run& run, const ai::Box& box);
+
+}  // namespace toroids

@@ -1,0 +1,74 @@
+// Compares a career with what the definitions ask for.
+#include "client/screens/expedition/career_progress.hpp"
+
+#include <fmt/ranges.h>
+
+namespace toroids {
+
+std::vector<MedalProgress> medals_of(const ExpeditionDef& def, const Career& career) {
+    const EnemyPloys& ploys = def.assets.ploys;
+    std::vector<MedalProgress> medals;
+    for (std::size_t i = 0; i < ploys.all().size(); ++i) {
+        const auto ploy = static_cast<PloyId>(i);
+        if (!ploys[ploy].step) continue;
+        const auto best = career.counters.find(ploys.name(ploy));
+        const int counters = best != career.counters.end() ? best->second : 0;
+        medals.push_back({ploy, counters, counters >= def.economy.counters_for_medal});
+    }
+    return medals;
+}
+
+Achievements achievements_of(const ExpeditionDef& def, const Career& career) {
+    return {career.runs, career.regions,
+            static_cast<int>(
+                std::ranges::count(medals_of(def, career), true, &MedalProgress::is_earned))};
+}
+
+bool has_unlock(const ExpeditionDef& def, const Career& career, std::optional<UnlockId> unlock) {
+    return !unlock || def.unlocks[*unlock].is_met_by(achievements_of(def, career));
+}
+
+std::vector<std::string> locks_of(const ExpeditionDef& def, const Career& career) {
+    std::vector<std::string> locks;
+    for (const std::string& name : def.unlocks.names()) {
+        if (!has_unlock(def, career, def.unlocks.find(name))) locks.push_back(name);
+    }
+    return locks;
+}
+
+int highest_open_rank(const ExpeditionDef& def, const Career& career) {
+    return std::min(career.rank_won + 1, static_cast<int>(def.ranks.size()));
+}
+
+std::string describe_unlock(const ExpeditionDef& def, UnlockId unlock) {
+    std::vector<std::string> titles;
+    for (const PlayerHullDef& hull : def.hulls.all()) {
+        if (hull.unlock == unlock) titles.push_back("the " + hull.title + " hull");
+    }
+    for (const UpgradeDef& upgrade : def.assets.upgrades.all()) {
+        if (def.unlocks.find(upgrade.unlock) == unlock) titles.push_back(upgrade.title);
+    }
+    return fmt::format("{}", fmt::join(titles, ", "));
+}
+
+std::vector<std::string> newly_earned(const ExpeditionDef& def, const Career& before,
+                                      const Career& after) {
+    std::vector<std::string> lines;
+    const std::vector<MedalProgress> old_medals = medals_of(def, before);
+    const std::vector<MedalProgress> new_medals = medals_of(def, after);
+    for (std::size_t i = 0; i < new_medals.size(); ++i) {
+        if (new_medals[i].is_earned && !old_medals[i].is_earned)
+            lines.push_back("Medal: " + def.assets.ploys[new_medals[i].ploy].title);
+    }
+    for (const std::string& name : locks_of(def, before)) {
+        const UnlockId unlock = *def.unlocks.find(name);
+        const std::string gives = describe_unlock(def, unlock);
+        if (has_unlock(def, after, unlock) && !gives.empty()) lines.push_back("Unlocked: " + gives);
+    }
+    if (const int rank = highest_open_rank(def, after); rank > highest_open_rank(def, before))
+        lines.push_back(fmt::format("Unlocked: rank {}, {}", rank,
+                                    def.ranks.at(static_cast<std::size_t>(rank - 1)).title));
+    return lines;
+}
+
+}  // namespace toroids

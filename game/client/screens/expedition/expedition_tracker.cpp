@@ -1,0 +1,126 @@
+// Starts, resumes and advances an Expedition, and saves it after every change.
+#include "client/screens/expedition/expedition_tracker.hpp"
+
+#include "client/screens/expedition/career_progress.hpp"
+#include "match/event_log.hpp"
+#include "platform/environment.hpp"
+#include "sim/modes/scoring.hpp"
+
+namespace toroids {
+
+const ExpeditionDef& ExpeditionTracker::def() const {
+    if (!def_) def_ = config_.load_expedition();
+    return *def_;
+}
+
+void ExpeditionTracker::replace_def(std::shared_ptr<const ExpeditionDef> fresh) {
+    def_ = std::move(fresh);
+    if (!run().seats.empty()) clamp_to_definitions(*def_, saved_.run);
+}
+
+void ExpeditionTracker::start(RunSetup setup, bool is_daily) {
+    const Career& career = store_.career();
+    const auto is_locked = [&](const std::string& hull) {
+        return !has_unlock(def(), career, def().hulls[*def().hulls.find(hull)].unlock);
+    };
+    const bool skips_a_lock = !is_daily && (setup.rank > highest_open_rank(def(), career) ||
+                                            std::ranges::any_of(setup.hulls, is_locked));
+    if (!is_daily) setup.locks = locks_of(def(), career);
+    take_over({.id = config_.random.next(),
+               .date = platform::local_date(),
+               .is_daily = is_daily,
+               .marks = {.lab = skips_a_lock},
+               .run = start_run(def(), std::move(setup))});
+    save();
+}
+
+void ExpeditionTracker::resume() {
+    SavedRun saved = *store_.expedition();
+    clamp_to_definitions(def(), saved.run);
+    take_over(std::move(saved));
+    if (run().phase == RunPhase::Fight) write_log(sector_line(def(), run()));
+}
+
+void ExpeditionTracker::take_over(SavedRun saved) {
+    const bool is_logged = !run().seats.empty() && saved.id == saved_.id;
+    saved_ = std::move(saved);
+    report_.reset();
+    // With the setting on one player, the second seat of a co-op run is flown as it was before.
+    if (const CoopMode players = config_.settings.players; players != CoopMode::Solo)
+        saved_.has_autopilot_partner = players == CoopMode::WithAutopilot;
+    autopilots_ = {config_.pilot.has_value(), saved_.has_autopilot_partner};
+    if (is_logged) return;
+    log_ = config_.next_log ? config_.next_log() : nullptr;
+    write_log(start_line({.seed = run().setup.seed,
+                          .difficulty = run().setup.difficulty,
+                          .seats = run().seats.size()}));
+}
+
+void ExpeditionTracker::write_log(const std::string& line) {
+    if (log_) *log_ << line << std::flush;
+}
+
+std::optional<RunEffects> ExpeditionTracker::choose(const RunChoice& choice) {
+    saved_.marks |= {.autopilot = is_autopilots_turn(), .lab = config_.is_edited};
+    const std::optional<RunEffects> outcome = apply_choice(def(), saved_.run, choice);
+    save();
+    if (std::holds_alternative<run_choice::GoTo>(choice)) write_log(sector_line(def(), run()));
+    return outcome;
+}
+
+void ExpeditionTracker::add_marks(const AssistFlags& marks) {
+    const AssistFlags before = saved_.marks;
+    if (saved_.is_under_way() && (saved_.marks |= marks) != before) save();
+}
+
+bool ExpeditionTracker::is_all_autopilot() const {
+    return std::ranges::count(std::span(autopilots_).first(run().seats.size()), false) == 0;
+}
+
+void ExpeditionTracker::toggle_autopilot(std::size_t seat) {
+    if (seat < run().seats.size()) autopilots_.at(seat) = !autopilots_.at(seat);
+}
+
+bool ExpeditionTracker::is_autopilots_turn() const {
+    const bool is_by_turns = run().phase == RunPhase::Reward || run().phase == RunPhase::Depot;
+    return is_by_turns ? is_on_autopilot(run().active_seat) : is_all_autopilot();
+}
+
+void ExpeditionTracker::follow_fight(const MatchSnapshot& snapshot, const AssistFlags& marks) {
+    const Match& match = snapshot.match;
+    for (std::size_t seat = 0; seat < match.pilots.size(); ++seat)
+        autopilots_.at(seat) = match.pilots[seat].has_value();
+    add_marks(marks);
+    // A reload may have moved the run back to the map.
+    if (report_ || !match.world.progress.outcome || run().phase != RunPhase::Fight) return;
+    const SectorPlan sector = current_sector(def(), run());
+    const FightSummary summary =
+        finish_fight(def(), saved_.run, match, snapshot.ploy_statistics, snapshot.habits);
+    report_ = {.sector = sector.name,
+               .summary = summary,
+               .reward = summary.is_cleared ? sector.reward : RunEffects{},
+               .ploys = snapshot.ploy_statistics,
+               .content = match.content,
+               .score = player_totals(match.world).score,
+               .time = match.world.now,
+               .earned = save()};
+}
+
+std::vector<std::string> ExpeditionTracker::save() {
+    const Career before = store_.career();
+    std::vector<std::string> earned;
+    store_.change_career([&](Career& career) {
+        if (run().is_over()) career.add_run(saved_.record());
+        if (saved_.marks.ranking() == ScoreRanking::Assisted) return;
+        career.raise_counters(run().counters);
+        career.regions = std::max(career.regions, run().regions_cleared());
+        if (run().phase == RunPhase::Won)
+            career.rank_won = std::max(career.rank_won, run().setup.rank);
+        earned = newly_earned(def(), before, career);
+    });
+    saved_.earned.insert(saved_.earned.end(), earned.begin(), earned.end());
+    store_.save_expedition(saved_);
+    return earned;
+}
+
+}  // namespace toroids

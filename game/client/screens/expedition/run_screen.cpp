@@ -1,0 +1,173 @@
+// Applies the choices between fights, and moves between the run's menus and its fights.
+#include "client/screens/expedition/run_screen.hpp"
+
+#include "client/screens/expedition/hangar_screen.hpp"
+#include "client/screens/expedition/run_pause_screen.hpp"
+#include "client/screens/main_menu/title_screen.hpp"
+#include "client/screens/play/play_screen.hpp"
+#include "expedition/run_autopilot.hpp"
+
+namespace toroids {
+
+Menu RunScreen::menu() {
+    const ExpeditionTracker& expedition = context_.expedition;
+    const ExpeditionDef& def = expedition.def();
+    const Run& run = expedition.run();
+    RunView view{.def = def,
+                 .run = run,
+                 .choices = choices_of(def, run),
+                 .apply = [this](const RunChoice& choice) { apply(choice); },
+                 .show_build = open_callback<RunPauseScreen>(context_),
+                 .leave = [this] { show_title(context_); }};
+    if (outcome_) return event_outcome_menu(view, *outcome_, [this] { dismiss_outcome(); });
+    if (is_autopilots_turn()) view.preferred = autopilot_choice(def, run);
+    switch (run.phase) {
+        case RunPhase::Map: return map_menu(view, previews_);
+        case RunPhase::RunEvent: return event_menu(view);
+        case RunPhase::Reward: return reward_menu(view);
+        case RunPhase::Depot: return depot_menu(view);
+        case RunPhase::Fight:
+        case RunPhase::Won:
+        case RunPhase::Lost: break;
+    }
+    const auto to_hangar = [this] {
+        show_title(context_);
+        open_hangar(context_);
+    };
+    return run_end_menu(def, expedition.saved(),
+                        {{"NEW RUN", to_hangar}, {"TITLE SCREEN", view.leave}}, build_page_);
+}
+
+std::string RunScreen::caption_label() const {
+    return outcome_ ? "outcome" : run_phase_names.at(index_of(context_.expedition.run().phase));
+}
+
+bool RunScreen::is_autopilots_turn() const {
+    const ExpeditionTracker& expedition = context_.expedition;
+    if (outcome_) return expedition.is_all_autopilot();
+    return !expedition.run().is_over() && expedition.is_autopilots_turn();
+}
+
+void RunScreen::handle(const UiInput& input) {
+    if (input.kind == UiInput::Kind::Autopilot) {
+        context_.expedition.toggle_autopilot(input.seat.value_or(0));
+        begin_menu();
+    } else if (input.kind == UiInput::Kind::Character && input.character >= '1' &&
+               input.character <= '9') {
+        choose_numbered_item(static_cast<std::size_t>(input.character - '1'));
+    } else {
+        MenuScreen::handle(input);
+    }
+}
+
+// A reward's cards and an event's options are numbered.
+void RunScreen::choose_numbered_item(std::size_t index) {
+    const RunPhase phase = context_.expedition.run().phase;
+    if (phase != RunPhase::Reward && phase != RunPhase::RunEvent) return;
+    const Menu shown = menu();
+    if (index >= shown.items.size()) return;
+    const MenuItem& item = shown.items[index];
+    if (item.style == MenuItem::MenuItemStyle::Frame && item.is_enabled) choose(item.on_choose);
+}
+
+void RunScreen::navigate(const UiInput& input) {
+    const Run& run = context_.expedition.run();
+    const bool is_by_turns = !outcome_ && run.seats.size() > 1 &&
+                             !context_.expedition.saved().has_autopilot_partner &&
+                             (run.phase == RunPhase::Reward || run.phase == RunPhase::Depot);
+    if (!is_by_turns || !input.seat || input.seat == run.active_seat) MenuScreen::navigate(input);
+}
+
+void RunScreen::go_back() {
+    if (context_.expedition.run().is_over()) {
+        show_title(context_);
+    } else {
+        context_.screens.open<RunPauseScreen>(context_);
+    }
+}
+
+bool RunScreen::accepts_choice() const {
+    constexpr Ticks quiet_time{15};
+    return age() - menu_began_at_ >= quiet_time && !is_autopilots_turn();
+}
+
+void RunScreen::tick(const PlayerInputs& inputs) {
+    // The autopilot's choice is selected for this long before it is made.
+    constexpr Ticks watching_time{2 * ticks_per_second};
+    MenuScreen::tick(inputs);
+    if (!is_autopilots_turn() || age() - menu_began_at_ < watching_time) return;
+    context_.feedback.add_sound(SoundId::MenuPick);
+    if (outcome_) {
+        dismiss_outcome();
+    } else {
+        apply(autopilot_choice(context_.expedition.def(), context_.expedition.run()));
+    }
+}
+
+void RunScreen::apply(const RunChoice& choice) {
+    ExpeditionTracker& expedition = context_.expedition;
+    const Run before = expedition.run();
+    const Run& run = expedition.run();
+    if (const auto effects = expedition.choose(choice))
+        outcome_ = {*current_sector(expedition.def(), before).event,
+                    std::get<run_choice::EventOption>(choice).index, *effects};
+    if (std::holds_alternative<run_choice::TakeUpgrade>(choice))
+        context_.feedback.add_sound(SoundId::Upgrade);
+    if (run.phase == RunPhase::Fight) {
+        show_expedition(context_);
+        return;
+    }
+    // The selection stays on a depot's service or on REROLL, so that it can be used again.
+    const bool is_same_menu = run.phase == before.phase && run.active_seat == before.active_seat;
+    const std::size_t selection = selected();
+    begin_menu();
+    if (is_same_menu && !is_autopilots_turn()) select(selection);
+}
+
+void RunScreen::dismiss_outcome() {
+    outcome_.reset();
+    begin_menu();
+}
+
+void RunScreen::begin_menu() {
+    menu_began_at_ = age();
+    select(menu().initial_selection);
+}
+
+void RunScreen::on_content_replaced() {
+    previews_.clear();
+    outcome_.reset();
+}
+
+void show_expedition(ClientContext& context) try {
+    const bool is_fighting = context.expedition.run().phase == RunPhase::Fight;
+    if (!is_fighting) {
+        start_menu_demo(context);
+        context.screens.close_all();
+        context.screens.open<RunScreen>(context);
+        return;
+    }
+    context.runs.start_sector();
+    context.screens.close_all();
+    context.screens.open<PlayScreen>(
+        context, LeaveLevelChoice{"SAVE AND LEAVE", [&context] { show_title(context); }});
+} catch (const ContentError& error) {
+    show_title(context);
+    context.notices.add_and_log(error.what());
+}
+
+void start_expedition(ClientContext& context, const RunSetup& setup, bool is_daily) try {
+    context.expedition.start(setup, is_daily);
+    show_expedition(context);
+} catch (const ContentError& error) {
+    context.notices.add_and_log(error.what());
+}
+
+void resume_expedition(ClientContext& context) try {
+    context.expedition.resume();
+    show_expedition(context);
+} catch (const ContentError& error) {
+    context.notices.add_and_log(error.what());
+}
+
+}  // namespace toroids
