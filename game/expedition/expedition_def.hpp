@@ -51,6 +51,7 @@ struct PlayerHullDef {
     std::string text;
     ShipTypeId ship{};
     std::optional<UnlockId> unlock;
+    std::vector<UpgradeId> upgrades;  ///< What the hull starts an Expedition with.
 };
 
 /// A rank of difficulty. Each rank has the rules of those before it too.

@@ -137,6 +137,13 @@ private:
                     unlock->fail("a new player needs the first hull; take this out");
                 hull.unlock = def_.unlocks.resolve(*unlock, "unlock");
             }
+            if (const TomlNode* names = table.find("upgrades")) {
+                for (const TomlNode& name : names->list(max_list_entries)) {
+                    // A user's own list of upgrades replaces the shipped one, and may lack this.
+                    if (const auto upgrade = assets_.upgrades.find(name.text()))
+                        hull.upgrades.push_back(*upgrade);
+                }
+            }
             return hull;
         });
     }

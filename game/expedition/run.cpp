@@ -10,6 +10,10 @@ Run start_run(const ExpeditionDef& def, RunSetup setup) {
     Run run{
         .setup = std::move(setup), .credits = def.economy.credits, .rerolls = def.economy.rerolls};
     run.seats.assign(run.setup.hulls.size(), {.lives = def.economy.lives});
+    for (std::size_t seat = 0; seat < run.seats.size(); ++seat) {
+        for (const UpgradeId upgrade : hull_of(def, run, seat).upgrades)
+            run.seats[seat].upgrades.push_back(def.assets.upgrades.name(upgrade));
+    }
     run.random_state = Random{~run.setup.seed}.fork().state;
     return run;
 }

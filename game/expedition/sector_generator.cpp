@@ -192,41 +192,44 @@ private:
 
     std::string write_relay_hunt() {
         keys_ +=
-            fmt::format("objective = \"relay\"\nquota = {}\nrepeat = {{ waves = 2, growth = 0 }}\n",
+            fmt::format("objective = \"relay\"\nquota = {}\nrepeat = {{ waves = 1, growth = 0 }}\n",
                         def_.sectors.relays);
         add_waves(4, 1, region_.relay_squad);
         return "Destroy the ship with the aerial before it calls, and take or shoot what it drops.";
     }
 
-    // The garrison holds the way to the exit. When it is beaten, a tripwire is armed between the
-    // player and the exit, and crossing that springs an ambush from ahead and behind.
+    // The exit opens when the garrison is beaten. A tripwire on the way to it, or a zone round it
+    // for a player who goes the other way, then shuts it and springs an ambush from ahead and
+    // behind.
     std::string write_breakthrough() {
-        const Vec2 start = arena_.posts[0];
         const Vec2 exit = arena_.posts[1];
+        const float x = (arena_.posts[0].x + exit.x) / 2;
         const int waves = region_.waves - 1;
         keys_ += fmt::format(
-            "objective = \"reach\"\ngoal = {{ at = {}, radius = 80, when = \"unlocked\", locked = "
+            "objective = \"reach\"\ngoal = {{ at = {}, radius = 120, when = \"open\", locked = "
             "\"GUARDED\" }}\n",
             place_text(exit));
         add_waves(waves);
+        const std::string until_sprung = "\narmed = false\nwhen = \"not sprung\"";
         add_trigger("quiet", fmt::format("when = \"wave >= {} and enemies == 0\"", waves),
-                    {"{ bark = \"Let it think that the way is clear.\" }", "{ arm = \"tripwire\" }",
-                     "{ arm = \"impatient\" }"});
-        const float x = (start.x + exit.x) / 2;
+                    {R"({ bark = "Open the exit. Let it think that the way is clear." })",
+                     R"({ arm = "tripwire" })", R"({ arm = "doorstep" })", R"({ arm = "lure" })"});
+        add_trigger("lure", "after = 0.5" + until_sprung, {R"({ set = "open" })"});
         add_trigger("tripwire",
-                    fmt::format("line = [{}, {}]\narmed = false\nwhen = \"not sprung\"",
-                                place_text({x, 0}), place_text({x, arena_size.y})),
-                    {"{ run = \"ambush\" }"});
-        add_trigger("impatient", "after = 4\narmed = false\nwhen = \"not sprung\"",
-                    {"{ run = \"ambush\" }"});
+                    fmt::format("line = [{}, {}]{}", place_text({x, 0}),
+                                place_text({x, arena_size.y}), until_sprung),
+                    {R"({ arm = "ambush" })"});
+        add_trigger("doorstep",
+                    fmt::format("zone = {}\nradius = 300{}", place_text(exit), until_sprung),
+                    {R"({ arm = "ambush" })"});
         const std::string ahead = toml_string(forces_.use_squad(region_.ambush_squad, "_ahead"));
         const std::string behind = toml_string(forces_.use_squad(region_.ambush_squad, "_behind"));
-        tables_ += fmt::format(
-            "\n[[script]]\nname = \"ambush\"\nsteps = [\n  {{ set = \"sprung\" }},\n  {{ flank = "
-            "[{}, {}], distance = 440 }},\n  {{ bark = \"Now. One squad ahead, and one behind.\" "
-            "}},\n  {{ wait = 4, until = \"enemies < 2\" }},\n  {{ set = \"unlocked\" }},\n]\n",
-            ahead, behind);
-        return "The exit is guarded. When it goes quiet, expect an ambush.";
+        add_trigger("ambush", "armed = false",
+                    {R"({ set = "sprung" })", R"({ unset = "open" })",
+                     fmt::format("{{ flank = [{}, {}], distance = 440 }}", ahead, behind),
+                     R"({ bark = "Now. One squad ahead, and one behind." })",
+                     R"({ wait = 4, until = "enemies < 2" })", R"({ set = "open" })"});
+        return "Beat the guard and make for the exit. If it seems too quiet, it is.";
     }
 
     // The freighter tours the posts, and ends at the farthest.

@@ -85,19 +85,40 @@ struct HarmTotals {
     double seconds = 0;
 };
 
-// The sectors are of the second region, where an enemy takes several hits, and has a leader or a
-// relay often enough for every upgrade to apply.
-HarmTotals measure_build(const std::vector<std::string>& upgrades) {
+// A build, and who flies it: a scripted player with that habit, or else casual.
+using FlownBuild = std::pair<std::vector<std::string>, std::optional<Habit>>;
+
+// casual seldom shields for long, runs or rams. So an upgrade that rewards one of those is flown by
+// the scripted player who has that habit, both with it and without it.
+std::optional<Habit> habit_for(const std::string& upgrade) {
+    static const std::map<std::string, Habit> habits{
+        {"cells", Habit::ShieldsEarly},       {"siphon", Habit::ShieldsEarly},
+        {"slipstream", Habit::FliesFast},     {"racer", Habit::FightsFar},
+        {"ram", Habit::FightsClose},          {"nova", Habit::FightsClose},
+        {"charge_drive", Habit::FightsClose}, {"comet", Habit::FightsClose}};
+    const auto found = habits.find(upgrade);
+    return found != habits.end() ? std::optional(found->second) : std::nullopt;
+}
+
+// The sectors are of the second region, where an enemy takes several hits. Every other one has
+// squads with leaders and relays, so that every upgrade applies.
+HarmTotals measure_build(const FlownBuild& build) {
     const ExpeditionDef& def = test::shipped_expedition();
+    const auto& [upgrades, habit] = build;
     HarmTotals totals;
     for (const std::uint64_t seed : bench_seeds(expedition_seeds)) {
         Run run = test::plain_run(def, seed);
         run.seats[0].upgrades = upgrades;
         SectorPlan sector = test::plain_battle(def, seed);
         sector.region = 1;
+        sector.progress = 0;
+        sector.arena = def.arenas.find("open_sky").value();
+        if (seed % 2 == 0) sector.garrison = def.garrisons.find("squadron").value();
         const test::FightRecord fight = test::play_fight(
-            def, run, {.pilot = "casual", .sector = sector, .limit = to_ticks(50)});
-        totals = {totals.dealt + fight.harm_dealt, totals.taken + fight.hits_taken,
+            def, run,
+            {habit ? "" : "casual", habit ? test::player_with_habit(*habit) : nullptr, sector,
+             to_ticks(45)});
+        totals = {totals.dealt + fight.harm_dealt, totals.taken + fight.ships_lost(),
                   totals.seconds + double{fight.seconds()}};
     }
     return totals;
@@ -147,23 +168,23 @@ bool bench_expedition_runs() {
 bool bench_upgrades() {
     const ExpeditionDef& def = test::shipped_expedition();
     const UpgradeDefs& defs = def.assets.upgrades;
-    std::vector<std::vector<std::string>> builds;
-    const auto index_of_build = [&](const std::vector<std::string>& build) {
+    std::vector<FlownBuild> builds;
+    const auto index_of_build = [&](const FlownBuild& build) {
         if (std::ranges::count(builds, build) == 0) builds.push_back(build);
         return static_cast<std::size_t>(std::ranges::find(builds, build) - builds.begin());
     };
     std::vector<std::pair<std::size_t, std::size_t>> without_and_with;
     for (const std::string& name : defs.names()) {
-        std::vector<std::string> build = prerequisites_of(def, *defs.find(name));
+        FlownBuild build{prerequisites_of(def, *defs.find(name)), habit_for(name)};
         const std::size_t without = index_of_build(build);
-        build.push_back(name);
+        build.first.push_back(name);
         without_and_with.emplace_back(without, index_of_build(build));
     }
     const auto results =
         in_parallel(builds.size(), [&](std::size_t i) { return measure_build(builds[i]); });
     fmt::print(
-        "\nEach upgrade's effect on casual, on {} seeds from {}\n\n| Upgrade | Rarity | Harm dealt "
-        "| Hits taken | Worth |\n|---|---|---|---|---|\n",
+        "\nEach upgrade's effect, on {} seeds from {}\n\n| Upgrade | Rarity | Harm dealt "
+        "| Harm taken | Worth |\n|---|---|---|---|---|\n",
         expedition_seeds, first_seed);
     bool met = true;
     for (std::size_t i = 0; i < without_and_with.size(); ++i) {
@@ -175,7 +196,8 @@ bool bench_upgrades() {
         fmt::print("| {} | {} | {:+.0f}% | {:+.0f}% | {:.2f} |\n", upgrade.title,
                    rarity_names.at(index_of(upgrade.rarity)), 100 * (dealt - 1), 100 * (taken - 1),
                    dealt / taken);
-        met = met && dealt / taken > 0.9 && dealt / taken < 3;
+        // An upgrade that gives only a life changes nothing within a fight.
+        met = met && (upgrade.changes.empty() || (dealt / taken > 1.05 && dealt / taken < 3));
     }
     return met;
 }

@@ -267,9 +267,14 @@ TEST_CASE("a Dreadnought under fire keeps to its route, in the direction that th
 
 TEST_CASE("each type of ship has a colour, an outline and a voice of its own") {
     const auto types = test::shipped_assets().ships.all();
+    const auto is_players = [&](std::size_t i) {
+        return types[i].hull.playable ||
+               static_cast<ShipTypeId>(i) == test::shipped_assets().drone_ship;
+    };
     for (std::size_t i = 0; i < types.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j) {
-            CHECK(types[i].art.colour != types[j].art.colour);
+            // The players' hulls and their drones share one colour, which nothing else has.
+            CHECK((types[i].art.colour == types[j].art.colour) == (is_players(i) && is_players(j)));
             // A decoy is exempt, because it is meant to look like the player.
             if (!types[i].hull.lure && !types[j].hull.lure)
                 CHECK(types[i].art.body != types[j].art.body);

@@ -37,7 +37,7 @@ std::size_t rocks_broken(const TestMatch& game) { return game.all<event::RockDes
 // Returns a command that flies in circles, and uses every control in turn.
 Command cycling_command(int tick) {
     Command command{.controls = {.thrust = tick % 120 < 50 ? 1.0f : 0.0f, .turn = 0.3f},
-                    .fire = tick % 240 < 180};
+                    .fire = tick % 480 < 320};
     if (tick % 420 > 220) command.ability = ShipAbility::Shield;
     if (tick % 330 == 100) command.ability = ShipAbility::Hyperspace;
     return command;
@@ -45,7 +45,7 @@ Command cycling_command(int tick) {
 
 }  // namespace
 
-TEST_CASE("there are at least 24 upgrades, and each of them changes a fight") {
+TEST_CASE("there are at least 60 upgrades, and each of them changes a fight") {
     static const auto level = test::level_from(R"(
         player = { at = [960, 540], lives = 9 }
         objective = "survive"
@@ -55,8 +55,11 @@ TEST_CASE("there are at least 24 upgrades, and each of them changes a fight") {
         squad = [{ name = "a", ships = { leader = 1, raider = 4 }, reserves = { raider = 2 }, at = [300, 800] }]
         trigger = [{ name = "swarm", every = 6, do = [{ ship = "drone", count = 6 }] }])");
     // Returns the lives left, and the tick and kind of every event after the upgrade was fitted.
-    const auto event_summary = [](const std::string& upgrade, std::uint64_t seed) {
+    const auto event_summary = [](const std::string& upgrade, std::uint64_t seed,
+                                  bool needs_perk = false) {
         TestMatch game(level, {.seed = seed});
+        // Some upgrades are only for a ship with drones, or with a cloak.
+        for (const char* base : {"escort", "cloak"}) fit_upgrade(game, needs_perk ? base : "");
         fit_upgrade(game, upgrade);
         game.events.clear();
         for (int tick = 0; tick < 40 * ticks_per_second; ++tick) game.tick(cycling_command(tick));
@@ -65,15 +68,23 @@ TEST_CASE("there are at least 24 upgrades, and each of them changes a fight") {
             summary.emplace_back(when.count, event.index());
         return summary;
     };
-    const std::array plain{event_summary("", 0), event_summary("", 1), event_summary("", 2)};
-    REQUIRE((event_summary("", 0) == plain[0]));
-    CHECK(upgrades().all().size() >= 24);
+    constexpr std::uint64_t max_tries = 10;
+    std::map<std::pair<std::uint64_t, bool>, decltype(event_summary("", 0))> plain;
+    const auto changes_fight = [&](const std::string& upgrade, std::uint64_t seed,
+                                   bool needs_perk) {
+        auto& without = plain[{seed, needs_perk}];
+        if (without.empty()) without = event_summary("", seed, needs_perk);
+        return event_summary(upgrade, seed, needs_perk) != without;
+    };
+    REQUIRE_FALSE(changes_fight("", 0, false));
+    CHECK(upgrades().all().size() >= 60);
     for (const std::uint64_t number : test::seeds(upgrades().all().size())) {
         const std::string& name = upgrades().name(static_cast<UpgradeId>(number - 1));
-        std::size_t seed = 0;
-        while (seed < plain.size() && event_summary(name, seed) == plain.at(seed)) ++seed;
+        const bool needs_perk = upgrades()[upgrade_named(name)].needs.has_value();
+        std::uint64_t seed = 0;
+        while (seed < max_tries && !changes_fight(name, seed, needs_perk)) ++seed;
         CAPTURE(name);
-        CHECK(seed < plain.size());
+        CHECK(seed < max_tries);
     }
 }
 

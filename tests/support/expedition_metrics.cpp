@@ -74,7 +74,7 @@ Run play_run(const ExpeditionDef& def, const RunSetup& setup, const std::string&
 
 Run plain_run(const ExpeditionDef& def, std::uint64_t seed) {
     Run run = start_run(def, {.seed = seed, .hulls = {def.hulls.names().front()}});
-    run.seats[0].lives = max_lives;
+    run.seats[0] = {.lives = max_lives};
     return run;
 }
 

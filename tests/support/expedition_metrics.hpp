@@ -23,6 +23,14 @@ struct FightRecord {
         0;  ///< Those of the hits that an enemy dealt, and not a rock or a wall.
 
     bool is_cleared() const { return match.world.progress.outcome == MatchOutcome::Cleared; }
+    /// The first player's ships that were lost, with the share of the last one's hull that is
+    /// missing.
+    double ships_lost() const {
+        const PlayerState& player = match.world.players.front();
+        const Ship* ship = match.world.player_ship({});
+        return player.deaths +
+               (ship ? 1 - 1.0 * ship->health / player.upgraded_type->hull.health : 0);
+    }
     float seconds() const { return to_seconds(match.world.now); }
 };
 

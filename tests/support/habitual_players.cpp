@@ -108,9 +108,26 @@ struct HabitualPilot {
     void run() {
         Vec2 course = direction(self.body.angle);
         for (int i = 0;
-             i < 12 && !world.level_map->terrain().is_open({self.body.at, course * 420}, 40); ++i)
+             i < 12 && !world.level_map->terrain().is_open({self.body.at, course * 300}, 30); ++i)
             course = rotated(course, degrees(30));
-        fly(course * 300);
+        fly(course * 420);
+    }
+
+    // Closes in, and uses whatever the ship has for fighting hull to hull.
+    void brawl() {
+        keep_range(140, 200);
+        const Ship* enemy = visible_enemy();
+        if (!enemy) return;
+        const PerkStats& perks = type_of(self, content).perks;
+        const Vec2 offset = offset_to(enemy->body.at);
+        if (perks.ram > 0) keep_range(0, 400);
+        if (length(offset) < std::max(perks.nova, perks.ram > 0 ? 130.0f : 0.0f))
+            command.ability = ShipAbility::Shield;
+        if (perks.dash > 0 && world.now >= self.hyperspace_ready_at && length(offset) < 320) {
+            face(offset);
+            if (within_angle(offset, self.body.angle, degrees(8)))
+                command.ability = ShipAbility::Hyperspace;
+        }
     }
 
     void act(Habit habit) {
@@ -126,8 +143,8 @@ struct HabitualPilot {
             case Habit::ChasesPickups: chase_pickups(); break;
             case Habit::StaysStill: fly({}); break;
             case Habit::FliesFast: run(); break;
-            case Habit::FightsClose: keep_range(140, 200); break;
-            case Habit::FightsFar: keep_range(620, 200); break;
+            case Habit::FightsClose: brawl(); break;
+            case Habit::FightsFar: keep_range(700, 300); break;
         }
     }
 };

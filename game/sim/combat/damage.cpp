@@ -84,8 +84,9 @@ void damage_ship(const StepContext& context, Ship& ship, const DamageInfo& damag
     // Damaging a boss or an objective target counts as progress, so it resets the stalemate timer.
     if (attacker && (type.hull.boss || is_objective_target(world, context.content.level, ship)))
         context.world.progress.last_progress = world.now;
-    if (ship.gun.wind_up_since && !type.weapon.steady) {
-        // A hit interrupts a wind-up.
+    if (ship.gun.wind_up_since && !type.weapon.steady &&
+        world.now - *ship.gun.wind_up_since <= type.weapon.wind_up) {
+        // A hit interrupts a wind-up, but not an attack that is wound up and waiting for a shield.
         ship.gun.wind_up_since.reset();
         ship.gun.ready_at = world.now + type.weapon.rest;
         award_points(context, scorer, context.rules().bonus.interrupt, ScoreBonus::Interrupt,

@@ -156,7 +156,14 @@ int attack_tokens_per_player(const World& world, const GameRules& rules) {
     for (const PlayerState& player : world.players)
         crosstalk = std::max(crosstalk, player.upgraded_type->perks.crosstalk);
     tokens = rank_bonus + (is_in_relax_phase(world) ? std::min(tokens, 1) : tokens);
-    return std::max(tokens - crosstalk, std::min(tokens, 1));
+    tokens = std::max(tokens - crosstalk, std::min(tokens, 1));
+    // Attacks that wait for a shield would block the queue, so more may wind up and wait beside
+    // them.
+    const bool are_attacks_waiting = rules.countermeasures.shield_wait > Ticks{} &&
+                                     std::ranges::any_of(world.ships, [](const Ship& ship) {
+                                         return ship.seat && ship.shield.raised;
+                                     });
+    return are_attacks_waiting ? 3 * tokens : tokens;
 }
 
 void run_director(const StepContext& context) {

@@ -250,7 +250,8 @@ Point find_hyperspace_exit(const StepContext& context, const Ship& ship) {
     const auto propose = [&] {
         return reachable_point(world, ship.body.at,
                                world.torus.displacement(ship.body.at, random_point(world, 0)),
-                               2 * context.content.assets.player_radius());
+                               std::max(2 * context.content.assets.player_radius(),
+                                        mover_of(ship, context.content).radius));
     };
     const SpawnClearanceQuery clearances(context);
     return sample_best_point(propose(), 4, propose, [&](Point at) {

@@ -83,11 +83,14 @@ bool place_spawn_mark(const StepContext& context, PendingSpawn& spawn) {
                                 is_vacant(context, wanted, radius);
         spawn.mark = keeps_slot ? wanted : find_spawn_point_near(context, wanted, radius);
     } else if (entrance_of(spawn, context.content) != nullptr) {
-        // An entrance is made in full view, as near to the middle as the players allow.
+        // An entrance is made in full view, as near to the middle as the players and the walls
+        // allow.
         const World& world = context.world;
         spawn.mark.reset();
-        spawn.mark =
-            find_spawn_point_near(context, world.level_point(world.torus.size() / 2), radius);
+        const Point middle = world.level_point(world.torus.size() / 2);
+        spawn.mark = world.level_map->has_clearance(middle, radius)
+                         ? find_spawn_point_near(context, middle, radius)
+                         : find_spawn_point(context, radius);
     } else {
         spawn.mark = find_spawn_point(context, radius);
     }
