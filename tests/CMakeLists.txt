@@ -69,6 +69,9 @@ toroids_tests(fleet USES test_support SOURCES game/fleet_test.cpp support/alloca
 toroids_tests(client USES test_support toroids_cli dear::imgui PkgConfig::SDL2_mixer
   PRECOMPILES <client/screens/game_client.hpp> SOURCES
   client/audio_test.cpp
+  client/expedition_flow_test.cpp
+  client/expedition_menus_test.cpp
+  client/expedition_saves_test.cpp
   client/input_test.cpp
   client/lab_test.cpp
   client/gallery_test.cpp

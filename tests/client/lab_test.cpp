@@ -104,7 +104,7 @@ TEST_CASE("a win that is rewound keeps its score and replay, and all its retries
     const TempFolder scratch;
     SaveStore store(scratch / "saves");
     GameClient client(short_config(), store);
-    client.handle({Kind::Confirm});
+    for (const Kind kind : {Kind::Down, Kind::Confirm}) client.handle({kind});
     run_client(client, 1, {.fire = true});
     client.handle({Kind::Lab});
     for (int i = 0; i < 3; ++i) {

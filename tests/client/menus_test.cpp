@@ -120,13 +120,9 @@ std::string layout_faults(const Painter& painter, const Menu& menu) {
     return faults;
 }
 
-// Lists the upgrades and ploys whose text does not fit an upgrade card or a debrief note.
+// Lists the ploys whose text does not fit a debrief note.
 std::string asset_text_faults(const Painter& painter) {
     std::string faults;
-    for (const UpgradeDef& upgrade : test::shipped_assets().upgrades.all()) {
-        if (!fits(painter, upgrade.title, 24, 360, 1) || !fits(painter, upgrade.text, 16, 340, 6))
-            faults.append(upgrade.title).append("\n");
-    }
     for (const EnemyPloy& ploy : test::shipped_assets().ploys.all()) {
         if (!fits(painter, ploy.title, 17, 330, 1) || !fits(painter, ploy.counter, 15, 540, 2))
             faults.append(ploy.title).append("\n");

@@ -16,7 +16,7 @@ TEST_CASE("a high score and the last game can be watched, and the lab opens in t
     {
         SaveStore store(scratch / "saves");
         GameClient client(short_config(), store);
-        client.handle({Kind::Confirm});
+        for (const Kind kind : {Kind::Down, Kind::Confirm}) client.handle({kind});
         run_client(client, 1, {.fire = true});
         hash = match_hash(client);
         run_client(client, 4);
@@ -77,9 +77,14 @@ TEST_CASE("a run that reaches the top ten late has the replays of its early leve
     SaveStore store(scratch / "saves");
     GameConfig config = short_config();
     config.campaign[1].level = level_from(config.campaign[0].level->source.text);
-    RunTracker runs(config, store);
+    ClientContext context(config, store);
+    RunTracker& runs = context.runs;
     const auto win = [&](std::size_t index) {
-        runs.start(config.campaign[index].level, index > 0);
+        if (index == 0) {
+            runs.start(config.campaign[index].level);
+        } else {
+            runs.start_next_level();
+        }
         while (!runs.session().time_since_end()) runs.tick(std::array{Command{.fire = true}}, {});
         runs.save_replay();
     };

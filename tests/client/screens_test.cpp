@@ -70,7 +70,7 @@ TEST_CASE_METHOD(ClientFixture,
     choose({"Easy"});
     wait(3.5f, {.fire = true});
     choose({"TITLE SCREEN"});
-    CHECK(test::menu_screen(client).menu().items[0].label == "CONTINUE: FATAL");
+    CHECK(test::menu_screen(client).menu().items[1].label == "CONTINUE: FATAL");
     choose({"LEVELS", "Fatal"});
     CHECK(client.caption() == "Toroids - Fatal");
 }
@@ -142,7 +142,8 @@ TEST_CASE("neither a tapped trigger nor the other player's controller takes an u
 
 TEST_CASE_METHOD(ClientFixture,
                  "an interruption pauses and never resumes, and overlays work while paused") {
-    press({Kind::Confirm, Kind::Autopilot});
+    choose({"CAMPAIGN"});
+    press({Kind::Autopilot});
     wait(0.1f);
     press({Kind::Interrupt, Kind::Interrupt});
     client.take_sounds();
@@ -231,7 +232,7 @@ TEST_CASE_METHOD(ClientFixture,
         CHECK(std::ranges::max(render_client(client)) > (client.has_quit() ? 0 : 100));
     };
     draws(std::type_identity<TitleScreen>{});
-    press({Kind::Confirm});
+    choose({"CAMPAIGN"});
     draws(std::type_identity<PlayScreen>{});
     press({Kind::Pause});
     draws(std::type_identity<PauseScreen>{});

@@ -1,4 +1,10 @@
 // Playing the game in the real window, with key presses sent by xdotool.
+#include <csignal>
+#include <regex>
+
+#include "client/saves/save_store.hpp"
+#include "replay/replay.hpp"
+#include "support/test_match.hpp"
 #include "support/window_fixture.hpp"
 
 using namespace toroids::test;
@@ -45,7 +51,7 @@ TEST_CASE_METHOD(WindowFixture,
                  "with no audio device the game says so once, and plays from its title screen") {
     start("no-such-driver", {});
     REQUIRE(title_becomes("Toroids"));
-    press("Return");
+    press_all({"Down", "Return"});
     REQUIRE(title_becomes("Toroids - Loose Gravel"));
     press("Tab");
     CHECK(eventually([&] { return !events("destroyed").empty(); }));
@@ -75,7 +81,7 @@ TEST_CASE_METHOD(WindowFixture,
                    { level = "campaign/03", score = 1 }, { level = "campaign/04", score = 1 }]
         [end])");
     start("dummy", {});
-    press("Return");
+    press_all({"Down", "Return"});
     REQUIRE(title_becomes("Toroids - The Open Door (upgrade)"));
     press_until_title_changes("1");
     REQUIRE(eventually([&] { return !events("upgrade").empty(); }));
@@ -100,7 +106,7 @@ TEST_CASE_METHOD(WindowFixture,
 
     std::filesystem::remove(scratch / "log");
     start("dummy", {});
-    press("Return");
+    press_all({"Down", "Return"});
     REQUIRE(title_becomes("Toroids - Big Game (upgrade)"));
     press_until_title_changes("Return");
     const auto has_fired = [&] {
@@ -112,4 +118,51 @@ TEST_CASE_METHOD(WindowFixture,
     CHECK_FALSE(has_fired());
     press("f");
     CHECK(eventually(has_fired));
+}
+
+TEST_CASE_METHOD(WindowFixture, "an Expedition that is killed in a sector resumes with its build") {
+    // Every region opens with an event that gives an upgrade, so no fight has to be won first.
+    std::filesystem::create_directories(scratch / "assets/expedition");
+    write_file(scratch / "assets/expedition/regions.toml",
+               std::regex_replace(read_file(source_dir() / "assets/expedition/regions.toml"),
+                                  std::regex(R"(\ncolumns = \[\n(.+,\n)+\])"),
+                                  "\ncolumns = [['event', 'event'], ['battle']]"));
+    write_file(scratch / "assets/expedition/events.toml", R"(format = 1
+        event = [{ name = "gift", title = "Gift", text = "Take it.", option = [{ label = "Yes", offer = "gun" }] }])");
+    start("dummy", {"--assets", scratch / "assets"});
+    press_all({"Return", "Return"});
+    REQUIRE(title_becomes("Toroids - Expedition (map)"));
+    press("Down");
+    // This takes the lower sector, the event's option and an upgrade, and then enters the battle.
+    REQUIRE(eventually([&] {
+        press("Return");
+        return events("sector").size() == 2 && title().find("Expedition") == std::string::npos;
+    }));
+    const std::string sector = title();
+    CHECK(events("start").size() == 1);
+    REQUIRE(kill(std::stoi(display.xdotool({"getwindowpid", window})), SIGKILL) == 0);
+    CHECK(game->wait() == -1);
+
+    const toroids::Run run = [&] {
+        const toroids::SaveStore store(scratch / "toroids");
+        REQUIRE(store.expedition());
+        return store.expedition()->run;
+    }();
+    CHECK(run.route == std::vector<std::size_t>{1, 0});
+    const toroids::UpgradeDefs& upgrades = shipped_assets().upgrades;
+    const std::vector<std::string>& build = run.seats.at(0).upgrades;
+    REQUIRE_FALSE(build.empty());
+    CHECK(upgrades[*upgrades.find(build.back())].family == toroids::UpgradeFamily::Gun);
+
+    std::filesystem::remove(scratch / "log");
+    start("dummy",
+          {"play", "expedition", "--assets", scratch / "assets", "--record", scratch / "replay"});
+    REQUIRE(title_becomes(sector));
+    CHECK(events("sector").at(0)["name"] == "battle");
+    press("Escape");
+    REQUIRE(title_becomes(sector + " (paused)"));
+    quit_from_pause_menu();
+    CHECK(game->err().empty());
+    CHECK_THAT(toroids::read_replay(scratch / "replay").header_bytes,
+               has_text("upgrades = " + toroids::toml_list(build)));
 }

@@ -1,4 +1,4 @@
-// The fuzz target for saved settings, progress and scores. Each input is tried as all three.
+// The fuzz target for the save files. Each input is tried as every kind of them.
 #include "client/saves/save_store.hpp"
 #include "fuzz/fuzz_targets.hpp"
 #include "support/process.hpp"
@@ -7,7 +7,8 @@
 namespace toroids::fuzz {
 namespace {
 
-constexpr std::array save_names{"settings.toml", "progress.toml", "scores.toml"};
+constexpr std::array save_names{"settings.toml", "progress.toml", "scores.toml", "career.toml",
+                                "run.toml"};
 
 // Reads `input` as a save of type Data. Returns whether it was read with no value dropped.
 template <class Data>
@@ -36,7 +37,9 @@ bool run_save(std::string_view input) {
     const std::string text(input);
     const std::array opened{opens_as<Settings>(scratch / save_names[0], text),
                             opens_as<CampaignProgress>(scratch / save_names[1], text),
-                            opens_as<HighScores>(scratch / save_names[2], text)};
+                            opens_as<HighScores>(scratch / save_names[2], text),
+                            opens_as<Career>(scratch / save_names[3], text),
+                            opens_as<SavedRun>(scratch / save_names[4], text)};
     return std::ranges::count(opened, true) > 0;
 }
 

@@ -49,10 +49,13 @@ struct PlayerPanelPainter {
 
         constexpr int max_icons = 5;
         const ShipType& ship = assets.ships[player.hull.value_or(assets.player_ship)];
+        // A long or a wide hull is drawn smaller, so that its icons do not touch.
+        float radius = ship.hull.shape.radius;
+        for (const Vec2 corner : ship.art.body)
+            radius = std::max({radius, 0.75f * corner.x, 1.15f * corner.y});
         in = 10;
         for (int i = 0; i < (player.lives > max_icons ? 1 : player.lives); ++i, in += 26) {
-            ui.path(transform_points(ship.art.body, {x(in), top + 54},
-                                     {0, -13 / ship.hull.shape.radius}),
+            ui.path(transform_points(ship.art.body, {x(in), top + 54}, {0, -13 / radius}),
                     {player.colour, 1.8f}, true);
         }
         std::string note = player.lives > max_icons ? fmt::format("x {}  ", player.lives) : "";

@@ -37,10 +37,13 @@ void add_briefing_panel(Menu& menu, const ExpeditionDef& def, const Run& run, co
     const bool is_watching = run.commander.unwatched_fights == 0;
     const std::vector<CommanderStatement> statements = commander_briefing(def, run);
     add_panel(menu, box, palette::danger * 2);
-    menu.pictures.emplace_back(
-        [at = box.low + Vec2{66, 104}, is_watching](const Painter& painter, float time) {
-            draw_commander_emblem(painter, at, is_watching, time);
-        });
+    // A long briefing needs the emblem's room.
+    const bool has_emblem = statements.size() <= 3;
+    if (has_emblem)
+        menu.pictures.emplace_back(
+            [at = box.low + Vec2{66, 104}, is_watching](const Painter& painter, float time) {
+                draw_commander_emblem(painter, at, is_watching, time);
+            });
     menu.texts.push_back(
         {box.low + Vec2{20, 15}, to_upper_case(def.commander_name), {18, palette::danger}, 420});
     if (run.alert_fights > 0)
@@ -50,7 +53,7 @@ void add_briefing_panel(Menu& menu, const ExpeditionDef& def, const Run& run, co
                               {13.5f, palette::flame, TextAlign::Right}});
     // A statement on its own has room to be larger.
     const float height = statements.size() == 1 ? 18 : 15;
-    MenuTextBlock block{{box.low + Vec2{132, 52}, box.high - Vec2{14, 12}}};
+    MenuTextBlock block{{box.low + Vec2{has_emblem ? 132.0f : 20.0f, 48}, box.high - Vec2{14, 12}}};
     for (const auto& [observation, response, advice] : statements) {
         const bool is_aside = response.empty() && statements.size() > 1;
         block.paragraphs.push_back(
@@ -61,6 +64,12 @@ void add_briefing_panel(Menu& menu, const ExpeditionDef& def, const Run& run, co
         if (!advice.empty())
             block.paragraphs.push_back({"> " + advice, {0.9f * height, palette::accent}});
     }
+    if (statements.size() == 1 && statements[0].advice.empty() && is_watching)
+        block.paragraphs.push_back(
+            {"> It counts your habits in each fight, and counters them in the next. All that it "
+             "says is true, so change a habit and its plan will miss.",
+             {15, palette::accent},
+             14});
     menu.blocks.push_back(std::move(block));
 }
 

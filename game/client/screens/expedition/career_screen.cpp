@@ -85,10 +85,10 @@ void add_award_cell(Menu& menu, const ai::Box& box, float progress, std::string 
         {{box.high.x - 14, box.low.y + 11},
          std::move(figure),
          {13.5f, is_earned ? palette::gold : palette::dim_text, TextAlign::Right}});
-    menu.texts.push_back({box.low + Vec2{76, 10},
+    menu.texts.push_back({box.low + Vec2{76, 9},
                           std::move(title),
                           {15, is_earned ? palette::gold : palette::white}});
-    menu.blocks.push_back({{box.low + Vec2{76, 33}, box.high - Vec2{12, 2}},
+    menu.blocks.push_back({{box.low + Vec2{76, 31}, box.high - Vec2{12, 6}},
                            {{std::move(detail), {13.5f, palette::dim_text}}}});
 }
 
@@ -136,7 +136,7 @@ void add_history_cell(Menu& menu, const ExpeditionDef& def, const RunRecord& run
     constexpr std::array outcome_colours{palette::dim_text, palette::danger, palette::gold};
     const Colour colour = outcome_colours.at(index_of(run.outcome));
     std::vector<std::string> titles;
-    std::vector<UpgradeId> held = upgrades_of(def, {run.upgrades});
+    const std::vector<UpgradeId> held = upgrades_of(def, {run.upgrades});
     float x = box.low.x + 570;
     for (const UpgradeStack& stack : stack_upgrades(held)) {
         titles.push_back(def.assets.upgrades[stack.upgrade].title);

@@ -69,8 +69,10 @@ std::optional<RunEffects> ExpeditionTracker::choose(const RunChoice& choice) {
 }
 
 void ExpeditionTracker::add_marks(const AssistFlags& marks) {
+    if (!saved_.is_under_way()) return;
     const AssistFlags before = saved_.marks;
-    if (saved_.is_under_way() && (saved_.marks |= marks) != before) save();
+    saved_.marks |= marks;
+    if (saved_.marks != before) save();
 }
 
 bool ExpeditionTracker::is_all_autopilot() const {

@@ -22,22 +22,32 @@ ai::Box hangar_row(std::size_t row) {
     return grid_cell({{hangar_left, 112}, {hangar_right, 160}}, {0, 4}, 1, row);
 }
 
-// The newest rule comes first, and those of the ranks before it follow by name.
-void add_rank_panel(Menu& menu, const ExpeditionDef& def, int rank, bool is_open, float top) {
+// Adds a ladder of the ranks, with the rule that the chosen one adds and the names of those before.
+void add_rank_panel(Menu& menu, const ExpeditionDef& def, int rank, int highest_open, float top) {
     const ai::Box box{{hangar_left, top}, {hangar_right, 512}};
-    const auto ranks = std::span(def.ranks).first(static_cast<std::size_t>(rank));
-    std::string earlier;
-    for (std::size_t i = 1; i + 1 < ranks.size(); ++i)
-        earlier += (earlier.empty() ? "Also: " : ", ") + ranks[i].title;
+    const ai::Box inner = inset(box, {22, 18});
+    const auto chosen = static_cast<std::size_t>(rank - 1);
     add_panel(menu, box, palette::flame);
-    menu.blocks.push_back({inset(box, {22, 18}),
-                           {{fmt::format("RANK {}: {}", rank, to_upper_case(ranks.back().title)),
-                             {16, palette::flame}},
-                            {is_open ? "" : fmt::format("Locked. Win a run at rank {}.", rank - 1),
-                             {15, palette::gold},
-                             4},
-                            {ranks.back().text, {15, palette::text}, 4},
-                            {earlier, {13.5f, palette::dim_text}, 4}}});
+    const float pitch = (inner.high.x - inner.low.x + 6) / static_cast<float>(def.ranks.size());
+    for (std::size_t i = 0; i < def.ranks.size(); ++i)
+        menu.rectangles.push_back(
+            {grid_cell(box_at(inner.low, {pitch - 6, 8}), {6, 0}, def.ranks.size(), i),
+             std::cmp_less(i, highest_open) ? palette::flame : palette::dim_text,
+             i <= chosen ? 0.95f : 0.22f});
+    std::string note;
+    for (std::size_t i = 1; i < chosen; ++i)
+        note += (note.empty() ? "Also: " : ", ") + def.ranks[i].title;
+    if (note.empty() && rank == highest_open && chosen + 1 < def.ranks.size())
+        note = fmt::format("A win opens rank {}, {}.", rank + 1, def.ranks[chosen + 1].title);
+    menu.blocks.push_back(
+        {{inner.low + Vec2{0, 24}, inner.high},
+         {{fmt::format("RANK {}: {}", rank, to_upper_case(def.ranks[chosen].title)),
+           {17, palette::flame}},
+          {rank <= highest_open ? "" : fmt::format("Locked. Win a run at rank {}.", rank - 1),
+           {15, palette::gold},
+           2},
+          {def.ranks[chosen].text, {15, palette::text}, 2},
+          {note, {13.5f, palette::dim_text}, 6}}});
 }
 
 }  // namespace
@@ -69,7 +79,7 @@ Menu HangarScreen::menu() {
     rank_ = std::min(rank_, static_cast<int>(def.ranks.size()));  // A reload may have left fewer.
     Menu menu{.heading = "EXPEDITION"};
     add_setup_items(menu);
-    add_rank_panel(menu, def, rank_, rank_ <= highest_open_rank(def, career),
+    add_rank_panel(menu, def, rank_, highest_open_rank(def, career),
                    menu.items.back().box.high.y + 12);
     add_start_items(menu);
     MenuChoices choices{back_choice()};

@@ -48,12 +48,12 @@ MapNodes place_map_nodes(const RunView& view) {
         const float row_pitch = std::min(122.0f, (size.y - 20) / rows);
         for (const SectorPlan& sector : map[column]) {
             // A little scatter keeps the map from looking like a table.
-            const float scatter = sector.boss ? 0 : Random{sector.seed}.between(-6, 6);
+            const float scatter = sector.boss ? 0 : Random{sector.seed}.between(-4, 4);
             const float row = static_cast<float>(nodes[column].size()) - (rows - 1) / 2;
             nodes[column].push_back(
                 {sector,
                  map_area.low + Vec2{54 + pitch * static_cast<float>(column),
-                                     size.y / 2 - 8 + row_pitch * row + scatter},
+                                     size.y / 2 - 10 + row_pitch * row + scatter},
                  sector.boss ? 46.0f : std::min(23.0f, 0.25f * std::min(pitch, row_pitch))});
         }
     }
@@ -81,13 +81,13 @@ void draw_lane(const Painter& painter, const MapNode& from, const MapNode& to, C
 
 // Returns the word for the best part of a reward, and its colour.
 std::pair<std::string, Colour> reward_tag(const SectorPlan& sector) {
-    constexpr std::array family_colours{rgb(0xff8a80), palette::shield, palette::current,
-                                        rgb(0xe0a0ff)};
+    constexpr std::array family_colours{rgb(0xffe08a), palette::shield, rgb(0xff9ce8),
+                                        palette::mind};
     const RunEffects& reward = sector.reward;
     if (sector.kind != SectorKind::Battle && sector.kind != SectorKind::Elite)
         return {to_upper_case(sector_kind_names.at(index_of(sector.kind))),
                 sector_colour(sector.kind)};
-    if (reward.offer && reward.offer->is_rare) return {"RARE", palette::gold};
+    if (reward.offer && reward.offer->is_rare) return {"RARE", palette::flame};
     if (reward.offer && reward.offer->family) {
         const std::size_t family = index_of(*reward.offer->family);
         return {to_upper_case(family_names.at(family)), family_colours.at(family)};
@@ -113,7 +113,8 @@ void draw_map_node(const Painter& painter, const ExpeditionDef& def, const MapNo
                        {palette::white * (0.35f + 0.4f * pulse), 1.8f, 0.6f});
     }
     const auto [tag, colour] = reward_tag(node.sector);
-    painter.text(node.at + Vec2{0, node.radius + 13}, tag,
+    const float gap = node.access == SectorAccess::Open ? 13 : 8;
+    painter.text(node.at + Vec2{0, node.radius + gap}, tag,
                  {13, colour, TextAlign::Centre, node.access == SectorAccess::Closed ? 0.3f : 1});
 }
 
@@ -136,9 +137,10 @@ void draw_region_map(const Painter& painter, const ExpeditionDef& def, const Map
 }
 
 void draw_selection_brackets(const Painter& painter, const MapNode& node) {
-    const float reach = node.radius + 11;
+    // The brackets go round the badge and the word under it.
+    const Vec2 reach{std::max(43.0f, node.radius + 8), node.radius + 22};
     for (const Vec2 side : {Vec2{-1, -1}, Vec2{1, -1}, Vec2{1, 1}, Vec2{-1, 1}}) {
-        const Vec2 corner = node.at + side * reach;
+        const Vec2 corner = node.at + Vec2{side.x * reach.x, side.y * reach.y + 11};
         painter.path({corner - Vec2{10 * side.x, 0}, corner, corner - Vec2{0, 12 * side.y}},
                      {palette::accent, 3, 1.4f});
     }

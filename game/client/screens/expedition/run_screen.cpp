@@ -117,11 +117,13 @@ void RunScreen::apply(const RunChoice& choice) {
         show_expedition(context_);
         return;
     }
-    // The selection stays on a depot's service or on REROLL, so that it can be used again.
     const bool is_same_menu = run.phase == before.phase && run.active_seat == before.active_seat;
-    const std::size_t selection = selected();
-    begin_menu();
-    if (is_same_menu && !is_autopilots_turn()) select(selection);
+    if (!is_same_menu || is_autopilots_turn()) {
+        begin_menu();
+    } else if (!std::holds_alternative<run_choice::Action>(choice)) {
+        // After a purchase or a sale, another upgrade has moved under the selection.
+        menu_began_at_ = age();
+    }
 }
 
 void RunScreen::dismiss_outcome() {

@@ -183,9 +183,9 @@ void draw_menu(const Painter& ui, const Menu& menu, std::size_t selected, float 
     }
     for (std::size_t i = 0; i < menu.items.size(); ++i)
         MenuItemPainter{painter, menu.items[i], i == selected}.draw();
+    for (const MenuPicture& picture : menu.pictures) picture(painter, time);
     for (const auto& [box, colour, opacity] : menu.rectangles)
         painter.box(box.low, box.high - box.low, colour, opacity);
-    for (const MenuPicture& picture : menu.pictures) picture(painter, time);
     for (const auto& [icon, at, scale] : menu.icons) {
         if (scale > 2) painter.light(at, 34 * scale, icon.colour * 0.35f);
         draw_icon(painter, icon, at, scale);

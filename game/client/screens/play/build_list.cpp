@@ -60,10 +60,12 @@ void add_upgrade_description(Menu& menu, const ai::Box& box, const BuildPage& pa
 }
 
 void add_build_grid(Menu& menu, float top, const BuildPage& page, const UpgradeDefs& all) {
-    const ai::Box details{{build_list_left, build_list_bottom - 112},
-                          {build_list_right, build_list_bottom}};
-    const std::size_t rows = (page.stacks.size() - 1) / build_grid_columns + 1;
-    const float pitch = std::min(50.0f, (details.low.y - 6 - top) / static_cast<float>(rows));
+    constexpr float details_height = 112;
+    const std::size_t last_row = (page.stacks.size() - 1) / build_grid_columns;
+    const auto rows = static_cast<float>(last_row + 1);
+    const float pitch = std::min(54.0f, (build_list_bottom - details_height - 6 - top) / rows);
+    const ai::Box details = box_at({build_list_left, top + pitch * rows + 6},
+                                   {build_list_right - build_list_left, details_height});
     const ai::Box first = box_at({build_list_left, top}, {284, pitch - 4});
     // Until one is selected, the panel describes the latest upgrade.
     const auto describe = [=, &all](const UpgradeStack& stack) {

@@ -28,12 +28,14 @@ MenuTextBlock::Paragraph evolution_hint(const UpgradeDefs& all, UpgradeId upgrad
     if (const auto& parents = all[upgrade].parents; parents.size() == 2)
         return hint(fmt::format("From {} and {}", all[parents[0]].title, all[parents[1]].title),
                     bright);
+    const auto is_held = [&](const UpgradeDef& other) {
+        return std::ranges::any_of(held, [&](UpgradeId own) { return &all[own] == &other; });
+    };
     std::vector<std::string> partners;
     for (const UpgradeDef& evolution : all.all()) {
-        if (evolution.parents.size() != 2 || std::ranges::count(evolution.parents, upgrade) == 0)
-            continue;
+        if (std::ranges::count(evolution.parents, upgrade) == 0 || is_held(evolution)) continue;
         const UpgradeId partner = evolution.parents[evolution.parents[0] == upgrade ? 1 : 0];
-        if (std::ranges::count(held, partner) > 0)
+        if (is_held(all[partner]))
             return hint(
                 fmt::format("Evolves with your {} into {}", all[partner].title, evolution.title),
                 bright);

@@ -111,8 +111,10 @@ SharedLevelContent RunTracker::with_variant(const SharedLevelContent& level,
     if (const auto hull = def.hulls.find(variant_.hull)) variant.hulls = {*hull};
     return make_level_variant(def, level, variant);
 } catch (const ContentError& error) {
-    notices_.add_and_log(error.what());
-    return level;
+    const bool had_arena = !std::exchange(variant_.arena, {}).empty();
+    notices_.add_and_log(fmt::format("The level keeps its own {}. {}",
+                                     had_arena ? "terrain" : "hull", error.what()));
+    return had_arena ? with_variant(level, seed) : level;
 }
 
 // Only the endless mode offers hulls and arenas, and it offers only the hulls that are unlocked.

@@ -69,7 +69,7 @@ private:
                      bool continues_run);
     MatchSetup setup_for(std::uint64_t seed) const;
     AutopilotsBySeat pilots_for(const Assets& assets) const;
-    /// Returns the level itself, with a notice, if the variant cannot be made.
+    /// Leaves out, with a notice, an arena or a hull that the level cannot take.
     SharedLevelContent with_variant(const SharedLevelContent& level, std::uint64_t seed);
     bool is_variant_an_assist() const;
     void record_enemies_met();
