@@ -7,8 +7,8 @@ endif()
 add_library(test_support STATIC
   support/radio_metrics.cpp support/crowded_levels.cpp support/formation_metrics.cpp support/fairness_metrics.cpp
   support/test_match.cpp support/process.cpp support/soak.cpp support/recorded_match.cpp support/tactics_metrics.cpp
-  support/fight_metrics.cpp)
-target_link_libraries(test_support PUBLIC toroids_replay)
+  support/fight_metrics.cpp support/expedition_metrics.cpp support/habitual_players.cpp)
+target_link_libraries(test_support PUBLIC toroids_expedition toroids_replay)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE
   TOROIDS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TOROIDS_PROGRAM="$<TARGET_FILE:toroids>")
@@ -60,7 +60,11 @@ toroids_tests(game USES test_support toroids_view PRECOMPILES support/test_match
   game/terrain_test.cpp
   game/upgrades_test.cpp
   game/view_test.cpp
-  game/wingman_test.cpp)
+  game/wingman_test.cpp
+  game/commander_test.cpp
+  game/expedition_run_test.cpp
+  game/perks_test.cpp
+  game/sector_test.cpp)
 toroids_test_cases(game many-plays [many-plays])
 
 # Apart, because it replaces operator new to count allocations.
@@ -91,6 +95,7 @@ toroids_tests(client USES test_support toroids_cli dear::imgui PkgConfig::SDL2_m
 toroids_tests(commands USES test_support nlohmann_json::nlohmann_json SOURCES
   e2e/check_test.cpp
   e2e/commands_test.cpp
+  e2e/expedition_commands_test.cpp
   e2e/outputs_test.cpp
   e2e/plan_test.cpp
   e2e/replay_test.cpp
@@ -133,6 +138,7 @@ add_executable(toroids_bench EXCLUDE_FROM_ALL
   bench/bench.cpp
   bench/capacity.cpp
   bench/crowds.cpp
+  bench/expedition.cpp
   bench/fights.cpp
   bench/frames.cpp
   bench/history.cpp
@@ -145,7 +151,8 @@ add_executable(toroids_bench EXCLUDE_FROM_ALL
   bench/soak.cpp
   support/allocations.cpp)
 target_compile_definitions(toroids_bench PRIVATE TOROIDS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-target_link_libraries(toroids_bench PRIVATE test_support toroids_cli box2d::box2d nlohmann_json::nlohmann_json)
+target_link_libraries(toroids_bench PRIVATE test_support toroids_cli box2d::box2d
+  nlohmann_json::nlohmann_json Threads::Threads)
 toroids_options(toroids_bench)
 toroids_batches(toroids_bench 20 <fmt/format.h> support/test_match.hpp)
 # Neither may be inlined into what measures it.

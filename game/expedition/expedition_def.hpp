@@ -204,6 +204,7 @@ struct SectorTuning {
     int depots = 3;      ///< The quota of a raid.
     int depot_health = 1;
     int freighter_health = 1;
+    float escort_distance = 1;  ///< How far the freighter tours before it turns for the exit.
     TomlNode rules;
 };
 

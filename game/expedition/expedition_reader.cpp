@@ -212,6 +212,7 @@ private:
         table.read("depots", tuning.depots, {1, 100});
         table.read("depot_health", tuning.depot_health, {1, 1000});
         table.read("freighter_health", tuning.freighter_health, {1, 1000});
+        table.read("escort_distance", tuning.escort_distance, {1, 10000});
     }
 
     RegionDef read_region(TableReader& table) const {

@@ -234,12 +234,12 @@ private:
 
     // The freighter tours the posts, and ends at the farthest.
     std::string write_escort() {
-        constexpr float tour_length = 4200;
         const Torus torus(arena_size);
         const auto& posts = arena_.posts;
         std::vector<std::string> route;
         Vec2 from = posts.back();
-        for (float flown = 0; flown < tour_length && route.size() < max_arena_posts;) {
+        for (float flown = 0;
+             flown < def_.sectors.escort_distance && route.size() < max_arena_posts;) {
             const Vec2 to = posts[2 + route.size() % (posts.size() - 2)];
             flown += torus.distance(torus.point(std::exchange(from, to)), torus.point(to));
             route.push_back(place_text(to));

@@ -124,24 +124,6 @@ HarmTotals measure_build(const FlownBuild& build) {
     return totals;
 }
 
-// Returns the least that a ship must hold to be offered the upgrade.
-std::vector<std::string> prerequisites_of(const ExpeditionDef& def, UpgradeId id) {
-    const UpgradeDefs& defs = def.assets.upgrades;
-    std::vector<std::string> names;
-    for (const UpgradeId parent : defs[id].parents) {
-        std::ranges::copy(prerequisites_of(def, parent), std::back_inserter(names));
-        names.push_back(defs.name(parent));
-    }
-    for (std::size_t i = 0; i < defs.all().size() && defs[id].needs && names.empty(); ++i) {
-        const std::array held{static_cast<UpgradeId>(i)};
-        if (held[0] != id && can_take_upgrade(defs, id, with_upgrades({}, defs, held), held))
-            names.push_back(defs.name(held[0]));
-    }
-    std::ranges::sort(names);
-    names.erase(std::unique(names.begin(), names.end()), names.end());
-    return names;
-}
-
 }  // namespace
 
 bool bench_expedition_runs() {
@@ -175,7 +157,7 @@ bool bench_upgrades() {
     };
     std::vector<std::pair<std::size_t, std::size_t>> without_and_with;
     for (const std::string& name : defs.names()) {
-        FlownBuild build{prerequisites_of(def, *defs.find(name)), habit_for(name)};
+        FlownBuild build{test::prerequisites_of(def, *defs.find(name)), habit_for(name)};
         const std::size_t without = index_of_build(build);
         build.first.push_back(name);
         without_and_with.emplace_back(without, index_of_build(build));
@@ -245,7 +227,7 @@ bool bench_sectors() {
 bool bench_commander() {
     const ExpeditionDef& def = test::shipped_expedition();
     const auto results = in_parallel(habit_names.size(), [&](std::size_t i) {
-        const test::ScriptedPlayer player = test::player_with_habit(static_cast<Habit>(i));
+        const test::PlayerScript player = test::player_with_habit(static_cast<Habit>(i));
         return test::measure_adaptation(def, player, player, bench_seeds(expedition_seeds));
     });
     fmt::print(

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <chrono>
+#include <fstream>
 #include <numeric>
 #include <thread>
 
@@ -10,6 +11,7 @@
 #include "bench/sim_runs.hpp"
 #include "cli/commands.hpp"
 #include "client/window/game_window.hpp"
+#include "support/expedition_metrics.hpp"
 #include "support/test_match.hpp"
 
 namespace toroids::bench {
@@ -27,6 +29,7 @@ struct FrameBenchmarkScene {
     double draw_load = 0;  // mean weighted count of the entities to draw
     std::string level;
     int start_tick = 0;
+    std::string title = fmt::format("{} from {} s", level, start_tick / ticks_per_second);
 };
 
 // Finds the 30 s of the campaign that have the most to draw, as `fsm` plays it on seed 1. A ship
@@ -89,9 +92,9 @@ bool measure_frame_times(const FrameBenchmarkScene& scene, const FrameBenchmarkO
     const double mean =
         std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
     for (std::ptrdiff_t& count : frames_at_quality) count = 100 * count / std::ssize(times);
-    fmt::print("| {} from {} s | {} | {} | {:.1f} | {:.1f} | {:.1f} | {} |\n", scene.level,
-               scene.start_tick / ticks_per_second, overlays.name, window.renderer_name(), mean,
-               percentile(times, 95), percentile(times, 99), fmt::join(frames_at_quality, ", "));
+    fmt::print("| {} | {} | {} | {:.1f} | {:.1f} | {:.1f} | {} |\n", scene.title, overlays.name,
+               window.renderer_name(), mean, percentile(times, 95), percentile(times, 99),
+               fmt::join(frames_at_quality, ", "));
     std::fflush(stdout);
     return percentile(times, 99) < overlays.target_ms;
 }
@@ -133,6 +136,16 @@ bool bench_frames() {
     for (const FrameBenchmarkOverlays& overlays : {FrameBenchmarkOverlays{}, intent, all}) {
         for (const char* renderer : {"opengl", "software"})
             met = measure_frame_times(busiest, overlays, renderer) && met;
+    }
+    const test::TempFolder folder;
+    const std::string strongest = (folder / "strongest.toml").string();
+    for (const std::string hull : {"rammer", "carrier"}) {
+        std::ofstream(strongest) << test::strongest_build_level(test::shipped_expedition(), hull);
+        met = measure_frame_times({.level = strongest,
+                                   .start_tick = 30 * ticks_per_second,
+                                   .title = "Strongest build, " + hull},
+                                  {}, "opengl") &&
+              met;
     }
     measure_frame_times({.level = "trials/armada", .start_tick = 10 * ticks_per_second}, {},
                         "opengl");

@@ -21,7 +21,7 @@ constexpr const char* raider_duel =
 // A duel in which the player cannot hurt the Raider.
 PlayerHabits habits_in_duel(Habit habit) {
     test::TestMatch game(raider_duel);
-    const test::ScriptedPlayer player = test::player_with_habit(habit);
+    const test::PlayerScript player = test::player_with_habit(habit);
     PlayerHabits habits;
     while (game.world().now < to_ticks(40)) {
         Command command = player(game.match);
@@ -123,7 +123,7 @@ TEST_CASE("the commander answers each habit differently, and that raises its hit
     for (const auto& [habit, answer] : {std::pair(Habit::StaysStill, "flush_out"),
                                         {Habit::ChasesPickups, "mine_pickups"},
                                         {Habit::ShieldsEarly, "wait_out_shield"}}) {
-        const test::ScriptedPlayer player = test::player_with_habit(habit);
+        const test::PlayerScript player = test::player_with_habit(habit);
         test::AdaptationTotals totals =
             test::measure_adaptation(def, player, player, test::seeds(6));
         CAPTURE(answer);
@@ -141,7 +141,7 @@ TEST_CASE("aiming to one side hits a player who dodges that way, and misses one 
         std::size_t hits = 0;
         for (const std::uint64_t seed : test::seeds(6)) {
             test::TestMatch game(raider_duel + rules, {.seed = seed});
-            const test::ScriptedPlayer player = test::player_with_habit(habit);
+            const test::PlayerScript player = test::player_with_habit(habit);
             while (game.world().now < to_ticks(120))
                 game.tick({.controls = player(game.match).controls});
             hits += game.all<event::ShipHit>().size();

@@ -86,8 +86,47 @@ SectorPlan plain_battle(const ExpeditionDef& def, std::uint64_t seed) {
     return sector;
 }
 
-AdaptationTotals measure_adaptation(const ExpeditionDef& def, const ScriptedPlayer& player,
-                                    const ScriptedPlayer& next_player,
+std::vector<std::string> prerequisites_of(const ExpeditionDef& def, UpgradeId id) {
+    const UpgradeDefs& defs = def.assets.upgrades;
+    std::vector<std::string> names;
+    for (const UpgradeId parent : defs[id].parents) {
+        std::ranges::copy(prerequisites_of(def, parent), std::back_inserter(names));
+        names.push_back(defs.name(parent));
+    }
+    for (std::size_t i = 0; i < defs.all().size() && defs[id].needs && names.empty(); ++i) {
+        const std::array held{static_cast<UpgradeId>(i)};
+        if (held[0] != id && can_take_upgrade(defs, id, with_upgrades({}, defs, held), held))
+            names.push_back(defs.name(held[0]));
+    }
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return names;
+}
+
+std::string strongest_build_level(const ExpeditionDef& def, const std::string& hull) {
+    Run run = start_run(def, {.seed = 1, .hulls = {hull}});
+    std::vector<std::string>& held = run.seats[0].upgrades;
+    const UpgradeDefs& defs = def.assets.upgrades;
+    for (const std::string& name : defs.names()) {
+        const UpgradeId id = *defs.find(name);
+        if (defs[id].rarity != UpgradeRarity::Evolution) continue;
+        std::vector<std::string> needed = prerequisites_of(def, id);
+        needed.push_back(name);
+        std::ranges::copy_if(needed, std::back_inserter(held), [&](const std::string& upgrade) {
+            return std::ranges::count(held, upgrade) == 0;
+        });
+    }
+    SectorPlan sector = plain_battle(def, 1);
+    sector.region = def.regions.size() - 1;
+    sector.progress = 1;
+    sector.objective = SectorObjective::Survive;
+    sector.garrison = def.garrisons.find("battle_group").value();
+    sector.hazard = def.hazards.find("dense").value();
+    return generate_sector(def, run, sector);
+}
+
+AdaptationTotals measure_adaptation(const ExpeditionDef& def, const PlayerScript& player,
+                                    const PlayerScript& next_player,
                                     std::span<const std::uint64_t> seeds) {
     AdaptationTotals totals;
     for (const std::uint64_t seed : seeds) {

@@ -10,17 +10,16 @@ namespace toroids::test {
 const ExpeditionDef& shipped_expedition();
 
 /// Gives the first seat's command for the next tick.
-using ScriptedPlayer = std::function<Command(const Match&)>;
+using PlayerScript = std::function<Command(const Match&)>;
 
 struct FightRecord {
     SectorPlan sector;
     Match match;
     PloyStatistics ploys;
     PlayerHabits habits;
-    int harm_dealt = 0;  ///< The health that enemies lost to the players' side.
-    int hits_taken = 0;  ///< The hits on players' hulls.
-    int hits_from_enemies =
-        0;  ///< Those of the hits that an enemy dealt, and not a rock or a wall.
+    int harm_dealt = 0;         ///< The health that enemies lost to the players' side.
+    int hits_taken = 0;         ///< The hits on players' hulls.
+    int hits_from_enemies = 0;  ///< The hits that an enemy dealt, and not a rock or a wall.
 
     bool is_cleared() const { return match.world.progress.outcome == MatchOutcome::Cleared; }
     /// The first player's ships that were lost, with the share of the last one's hull that is
@@ -36,7 +35,7 @@ struct FightRecord {
 
 struct FightOptions {
     std::string pilot;  ///< Flies every seat. If it is empty, `script` flies the first.
-    ScriptedPlayer script;
+    PlayerScript script;
     std::optional<SectorPlan> sector;  ///< Replaces the run's current sector.
     Ticks limit{INT32_MAX};
     Vec2 shift;
@@ -55,6 +54,13 @@ Run plain_run(const ExpeditionDef& def, std::uint64_t seed);
 /// Returns a battle from the middle of the first region's map, as one to be cleared.
 SectorPlan plain_battle(const ExpeditionDef& def, std::uint64_t seed);
 
+/// Returns the least that a ship must hold to be offered the upgrade.
+std::vector<std::string> prerequisites_of(const ExpeditionDef& def, UpgradeId id);
+
+/// Returns the text of a crowded sector of the last region. Its player holds every evolution and
+/// all that those need, which is more than a run can give.
+std::string strongest_build_level(const ExpeditionDef& def, const std::string& hull);
+
 /// The hits that enemies dealt in the same sectors, with and without the commander's changes.
 struct AdaptationTotals {
     int hits_adapted = 0;
@@ -65,8 +71,8 @@ struct AdaptationTotals {
 /// For each seed, the commander watches the player fight one sector. The player then fights a
 /// second sector twice: once against its countermeasures, and once against none. `next_player`
 /// flies those two fights.
-AdaptationTotals measure_adaptation(const ExpeditionDef& def, const ScriptedPlayer& player,
-                                    const ScriptedPlayer& next_player,
+AdaptationTotals measure_adaptation(const ExpeditionDef& def, const PlayerScript& player,
+                                    const PlayerScript& next_player,
                                     std::span<const std::uint64_t> seeds);
 
 }  // namespace toroids::test

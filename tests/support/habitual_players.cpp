@@ -151,7 +151,7 @@ struct HabitualPilot {
 
 }  // namespace
 
-ScriptedPlayer player_with_habit(Habit habit) {
+PlayerScript player_with_habit(Habit habit) {
     return [habit](const Match& match) {
         const Ship* self = match.world.any_player();
         if (!self) return Command{};

@@ -6,6 +6,6 @@
 
 namespace toroids::test {
 
-ScriptedPlayer player_with_habit(Habit habit);
+PlayerScript player_with_habit(Habit habit);
 
 }  // namespace toroids::test
