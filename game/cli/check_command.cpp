@@ -84,15 +84,21 @@ private:
         run_and_report_errors([&] { report(check_sample_sectors(*read_expedition(assets))); });
     }
 
+    static std::string source_name_of(const fs::path& file) {
+        return (file.parent_path().filename() / file.filename()).generic_string();
+    }
+
+    bool is_expedition_file(const fs::path& file) const {
+        return file.parent_path().filename() == "expedition" &&
+               std::ranges::count(loader_.assets().sources->files, source_name_of(file),
+                                  &ContentSourceFile::name) > 0;
+    }
+
     // A file of the Expedition is checked in place of the one with its name.
     void check_expedition_file(const fs::path& file) {
         AssetSources sources = *loader_.assets().sources;
-        const std::string name = "expedition/" + file.filename().string();
-        const auto source = std::ranges::find(sources.files, name, &ContentSourceFile::name);
-        if (source == sources.files.end())
-            throw ContentError(file.string() +
-                               ":1:1: the Expedition reads no file of this name; rename it");
-        source->text = read_text(file);
+        const std::string name = source_name_of(file);
+        std::ranges::find(sources.files, name, &ContentSourceFile::name)->text = read_text(file);
         sources.folder = file.parent_path().parent_path();
         sources.inherited.erase(name);
         Assets assets = loader_.assets();
@@ -142,8 +148,7 @@ private:
 
     void check_path(const fs::path& file) {
         ++files_checked_;
-        if (file.parent_path().filename() == "expedition" &&
-            !level_files_.contains(real_path(file))) {
+        if (is_expedition_file(file) && !level_files_.contains(real_path(file))) {
             run_and_report_errors([&] { check_expedition_file(file); });
             return;
         }

@@ -38,25 +38,32 @@ std::vector<SharedLevelContent> load_trials(ContentLoader& loader) {
     return trials;
 }
 
-// The saved run is resumed unless the command line asks for something that it lacks.
-GameConfig::ExpeditionRequest expedition_request(const CliOptions& options, RunSetup setup,
-                                                 const SavedRun* saved) {
-    const auto matches = [&](const RunSetup& old) {
-        return (!options.daily || (saved->is_daily && old.seed == setup.seed)) &&
-               (!options.seed || old.seed == setup.seed) &&
-               (!options.hull || old.hulls.front() == setup.hulls.front()) &&
-               (!options.rank || old.rank == setup.rank);
-    };
-    const bool resumes = saved != nullptr && matches(saved->run.setup);
-    return {std::move(setup), options.daily, resumes};
+// The saved run is resumed unless the command line asks for a different one, or would give it a
+// mark that it lacks.
+bool can_resume(const SavedRun& saved, const RunSetup& wanted, const CliOptions& options) {
+    const RunSetup& setup = saved.run.setup;
+    Settings as_saved;
+    as_saved.difficulty = setup.difficulty;
+    if (saved.run.seats.size() > 1)
+        as_saved.players =
+            saved.has_autopilot_partner ? CoopMode::WithAutopilot : CoopMode::TwoPlayers;
+    const Settings asked = options.applied_to(as_saved);
+    return asked.difficulty == as_saved.difficulty && asked.players == as_saved.players &&
+           (!options.pilot || saved.marks.autopilot) && (!options.assets || saved.marks.lab) &&
+           (!options.daily || (saved.is_daily && setup.seed == wanted.seed)) &&
+           (!options.seed || setup.seed == wanted.seed) &&
+           (!options.hull || setup.hulls.front() == wanted.hulls.front()) &&
+           (!options.rank || setup.rank == wanted.rank);
 }
 
 void add_first_game(GameConfig& config, const CliOptions& options, ContentLoader& loader,
                     const SaveStore& store) {
     if (options.is_expedition()) {
         const std::uint64_t seed = options.seed.value_or(config.random_seed());
-        config.first_expedition = expedition_request(
-            options, loader.run_setup(options, seed, config.settings), store.expedition());
+        const RunSetup setup = loader.run_setup(options, seed, config.settings);
+        const SavedRun* saved = store.expedition();
+        config.first_expedition = {setup, options.daily,
+                                   saved != nullptr && can_resume(*saved, setup, options)};
         return;
     }
     config.first_level = loader.level(options.level);

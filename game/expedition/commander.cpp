@@ -1,5 +1,7 @@
 #include "expedition/commander.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace toroids {
@@ -13,20 +15,26 @@ std::size_t countermeasure_limit(const ExpeditionDef& def, const Run& run) {
     return static_cast<std::size_t>(limit);
 }
 
-// Returns the noticed habits, ordered by how far each is from its threshold towards always.
-std::vector<NoticedHabit> noticed_habits(const ExpeditionDef& def, const PlayerHabits& habits) {
-    std::multimap<float, NoticedHabit, std::greater<>> by_strength;
+// The key is how far a habit is from its threshold towards always. The most marked comes first.
+using HabitsByStrength = std::multimap<float, NoticedHabit, std::greater<>>;
+
+HabitsByStrength noticed_habits(const ExpeditionDef& def, const PlayerHabits& habits,
+                                std::size_t seat) {
+    HabitsByStrength noticed;
     for (const std::string& name : def.countermeasures.names()) {
         const CountermeasureDef& measure = def.countermeasures[*def.countermeasures.find(name)];
-        const HabitTally& tally = habits[measure.habit];
+        const HabitTally& tally = habits.tally_of(measure.habit, static_cast<PlayerSeat>(seat));
         if (tally.chances >= measure.min_chances && tally.share() >= measure.threshold)
-            by_strength.emplace((tally.share() - measure.threshold) / (1 - measure.threshold),
-                                NoticedHabit{name, tally});
+            noticed.emplace((tally.share() - measure.threshold) / (1 - measure.threshold),
+                            NoticedHabit{name, tally});
     }
-    std::vector<NoticedHabit> noticed;
-    noticed.reserve(by_strength.size());
-    for (const auto& [strength, habit] : by_strength) noticed.push_back(habit);
     return noticed;
+}
+
+// A player who had too few chances to show a habit may not have dropped it.
+bool has_dropped(const CountermeasureDef& measure, const PlayerHabits& habits, std::size_t seat) {
+    const HabitTally& tally = habits.tally_of(measure.habit, static_cast<PlayerSeat>(seat));
+    return tally.chances >= measure.min_chances && tally.share() < measure.threshold;
 }
 
 std::string with_counts(std::string text, const HabitTally& tally) {
@@ -45,13 +53,25 @@ void adapt_commander(const ExpeditionDef& def, Run& run, const PlayerHabits& hab
     CommanderState& commander =
         run.commander = {.unwatched_fights = std::max(0, before.unwatched_fights - 1)};
     if (commander.unwatched_fights > 0) return;
-    const std::vector<NoticedHabit> noticed = noticed_habits(def, habits);
-    for (const NoticedHabit& habit : before.active) {
-        if (std::ranges::count(noticed, habit.countermeasure, &NoticedHabit::countermeasure) == 0)
-            commander.withdrawn.push_back(habit.countermeasure);
+    // It counters only one player, because two may have opposite habits.
+    commander.seat = before.seat;
+    HabitsByStrength noticed;
+    for (std::size_t seat = 0; seat < run.seats.size(); ++seat) {
+        HabitsByStrength own = noticed_habits(def, habits, seat);
+        if (own.empty() || (!noticed.empty() && own.begin()->first <= noticed.begin()->first))
+            continue;
+        noticed = std::move(own);
+        commander.seat = seat;
     }
-    commander.active = noticed;
-    commander.active.resize(std::min(noticed.size(), countermeasure_limit(def, run)));
+    for (const auto& [strength, habit] : noticed) {
+        if (commander.active.size() < countermeasure_limit(def, run))
+            commander.active.push_back(habit);
+    }
+    if (commander.seat != before.seat) return;
+    for (const CountermeasureId id : active_countermeasures(def, before)) {
+        if (has_dropped(def.countermeasures[id], habits, commander.seat))
+            commander.withdrawn.push_back(def.countermeasures.name(id));
+    }
 }
 
 std::vector<CountermeasureId> active_countermeasures(const ExpeditionDef& def,
@@ -77,7 +97,12 @@ std::vector<CommanderStatement> commander_briefing(const ExpeditionDef& def, con
         if (const auto id = def.countermeasures.find(name))
             statements.push_back({def.countermeasures[*id].withdrawal});
     }
-    if (!statements.empty()) return statements;
+    if (!statements.empty()) {
+        if (run.seats.size() > 1)
+            statements.front().observation.insert(0,
+                                                  fmt::format("Player {}. ", commander.seat + 1));
+        return statements;
+    }
     if (commander.unwatched_fights > 0) return {{def.commander_lines.unwatched}};
     return {{run.time == Ticks{} ? def.commander_lines.greeting : def.commander_lines.no_habit}};
 }

@@ -96,6 +96,7 @@ struct BossDef {
 
 struct RegionDef {
     std::string title;
+    std::string text;  ///< What is different about its fights.
     BackdropId backdrop{};
     /// The kinds of sector in each column of the map, before the boss.
     std::vector<std::vector<SectorKind>> columns;

@@ -220,6 +220,7 @@ private:
         constexpr std::size_t max_rows = 4;
         RegionDef region{
             .title = read_line(table, "title", 18),
+            .text = read_line(table, "text", 70),
             .backdrop = assets_.art.backdrops.resolve(table.get("backdrop"), "backdrop"),
             .elite = read_squad_unit(table.get("elite")),
             .relay_squad = read_squad_unit(table.get("relay_squad"), true),
@@ -277,10 +278,12 @@ private:
                 });
                 event.options.push_back(option);
             });
-            const auto is_free = [](const EventOptionDef& option) {
-                const RunEffects& effects = option.effects;
+            const auto costs_nothing = [](const RunEffects& effects) {
                 return effects.credits >= 0 && effects.rerolls >= 0 && effects.lives >= 0 &&
                        effects.damage <= 0 && !effects.loses_upgrade;
+            };
+            const auto is_free = [&](const EventOptionDef& option) {
+                return costs_nothing(option.effects) && costs_nothing(option.failure);
             };
             if (std::ranges::none_of(event.options, is_free))
                 table.node().fail(

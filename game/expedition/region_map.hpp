@@ -32,10 +32,4 @@ using RegionMap = std::vector<std::vector<SectorPlan>>;
 /// `region` is counted from 0.
 RegionMap generate_region_map(const ExpeditionDef& def, std::uint64_t run_seed, std::size_t region);
 
-/// Returns a short description, such as "Take 2 relays".
-std::string describe_objective(const ExpeditionDef& def, const SectorPlan& sector);
-
-/// Returns a phrase for each effect, such as "+40 credits" or "a choice of gun upgrade".
-std::vector<std::string> describe_effects(const RunEffects& effects);
-
 }  // namespace toroids

@@ -29,16 +29,19 @@ RunSetup daily_setup(const ExpeditionDef& def, std::string_view date, std::size_
     return {.seed = seed, .hulls = std::vector(seats, hull)};
 }
 
+void clamp_build(const ExpeditionDef& def, Run& run, std::size_t seat) {
+    SeatBuild& build = run.seats[seat];
+    build.lives = std::clamp(build.lives, run.is_over() ? 0 : 1, max_lives);
+    build.damage = std::clamp(build.damage, 0, ship_of(def, run, seat).hull.health - 1);
+}
+
 void clamp_to_definitions(const ExpeditionDef& def, Run& run) {
     run.setup.rank = std::clamp(run.setup.rank, 1, static_cast<int>(def.ranks.size()));
     run.seats.resize(std::clamp<std::size_t>(run.seats.size(), 1, max_seats));
     run.setup.hulls.resize(run.seats.size(), def.hulls.names().front());
     run.active_seat = std::min(run.active_seat, run.seats.size() - 1);
-    for (std::size_t seat = 0; seat < run.seats.size(); ++seat) {
-        SeatBuild& build = run.seats[seat];
-        build.lives = std::clamp(build.lives, run.is_over() ? 0 : 1, max_lives);
-        build.damage = std::clamp(build.damage, 0, ship_of(def, run, seat).hull.health - 1);
-    }
+    run.commander.seat = std::min(run.commander.seat, run.seats.size() - 1);
+    for (std::size_t seat = 0; seat < run.seats.size(); ++seat) clamp_build(def, run, seat);
     std::erase_if(run.offer,
                   [&](const std::string& name) { return !def.assets.upgrades.find(name); });
     run.region = std::min(run.region, def.regions.size() - 1);

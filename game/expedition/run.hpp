@@ -40,6 +40,7 @@ struct NoticedHabit {
 };
 
 struct CommanderState {
+    std::size_t seat = 0;                ///< The player whose habits it is countering.
     std::vector<NoticedHabit> active;    ///< What it will do in the next fight.
     std::vector<std::string> withdrawn;  ///< What it did in the last fight, and has given up.
     int unwatched_fights = 0;            ///< It takes no countermeasure for this many more fights.
@@ -95,6 +96,9 @@ Run start_run(const ExpeditionDef& def, RunSetup setup);
 /// Returns the same run for everyone on one date, which is written as "2026-12-31". It has the
 /// first rank, normal difficulty, a hull that the date chooses, and nothing locked.
 RunSetup daily_setup(const ExpeditionDef& def, std::string_view date, std::size_t seats);
+
+/// Keeps a seat's lives and damage in range, so that no change to a build destroys its ship.
+void clamp_build(const ExpeditionDef& def, Run& run, std::size_t seat);
 
 /// Moves whatever is out of range in a run that was read from a file, or whose definitions have
 /// changed, to the nearest value that is in range. The functions that take a Run need this.

@@ -16,13 +16,6 @@ bool can_part_with(const UpgradeDefs& defs, UpgradeId upgrade, std::span<const U
            });
 }
 
-// No change to a build destroys its ship.
-void clamp_build(const ExpeditionDef& def, Run& run, std::size_t seat) {
-    SeatBuild& build = run.seats[seat];
-    build.lives = std::clamp(build.lives, 1, max_lives);
-    build.damage = std::clamp(build.damage, 0, ship_of(def, run, seat).hull.health - 1);
-}
-
 void remove_upgrade(const ExpeditionDef& def, SeatBuild& build, UpgradeId upgrade) {
     const auto latest = std::ranges::find_if(
         build.upgrades.rbegin(), build.upgrades.rend(),
@@ -181,7 +174,8 @@ std::vector<RunChoice> choices_of(const ExpeditionDef& def, const Run& run) {
     } else if (run.phase == RunPhase::RunEvent) {
         const auto& options = def.events[*current_sector(def, run).event].options;
         for (std::size_t i = 0; i < options.size(); ++i) {
-            if (can_afford(def, run, options[i].effects))
+            if (can_afford(def, run, options[i].effects) &&
+                can_afford(def, run, options[i].failure))
                 choices.emplace_back(run_choice::EventOption{i});
         }
     } else if (run.phase == RunPhase::Reward) {

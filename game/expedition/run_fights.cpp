@@ -33,6 +33,19 @@ MatchSetup sector_match_setup(const ExpeditionDef& def, const Run& run) {
             .seats = run.seats.size()};
 }
 
+bool record_lost_ships(Run& run, const World& world) {
+    bool has_lost = false;
+    for (std::size_t seat = 0; seat < run.seats.size(); ++seat) {
+        SeatBuild& build = run.seats[seat];
+        const int lives = std::max(1, world.players.at(seat).lives);
+        if (lives >= build.lives) continue;
+        build.lives = lives;
+        build.damage = 0;
+        has_lost = true;
+    }
+    return has_lost;
+}
+
 FightSummary finish_fight(const ExpeditionDef& def, Run& run, const Match& match,
                           const PloyStatistics& ploys, const PlayerHabits& habits) {
     const World& world = match.world;

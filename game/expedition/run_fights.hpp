@@ -12,6 +12,10 @@ std::shared_ptr<const GameContent> load_sector(const ExpeditionDef& def, const R
 
 MatchSetup sector_match_setup(const ExpeditionDef& def, const Run& run);
 
+/// Takes from the run the ships that have been lost so far in its fight, so that leaving the fight
+/// does not bring them back. Returns whether that changed the run.
+bool record_lost_ships(Run& run, const World& world);
+
 /// What a fight did to the run, for a debrief.
 struct FightSummary {
     bool is_cleared = false;

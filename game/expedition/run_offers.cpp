@@ -6,9 +6,10 @@ namespace toroids {
 namespace {
 
 // Returns the relative odds of each upgrade. One of the wrong kind keeps a trace of its odds, so
-// that it fills an offer that would otherwise be short.
+// that it fills an offer that would otherwise be short. One that is being rerolled keeps less
+// still.
 std::vector<float> offer_odds(const ExpeditionDef& def, const Run& run) {
-    constexpr float trace = 1e-4f;
+    constexpr float trace = 1e-5f;
     const UpgradeDefs& defs = def.assets.upgrades;
     const std::vector<UpgradeId> held = upgrades_of(def, run.seats[run.active_seat]);
     const ShipType ship = ship_of(def, run, run.active_seat);
@@ -25,8 +26,8 @@ std::vector<float> offer_odds(const ExpeditionDef& def, const Run& run) {
         const bool is_of_kind = upgrade.rarity == UpgradeRarity::Evolution ||
                                 (kind.family.value_or(upgrade.family) == upgrade.family &&
                                  (!kind.is_rare || upgrade.rarity == UpgradeRarity::Rare));
-        if (!is_of_kind) weight *= trace * trace;
-        if (std::ranges::count(run.offer, defs.name(id)) > 0) weight *= trace;
+        if (!is_of_kind) weight *= trace;
+        if (std::ranges::count(run.offer, defs.name(id)) > 0) weight *= trace * trace;
         if (std::ranges::any_of(held,
                                 [&](UpgradeId own) { return defs[own].family == upgrade.family; }))
             weight *= def.economy.kinship;

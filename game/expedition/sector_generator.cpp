@@ -5,6 +5,7 @@
 
 #include "content/toml/toml_writer.hpp"
 #include "expedition/commander.hpp"
+#include "expedition/descriptions.hpp"
 #include "expedition/sector_forces.hpp"
 #include "expedition/shuffle.hpp"
 

@@ -13,8 +13,8 @@ constexpr float min_far_kill_distance = 380;
 
 }  // namespace
 
-void PlayerHabits::tally(Habit habit, bool was_shown) {
-    HabitTally& counts = tallies_.at(index_of(habit));
+void PlayerHabits::tally(PlayerSeat seat, Habit habit, bool was_shown) {
+    HabitTally& counts = tallies_.at(index_of(seat)).at(index_of(habit));
     ++counts.chances;
     if (was_shown) ++counts.count;
 }
@@ -29,7 +29,8 @@ void PlayerHabits::record_event(const Match& match, const Event& event) {
             attacks_.push_back({wind_up->ship.ship, *mind->perception.enemy_seat});
     } else if (const auto* pickup = std::get_if<event::PickupCollected>(&event)) {
         if (pickup->ship.seat && pickup->item != PickupKind::Relay) {
-            HabitTally& pickups = tallies_.at(index_of(Habit::ChasesPickups));
+            HabitTally& pickups =
+                tallies_.at(index_of(*pickup->ship.seat)).at(index_of(Habit::ChasesPickups));
             // A pickup that is taken on the tick when it appears has not been counted as a chance.
             pickups.chances = std::max(pickups.chances, ++pickups.count);
         }
@@ -39,8 +40,8 @@ void PlayerHabits::record_event(const Match& match, const Event& event) {
         const Ship* player = world.player_ship(*kill->damage.source->seat);
         if (!player) return;
         const float distance = world.torus.distance(player->body.at, kill->wreck.body.at);
-        tally(Habit::FightsClose, distance < max_close_kill_distance);
-        tally(Habit::FightsFar, distance > min_far_kill_distance);
+        tally(*player->seat, Habit::FightsClose, distance < max_close_kill_distance);
+        tally(*player->seat, Habit::FightsFar, distance > min_far_kill_distance);
     }
 }
 
@@ -53,8 +54,8 @@ bool PlayerHabits::follow(const Match& match, WatchedAttack& attack) {
         // The shooter's right is the left of a player who faces the shooter.
         const float dodge =
             dot(world.torus.displacement(attack.expected, player->body.at), attack.right);
-        tally(Habit::DodgesLeft, dodge > min_dodge_distance);
-        tally(Habit::DodgesRight, dodge < -min_dodge_distance);
+        tally(attack.seat, Habit::DodgesLeft, dodge > min_dodge_distance);
+        tally(attack.seat, Habit::DodgesRight, dodge < -min_dodge_distance);
         return false;
     }
     const Ship* attacker = find_by_id(world.ships, attack.attacker);
@@ -65,7 +66,7 @@ bool PlayerHabits::follow(const Match& match, WatchedAttack& attack) {
     }
     // The attack was interrupted, or called off.
     if (attacker->gun.burst_left == 0 && attacker->gun.burst_ended_at != world.now) return false;
-    tally(Habit::ShieldsEarly, attack.was_shielded);
+    tally(attack.seat, Habit::ShieldsEarly, attack.was_shielded);
     const WeaponDef& weapon = type_of(*attacker, *match.content).weapon;
     const Vec2 line = world.torus.displacement(attacker->body.at, player->body.at);
     const float seconds = length(line) / weapon.speed;
@@ -79,8 +80,8 @@ void PlayerHabits::sample_speeds(const Match& match) {
     if (count_enemies(match.world, *match.content) == 0) return;
     for (const Ship& ship : match.world.ships) {
         if (!ship.seat) continue;
-        tally(Habit::StaysStill, length(ship.body.velocity) < max_still_speed);
-        tally(Habit::FliesFast, length(ship.body.velocity) > min_fast_speed);
+        tally(*ship.seat, Habit::StaysStill, length(ship.body.velocity) < max_still_speed);
+        tally(*ship.seat, Habit::FliesFast, length(ship.body.velocity) > min_fast_speed);
     }
 }
 
@@ -90,7 +91,8 @@ void PlayerHabits::record(const Match& match, const TickReport& report) {
     for (const Pickup& pickup : world.pickups) {
         if (pickup.id <= last_pickup_ || pickup.item == PickupKind::Relay) continue;
         last_pickup_ = pickup.id;
-        tally(Habit::ChasesPickups, false);
+        for (std::size_t seat = 0; seat < world.players.size(); ++seat)
+            tally(static_cast<PlayerSeat>(seat), Habit::ChasesPickups, false);
     }
     for (const Event& event : report.events) record_event(match, event);
     for (auto attack = attacks_.begin(); attack != attacks_.end();)

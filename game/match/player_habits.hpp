@@ -1,8 +1,9 @@
-// Player modelling by frequency counts: how often the players do each of a few things when they
-// have the chance. The counts come from tick reports, and nothing in the match depends on them.
+// Player modelling by frequency counts: how often each player does each of a few things, given
+// the chance. The counts come from tick reports, and nothing in the match depends on them.
 #pragma once
 
 #include "match/match.hpp"
+#include "sim/step.hpp"
 
 namespace toroids {
 
@@ -35,7 +36,9 @@ public:
     /// Call this with the report of every tick.
     void record(const Match& match, const TickReport& report);
 
-    const HabitTally& operator[](Habit habit) const { return tallies_.at(index_of(habit)); }
+    const HabitTally& tally_of(Habit habit, PlayerSeat seat = {}) const {
+        return tallies_.at(index_of(seat)).at(index_of(habit));
+    }
 
 private:
     // An enemy's attack on a player, from its wind-up until its first shot arrives.
@@ -48,13 +51,13 @@ private:
         Vec2 right;                       // The unit vector to the right of the line of fire.
     };
 
-    void tally(Habit habit, bool was_shown);
+    void tally(PlayerSeat seat, Habit habit, bool was_shown);
     void record_event(const Match& match, const Event& event);
     /// Returns false once there is nothing more to learn from the attack.
     bool follow(const Match& match, WatchedAttack& attack);
     void sample_speeds(const Match& match);
 
-    std::array<HabitTally, habit_names.size()> tallies_{};
+    std::array<std::array<HabitTally, habit_names.size()>, max_seats> tallies_{};
     std::vector<WatchedAttack> attacks_;
     PickupId last_pickup_{};
 };

@@ -50,14 +50,18 @@ struct RunTotals {
     std::map<std::string, int> wins_by_evolution;
 };
 
-RunTotals measure_runs(const std::string& pilot, const std::vector<std::string>& hulls, int rank) {
+RunTotals measure_runs(const std::string& pilot, const std::vector<std::string>& hulls, int rank,
+                       const std::vector<std::string>& locks = {}) {
     const ExpeditionDef& def = test::shipped_expedition();
     RunTotals totals{.losses = std::vector<int>(def.regions.size())};
     std::vector<float> minutes;
     for (const Run& run : in_parallel(expedition_seeds, [&](std::size_t i) {
-             return test::play_run(
-                 def, {.seed = first_seed + i, .rank = rank, .hulls = {hulls[i % hulls.size()]}},
-                 pilot);
+             return test::play_run(def,
+                                   {.seed = first_seed + i,
+                                    .rank = rank,
+                                    .hulls = {hulls[i % hulls.size()]},
+                                    .locks = locks},
+                                   pilot);
          })) {
         if (run.phase == RunPhase::Lost) {
             ++totals.losses[run.region];
@@ -72,9 +76,11 @@ RunTotals measure_runs(const std::string& pilot, const std::vector<std::string>&
         }
     }
     fmt::print("| {} | {} | {} | {} | {} | {:.0f} | {} | {} |\n", pilot,
-               hulls.size() > 1 ? "each in turn" : hulls[0], rank, totals.wins,
-               fmt::join(totals.losses, ", "), minutes.empty() ? 0 : median(minutes),
-               totals.winning_builds.size(), totals.wins_by_evolution.size());
+               (hulls.size() > 1 ? "each in turn" : hulls[0]) +
+                   (locks.empty() ? "" : ", nothing unlocked"),
+               rank, totals.wins, fmt::join(totals.losses, ", "),
+               minutes.empty() ? 0 : median(minutes), totals.winning_builds.size(),
+               totals.wins_by_evolution.size());
     std::fflush(stdout);
     return totals;
 }
@@ -142,6 +148,7 @@ bool bench_expedition_runs() {
         met = met && totals.wins >= 10 && totals.wins <= 35 &&
               std::ranges::min(totals.losses) >= 5 && totals.winning_builds.size() >= 6;
     }
+    measure_runs("casual", {hulls[0]}, 1, {def.unlocks.names().begin(), def.unlocks.names().end()});
     measure_runs("casual", hulls, 3);
     return measure_runs("ace", hulls, 1).wins >= 80 && met &&
            2 * std::ranges::min(wins) >= std::ranges::max(wins);

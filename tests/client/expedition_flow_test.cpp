@@ -166,6 +166,22 @@ TEST_CASE_METHOD(ExpeditionFixture,
     CHECK(store->career().runs == 0);
 }
 
+TEST_CASE_METHOD(ExpeditionFixture,
+                 "a ship that is lost in a fight stays lost if the fight is left") {
+    start_fight();
+    const Run losing = run();
+    TestMatch game(load_sector(*brief_expedition(), losing),
+                   sector_match_setup(*brief_expedition(), losing));
+    --game.seat().lives;
+    ExpeditionTracker tracker(config, *store);
+    tracker.resume();
+    tracker.follow_fight({game.match}, {});
+    launch();
+    click("CONTINUE EXPEDITION");
+    CHECK(run().phase == RunPhase::Fight);
+    CHECK(run().seats[0].lives == losing.seats[0].lives - 1);
+}
+
 TEST_CASE_METHOD(ExpeditionFixture, "a new run asks before it replaces the saved one") {
     start_fight();
     launch();
@@ -294,6 +310,11 @@ TEST_CASE("the command line resumes a run that matches it, and a locked hull is 
     CHECK(play({.seed = 5, .hull = "Phantom", .rank = 1}).id == first.id);
     CHECK_FALSE(play({.seed = 6}).marks.any());
     CHECK(store.career().history.at(0).id == first.id);
+    for (const CliOptions& other : {CliOptions{.pilot = "ace"}, CliOptions{.partner = "fsm"}}) {
+        const SavedRun own = play({.seed = store.career().history.size() + 10});
+        CHECK(play(other).id != own.id);
+        CHECK_FALSE(store.career().history.at(0).marks.any());
+    }
 }
 
 TEST_CASE("a sector, and Endless with a hull and an arena, outlast a hot reload") {

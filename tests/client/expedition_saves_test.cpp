@@ -90,6 +90,7 @@ TEST_CASE_METHOD(ExpeditionSaveFolder,
         career.enemies_met.insert("sniper");
     });
     SavedRun run = *first.expedition();
+    run.marks = {};
     run.id = 3;
     first.save_expedition(run);
     run.id = 4;
@@ -101,6 +102,18 @@ TEST_CASE_METHOD(ExpeditionSaveFolder,
     CHECK(later.career().counters.at("bait") == 9);
     CHECK(later.career().enemies_met.contains("sniper"));
     CHECK_THAT(read_file(scratch / "run.toml.replaced"), has_text("id = \"3\""));
+}
+
+TEST_CASE_METHOD(ExpeditionSaveFolder,
+                 "watching the autopilot's runs keeps the copy of a person's") {
+    SaveStore store(scratch / "");
+    SavedRun run = *store.expedition();
+    run.marks = {};
+    for (run.id = 1; run.id <= 3; ++run.id) {
+        store.save_expedition(run);
+        run.marks.autopilot = true;
+    }
+    CHECK_THAT(read_file(scratch / "run.toml.replaced"), has_text("id = \"1\""));
 }
 
 TEST_CASE_METHOD(ExpeditionSaveFolder, "a run whose end reached only the career is not resumed") {

@@ -72,6 +72,13 @@ TEST_CASE("check finds a mistake in an Expedition's file, which spoils no other 
           0);
 }
 
+TEST_CASE("check takes a level for a level, even in a folder called expedition") {
+    const TempFolder scratch;
+    std::filesystem::create_directories(scratch / "expedition");
+    std::filesystem::copy(source_dir() / "levels/campaign/01.toml", scratch / "expedition");
+    CHECK(run_toroids({"check", scratch / "expedition/01.toml"}).status == 0);
+}
+
 TEST_CASE("a whole copy of the released assets plays an Expedition") {
     const ProcessExitAndOutput result =
         run_toroids({"sim", "expedition", "--hull", "carrier", "--seconds", "3", "--assets",

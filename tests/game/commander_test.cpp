@@ -19,11 +19,11 @@ constexpr const char* raider_duel =
     "}\n";
 
 // A duel in which the player cannot hurt the Raider.
-PlayerHabits habits_in_duel(Habit habit) {
+PlayerHabits habits_in_duel(Habit habit, float seconds = 40) {
     test::TestMatch game(raider_duel);
     const test::PlayerScript player = test::player_with_habit(habit);
     PlayerHabits habits;
-    while (game.world().now < to_ticks(40)) {
+    while (game.world().now < to_ticks(seconds)) {
         Command command = player(game.match);
         command.fire = false;
         game.tick(command);
@@ -45,8 +45,9 @@ TEST_CASE("the commander reports the habit that it counted, and drops it when th
                                        return statement.observation.starts_with(text);
                                    });
     };
-    CHECK(says(fmt::format("You dodge left: {} of {} attacks", left[Habit::DodgesLeft].count,
-                           left[Habit::DodgesLeft].chances)));
+    CHECK(
+        says(fmt::format("You dodge left: {} of {} attacks", left.tally_of(Habit::DodgesLeft).count,
+                         left.tally_of(Habit::DodgesLeft).chances)));
     CHECK_FALSE(says("You dodge right"));
 
     adapt_commander(def, run, habits_in_duel(Habit::DodgesRight));
@@ -54,9 +55,32 @@ TEST_CASE("the commander reports the habit that it counted, and drops it when th
     CHECK(says("You no longer favour your left"));
     CHECK_FALSE(says("You dodge left"));
 
+    // A fight that is too short to show a habit does not show that it has gone.
+    adapt_commander(def, run, habits_in_duel(Habit::DodgesRight, 4));
+    CHECK_FALSE(says("You dodge right"));
+    CHECK_FALSE(says("You no longer"));
+
     run.commander.unwatched_fights = 2;
     adapt_commander(def, run, left);
     CHECK(run.commander.active.empty());
+}
+
+TEST_CASE("in co-op the commander counts each player apart, and says whom it is countering") {
+    const ExpeditionDef& def = test::shipped_expedition();
+    test::TestMatch game(test::level_from("objective = 'survive'\nplayer.at = [960, 540]\nship = "
+                                          "[{ type = 'raider', brain = 'idle', at = [100, 100] }]"),
+                         {.seats = 2});
+    PlayerHabits habits;
+    while (game.world().now < to_ticks(30)) {
+        // The first player moves for half of the time, and the second never does.
+        game.player().body.velocity = {game.world().now < to_ticks(15) ? -100.0f : 0.0f, 0};
+        game.tick();
+        habits.record(game.match, game.report);
+    }
+    Run run = start_run(def, {.hulls = {"fighter", "fighter"}});
+    adapt_commander(def, run, habits);
+    CHECK(commander_briefing(def, run).at(0).observation ==
+          "Player 2. You sit still: for 30 of 30 seconds.");
 }
 
 TEST_CASE("whatever the commander promises is in the next sector, whichever one is chosen") {
@@ -118,21 +142,17 @@ TEST_CASE("a mined pickup has its mine beside it, and hurts a player who flies i
 TEST_CASE("the commander answers each habit differently, and that raises its hits",
           "[many-plays]") {
     const ExpeditionDef& def = test::shipped_expedition();
-    int adapted = 0;
-    int unadapted = 0;
     for (const auto& [habit, answer] : {std::pair(Habit::StaysStill, "flush_out"),
                                         {Habit::ChasesPickups, "mine_pickups"},
                                         {Habit::ShieldsEarly, "wait_out_shield"}}) {
         const test::PlayerScript player = test::player_with_habit(habit);
         test::AdaptationTotals totals =
-            test::measure_adaptation(def, player, player, test::seeds(6));
+            test::measure_adaptation(def, player, player, test::seeds(10));
         CAPTURE(answer);
         CHECK(totals.countermeasures[answer] > 0);
         CHECK((totals.countermeasures["flush_out"] > 0) == (habit == Habit::StaysStill));
-        adapted += totals.hits_adapted;
-        unadapted += totals.hits_unadapted;
+        CHECK(4 * totals.hits_adapted >= 5 * totals.hits_unadapted);
     }
-    CHECK(4 * adapted >= 5 * unadapted);
 }
 
 TEST_CASE("aiming to one side hits a player who dodges that way, and misses one who has changed",

@@ -158,7 +158,10 @@ TEST_CASE(
         Run run = run_entering(SectorKind::Battle, seed);
         run.setup.locks.assign(expedition().unlocks.names().begin(),
                                expedition().unlocks.names().end());
-        grant_reward(expedition(), run, {.offer = OfferKind{}});
+        const std::array kinds{OfferKind{}, OfferKind{.is_rare = true},
+                               OfferKind{UpgradeFamily::Gun}};
+        const OfferKind kind = kinds.at(seed % kinds.size());
+        grant_reward(expedition(), run, {.offer = kind});
         std::set offered(run.offer.begin(), run.offer.end());
         apply_choice(expedition(), run, Action::Reroll);
         offered.insert(run.offer.begin(), run.offer.end());
@@ -167,11 +170,22 @@ TEST_CASE(
         for (const std::string& name : offered) {
             CHECK(defs[upgrade_id(name)].unlock.empty());
             CHECK(defs[upgrade_id(name)].parents.empty());
+            CHECK((!kind.is_rare || defs[upgrade_id(name)].rarity == UpgradeRarity::Rare));
         }
         run.seats[0].upgrades = {"twin", "chaingun"};
         draw_run_offer(expedition(), run, 3);
         CHECK(run.offer.at(0) == "hailstorm");
     }
+}
+
+TEST_CASE("a gamble is closed to a player who could not pay for losing it") {
+    const RunEventId derelict = expedition().events.find("derelict").value();
+    Run run = run_entering(SectorKind::RunEvent);
+    for (std::uint64_t seed = 2; current_sector(expedition(), run).event != derelict; ++seed)
+        run = run_entering(SectorKind::RunEvent, seed);
+    CHECK(can_choose(run, run_choice::EventOption{0}));
+    run.seats[0].lives = 1;
+    CHECK_FALSE(can_choose(run, run_choice::EventOption{0}));
 }
 
 TEST_CASE("any sequence of choices keeps a run sound, and brings it to an end") {

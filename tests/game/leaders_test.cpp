@@ -12,7 +12,9 @@ namespace {
 
 std::set<std::string> tasks_ordered_in(const TestMatch& game) {
     std::set<std::string> tasks;
-    const SquadPlaybook& playbook = game.match.content->assets.playbooks.all().front();
+    const Assets& assets = game.match.content->assets;
+    const SquadPlaybook& playbook =
+        assets.playbooks[assets.ships[assets.ships.find("leader").value()].playbook.value()];
     for (const SquadTrace& trace : game.squad_traces) {
         if (const auto* order = std::get_if<squad_event::TaskAssigned>(&trace.event))
             tasks.insert(top_level_task_name(playbook, order->plan, order->entry));

@@ -108,7 +108,7 @@ TEST_CASE("every spawn is marked a second ahead, and never appears on the player
                     rock && !rock->fragment)
                     check(rock->at);
                 if (const auto* ship = std::get_if<event::ShipSpawned>(&event);
-                    ship && !ship->ship.seat)
+                    ship && content->level.is_hostile(ship->ship.team))
                     check(ship->at);
             }
         }

@@ -87,6 +87,14 @@ TEST_CASE("a rammer's jump is a charge that hits once, and does not hurt it") {
     CHECK(game.player().health == 4);
 }
 
+TEST_CASE("a charge counts as a jump for the upgrades that a jump sets off") {
+    TestMatch game = with_loadout("ship = 'player_rammer', upgrades = ['blink', 'decoy']");
+    game.tick({.ability = ShipAbility::Hyperspace});
+    game.run(1);
+    CHECK(game.all<event::BombExploded>().size() == 2);
+    CHECK(allies_of_player(game) == 1);
+}
+
 TEST_CASE("a shot's bonus damage depends on its range, and on the side that it strikes") {
     const auto [loadout, x, heading, damage] =
         GENERATE(table<std::string, int, int, int>({{"ship = 'player_lancer'", 1260, 180, 3},

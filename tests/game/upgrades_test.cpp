@@ -53,6 +53,7 @@ TEST_CASE("there are at least 60 upgrades, and each of them changes a fight") {
         pickup = [{ type = "rapid", at = [1100, 300] }]
         rock = [{ at = [1300, 700], size = 3 }, { at = [500, 700], size = 4 }, { at = [900, 200], size = 4 }, { at = [600, 300], size = 1 }]
         squad = [{ name = "a", ships = { leader = 1, raider = 4 }, reserves = { raider = 2 }, at = [300, 800] }]
+        rules.ships.leader = { hull.health = 1, abilities.deflector = 0 }
         trigger = [{ name = "swarm", every = 6, do = [{ ship = "drone", count = 6 }] }])");
     // Returns the lives left, and the tick and kind of every event after the upgrade was fitted.
     const auto event_summary = [](const std::string& upgrade, std::uint64_t seed,

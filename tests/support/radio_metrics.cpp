@@ -12,6 +12,12 @@ namespace {
 
 constexpr Ticks minute{60 * ticks_per_second};
 
+bool has_word(const std::string& text, const std::string& word) {
+    const std::size_t at = text.find(word);
+    return at != std::string::npos &&
+           std::islower(static_cast<unsigned char>(text[at + word.size()])) == 0;
+}
+
 // Accumulates RadioMetrics from the tick reports, and never reads the radio channel's own state.
 class RadioMonitor {
 public:
@@ -89,7 +95,7 @@ private:
         for (const ShipType& type : content.assets.ships.all()) {
             if (!type.persona.crew || !type.persona.speaks) continue;
             for (const std::string& call_sign : type.persona.call_signs) {
-                if (!living.contains(call_sign) && line.text.find(call_sign) != std::string::npos)
+                if (!living.contains(call_sign) && has_word(line.text, call_sign))
                     record_fault("a word to the dead", line.text);
             }
         }

@@ -130,8 +130,13 @@ void StallDetector::update(const Match& match) {
             run ? run->progress.waiting
                 : is_exempt_from_stall_check(ship, content.assets.brains[mind.brain], content);
         const bool gives_way = mind.orders.lane && world.now < mind.orders.lane->second;
-        if (waits || gives_way || ship.gun.is_attacking() || ship.gadget_wind_up ||
-            world.torus.distance(activity.at, ship.body.at) > ship_length)
+        const bool has_attacking_turret =
+            ship.turrets > 0 && std::ranges::any_of(world.ships, [&](const Ship& turret) {
+                return turret.mount && turret.mount->carrier == ship.id &&
+                       turret.gun.is_attacking();
+            });
+        if (waits || gives_way || has_attacking_turret || ship.gun.is_attacking() ||
+            ship.gadget_wind_up || world.torus.distance(activity.at, ship.body.at) > ship_length)
             activity = {ship.body.at, world.now, activity.last_had_plan};
         if (run == nullptr || run->goal) activity.last_had_plan = world.now;
         const Ticks stall = world.now - std::min(activity.last_progress, activity.last_had_plan);

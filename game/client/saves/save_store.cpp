@@ -164,7 +164,12 @@ void SaveStore::save_expedition(const SavedRun& saved) {
 
 void SaveStore::retire_expedition(const SavedRun& replaced) try {
     change_career([&](Career& career) { career.add_run(replaced.record()); });
-    if (folder_) SavedFile{*folder_ / "run.toml.replaced"}.write(to_toml_text(replaced));
+    if (!folder_) return;
+    // A run that an autopilot has flown never takes the place of the copy of another run.
+    const std::filesystem::path copy = *folder_ / "run.toml.replaced";
+    std::error_code ignored;
+    if (!replaced.marks.autopilot || !std::filesystem::exists(copy, ignored))
+        SavedFile{copy}.write(to_toml_text(replaced));
 } catch (const SaveError& error) {
     notify(error.what());
 }

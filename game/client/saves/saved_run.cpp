@@ -57,6 +57,7 @@ void read_run_seats(TableReader& file, Run& run) {
 
 void read_run_commander(TableReader& file, CommanderState& commander) {
     try_read_count(file, "unwatched_fights", commander.unwatched_fights);
+    try_read_index(file, "watched_seat", commander.seat);
     commander.withdrawn = read_names(file, "withdrawn");
     file.for_each_table("countermeasure", max_run_entries, [&](TableReader& table) {
         HabitTally tally;
@@ -153,7 +154,8 @@ std::string to_toml_text(const SavedRun& saved) {
                         run.credits, run.rerolls, run.alert_fights, run.random_state);
     text += fmt::format("sectors = {}\nscore = {}\nticks = {}\n", run.sectors_cleared, run.score,
                         run.time.count);
-    text += fmt::format("unwatched_fights = {}\nwithdrawn = {}\n", run.commander.unwatched_fights,
+    text += fmt::format("watched_seat = {}\nunwatched_fights = {}\nwithdrawn = {}\n",
+                        run.commander.seat + 1, run.commander.unwatched_fights,
                         toml_list(run.commander.withdrawn));
     return text + run_tables(run);
 }

@@ -65,20 +65,23 @@ void forgery_perk(const PerkContext& perk) {
     const Ship& ship = perk.ship;
     // The relay is taken here, so that the ship's own shots cannot destroy it first.
     const float reach = 2 * perk.type.hull.shape.radius + perk.step.rules().pickups.radius;
-    std::erase_if(world.pickups, [&](Pickup& pickup) {
-        if (!pickup.owner || pickup.owner->team == ship.team) return false;
+    SmallVector<PickupId, 4> taken;
+    for (Pickup& pickup : world.pickups) {
+        if (!pickup.owner || pickup.owner->team == ship.team) continue;
         const Vec2 to_ship = world.torus.displacement(pickup.mover.at, ship.body.at);
-        if (!world.level_map->has_line_of_fire(pickup.mover.at, to_ship)) return false;
+        if (!world.level_map->has_line_of_fire(pickup.mover.at, to_ship)) continue;
         pickup.owner->vulnerable_at = std::max(pickup.owner->vulnerable_at, world.now + Ticks{2});
         pickup.mover.at = world.torus.moved(
             pickup.mover.at, limited(to_ship, 2 * perk.rules.magnet_speed * tick_seconds));
-        if (length(to_ship) > reach) return false;
+        if (length(to_ship) > reach) continue;
+        taken.push_back(pickup.id);
         collect_relay(perk.step, ship, pickup);
         perk.step.emit(event::PickupCollected{ship.identity(), pickup.item, pickup.mover.at});
         if (const SquadState* squad = find_by_id(world.squads, pickup.owner->squad))
             forge_orders(perk, *squad);
-        return true;
-    });
+    }
+    std::erase_if(world.pickups,
+                  [&](const Pickup& pickup) { return std::ranges::count(taken, pickup.id) > 0; });
 }
 
 }  // namespace toroids

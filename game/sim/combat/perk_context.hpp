@@ -50,6 +50,7 @@ struct PerkContext {
         return wrecks;
     }
 
+    bool has_begun_dash() const { return ship.ramming_until == step.world.now + rules.dash_time; }
     bool was_struck() const { return ship.last_struck == step.world.now; }
 
     void announce(event::PerkUsed::Kind kind, Point at) const {

@@ -19,7 +19,9 @@ void decoy_perk(const PerkContext& perk) {
     const Ticks now = perk.step.world.now;
     if (perk.stats.decoy == Ticks{} || now < ship.perks.decoy_ready) return;
     const auto* jump = perk.own_event<event::HyperspaceJumped>();
-    if (jump == nullptr && perk.own_event<event::ShieldRaised>() == nullptr) return;
+    if (jump == nullptr && !perk.has_begun_dash() &&
+        perk.own_event<event::ShieldRaised>() == nullptr)
+        return;
     ship.perks.decoy_ready = now + perk.stats.decoy;
     perk.spawns.push_back({{perk.step.content.assets.decoy_ship, ship.team},
                            {.body = {jump ? jump->from : perk.behind_ship(),
@@ -36,14 +38,15 @@ void nova_perk(const PerkContext& perk) {
     schedule_blast(perk.step, ship.identity(), ship.body.at, perk.stats.nova, 1);
 }
 
-// A dash stands in for a jump, and has one blast where it ends.
+// A dash stands in for a jump.
 void jump_blast_perk(const PerkContext& perk) {
     if (perk.stats.jump_blast == 0) return;
     const auto blast_at = [&](Point at) {
         schedule_blast(perk.step, perk.ship.identity(), at, perk.stats.jump_blast,
                        perk.step.rules().pickups.bomb_damage);
     };
-    if (perk.ship.ramming_until == perk.step.world.now) blast_at(perk.ship.body.at);
+    if (perk.has_begun_dash() || perk.ship.ramming_until == perk.step.world.now)
+        blast_at(perk.ship.body.at);
     if (const auto* jump = perk.own_event<event::HyperspaceJumped>()) {
         blast_at(jump->from);
         blast_at(jump->to);

@@ -88,6 +88,14 @@ float max_sortie_weight(const World& world, const DirectorRules& rules) {
     return rules.pressure + rules.growth * static_cast<float>(world.progress.waves_started);
 }
 
+bool has_entrance(const GameContent& content, TacticId tactic) {
+    return std::ranges::any_of(
+        content.level.tactics[tactic].groups, [&](const WaveDef::SpawnGroup& group) {
+            const auto* ship = std::get_if<ShipSpawn>(&group.def);
+            return ship != nullptr && content.assets.ships[ship->type].entrance;
+        });
+}
+
 void send_sortie(const StepContext& context) {
     World& world = context.world;
     DirectorState& director = world.director;
@@ -98,8 +106,13 @@ void send_sortie(const StepContext& context) {
         active_weight += tactics[sortie.tactic].weight;
     if (active_weight >= max_sortie_weight(world, rules)) return;
 
+    // Bosses that have an entrance come one at a time.
+    const bool has_boss = std::ranges::any_of(director.sorties, [&](const DirectorSortie& sortie) {
+        return has_entrance(context.content, sortie.tactic);
+    });
     std::vector<std::size_t> eligible;
     for (std::size_t i = 0; i < tactics.all().size(); ++i) {
+        if (has_boss && has_entrance(context.content, static_cast<TacticId>(i))) continue;
         // An untried tactic has an infinite score, so it waits for the result of its first sortie.
         const int limit = director.bandit.arms[i].pulls > 0 ? max_sorties_per_tactic : 1;
         if (tactics.all()[i].from_wave <= world.progress.waves_started &&

@@ -1,6 +1,7 @@
 // Lays out an event's story and options, and then what came of the one that was chosen.
 #include "client/screens/expedition/run_menus.hpp"
 #include "client/screens/expedition/run_status.hpp"
+#include "expedition/descriptions.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {

@@ -29,7 +29,8 @@ void ExpeditionTracker::start(RunSetup setup, bool is_daily) {
     take_over({.id = config_.random.next(),
                .date = platform::local_date(),
                .is_daily = is_daily,
-               .marks = {.lab = skips_a_lock},
+               .marks = {.autopilot = config_.pilot.has_value(),
+                         .lab = skips_a_lock || config_.is_edited},
                .run = start_run(def(), std::move(setup))});
     save();
 }
@@ -94,7 +95,11 @@ void ExpeditionTracker::follow_fight(const MatchSnapshot& snapshot, const Assist
         autopilots_.at(seat) = match.pilots[seat].has_value();
     add_marks(marks);
     // A reload may have moved the run back to the map.
-    if (report_ || !match.world.progress.outcome || run().phase != RunPhase::Fight) return;
+    if (report_ || run().phase != RunPhase::Fight) return;
+    if (!match.world.progress.outcome) {
+        if (record_lost_ships(saved_.run, match.world)) save();
+        return;
+    }
     const SectorPlan sector = current_sector(def(), run());
     const FightSummary summary =
         finish_fight(def(), saved_.run, match, snapshot.ploy_statistics, snapshot.habits);

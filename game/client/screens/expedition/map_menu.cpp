@@ -2,6 +2,7 @@
 #include "client/screens/expedition/briefing_panel.hpp"
 #include "client/screens/expedition/run_menus.hpp"
 #include "client/screens/expedition/run_status.hpp"
+#include "expedition/descriptions.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
@@ -211,6 +212,10 @@ Menu map_menu(const RunView& view, SectorPreviews& previews) {
     Menu menu{.has_columns = true};
     add_status_bar(menu, def, run);
     add_panel(menu, map_area, colour);
+    menu.texts.push_back({{map_area.low.x + 14, map_area.high.y - 22},
+                          def.regions[run.region].text,
+                          {12.5f, colour},
+                          700});
     menu.pictures.emplace_back([&def, nodes, colour](const Painter& painter, float time) {
         draw_region_map(painter, def, nodes, colour, time);
     });

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "client/render/arena/ship_renderer.hpp"
+#include "expedition/descriptions.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
