@@ -29,6 +29,7 @@ struct FrameBenchmarkScene {
     double draw_load = 0;  // mean weighted count of the entities to draw
     std::string level;
     int start_tick = 0;
+    std::string pilot = "fsm";
     std::string title = fmt::format("{} from {} s", level, start_tick / ticks_per_second);
 };
 
@@ -73,7 +74,7 @@ bool measure_frame_times(const FrameBenchmarkScene& scene, const FrameBenchmarkO
     GameClient client(make_game_config({.subcommand = CliOptions::Subcommand::Play,
                                         .level = scene.level,
                                         .seed = 1,
-                                        .pilot = "fsm",
+                                        .pilot = scene.pilot,
                                         .overlays = overlays.switches},
                                        loader, store),
                       store);
@@ -97,6 +98,34 @@ bool measure_frame_times(const FrameBenchmarkScene& scene, const FrameBenchmarkO
                fmt::join(frames_at_quality, ", "));
     std::fflush(stdout);
     return percentile(times, 99) < overlays.target_ms;
+}
+
+// The ace flies these, because it fires more than any other pilot.
+bool measure_strongest_builds() {
+    const ExpeditionDef& def = test::shipped_expedition();
+    const test::TempFolder folder;
+    const auto measure = [&](const char* title, const char* hull,
+                             const std::vector<std::string>& upgrades) {
+        const std::string level = folder / "sector.toml";
+        std::ofstream(level) << test::late_build_level(def, hull, upgrades);
+        return measure_frame_times(
+            {.level = level, .start_tick = 30 * ticks_per_second, .pilot = "ace", .title = title},
+            {}, "opengl");
+    };
+    const UpgradeDefs& defs = def.assets.upgrades;
+    std::vector<std::string> evolutions;
+    std::ranges::copy_if(defs.names(), std::back_inserter(evolutions),
+                         [&](const std::string& name) {
+                             return defs[*defs.find(name)].rarity == UpgradeRarity::Evolution;
+                         });
+    const bool met = measure("Every evolution", "carrier", evolutions);
+    // These add the most shots and blasts, for the least cost in rate of fire.
+    return measure(
+               "Most shots", "fighter",
+               {"hailstorm", "cluster_shells", "ball_lightning", "chaingun", "scatter", "broadside",
+                "rear_gun", "long_shot", "daredevil", "parry", "slipstream", "gun_platform",
+                "missile_rack", "spines", "pulse_core", "escort", "escort", "gun_link"}) &&
+           met;
 }
 
 // Plays for long enough that the history holds its maximum number of snapshots.
@@ -137,16 +166,7 @@ bool bench_frames() {
         for (const char* renderer : {"opengl", "software"})
             met = measure_frame_times(busiest, overlays, renderer) && met;
     }
-    const test::TempFolder folder;
-    const std::string strongest = (folder / "strongest.toml").string();
-    for (const std::string hull : {"rammer", "carrier"}) {
-        std::ofstream(strongest) << test::strongest_build_level(test::shipped_expedition(), hull);
-        met = measure_frame_times({.level = strongest,
-                                   .start_tick = 30 * ticks_per_second,
-                                   .title = "Strongest build, " + hull},
-                                  {}, "opengl") &&
-              met;
-    }
+    met = measure_strongest_builds() && met;
     measure_frame_times({.level = "trials/armada", .start_tick = 10 * ticks_per_second}, {},
                         "opengl");
     return measure_play_memory(display) && met;

@@ -103,18 +103,16 @@ std::vector<std::string> prerequisites_of(const ExpeditionDef& def, UpgradeId id
     return names;
 }
 
-std::string strongest_build_level(const ExpeditionDef& def, const std::string& hull) {
+std::string late_build_level(const ExpeditionDef& def, const std::string& hull,
+                             const std::vector<std::string>& upgrades) {
     Run run = start_run(def, {.seed = 1, .hulls = {hull}});
     std::vector<std::string>& held = run.seats[0].upgrades;
-    const UpgradeDefs& defs = def.assets.upgrades;
-    for (const std::string& name : defs.names()) {
-        const UpgradeId id = *defs.find(name);
-        if (defs[id].rarity != UpgradeRarity::Evolution) continue;
-        std::vector<std::string> needed = prerequisites_of(def, id);
-        needed.push_back(name);
-        std::ranges::copy_if(needed, std::back_inserter(held), [&](const std::string& upgrade) {
-            return std::ranges::count(held, upgrade) == 0;
-        });
+    for (const std::string& name : upgrades) {
+        for (const std::string& needed :
+             prerequisites_of(def, def.assets.upgrades.find(name).value())) {
+            if (std::ranges::count(held, needed) == 0) held.push_back(needed);
+        }
+        held.push_back(name);
     }
     SectorPlan sector = plain_battle(def, 1);
     sector.region = def.regions.size() - 1;

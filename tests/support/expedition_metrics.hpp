@@ -57,9 +57,10 @@ SectorPlan plain_battle(const ExpeditionDef& def, std::uint64_t seed);
 /// Returns the least that a ship must hold to be offered the upgrade.
 std::vector<std::string> prerequisites_of(const ExpeditionDef& def, UpgradeId id);
 
-/// Returns the text of a crowded sector of the last region. Its player holds every evolution and
-/// all that those need, which is more than a run can give.
-std::string strongest_build_level(const ExpeditionDef& def, const std::string& hull);
+/// Returns the text of a crowded sector of the last region. Its player holds `upgrades`, and all
+/// that those need.
+std::string late_build_level(const ExpeditionDef& def, const std::string& hull,
+                             const std::vector<std::string>& upgrades);
 
 /// The hits that enemies dealt in the same sectors, with and without the commander's changes.
 struct AdaptationTotals {
