@@ -71,6 +71,8 @@ struct ExpeditionFixture {
     void finish_fight() {
         run_client(*client, 3.3f);
         REQUIRE(client->current<SectorDebriefScreen>());
+        CHECK_THAT(menu_text(), has_text("Ships lost 0") && has_text("COUNTERED: "));
+        CHECK((menu_text().find("REWARD") == std::string::npos) == run().is_over());
         click("CONTINUE");
     }
     // Plays on from the first fight until the run is lost to the first boss.
@@ -85,6 +87,16 @@ struct ExpeditionFixture {
         }
         finish_fight();
         REQUIRE(client->caption() == "Toroids - Expedition (lost)");
+    }
+    // Returns the texts and paragraphs of the menu that is open.
+    std::string menu_text() const {
+        const Menu menu = menu_screen(*client).menu();
+        std::string all;
+        for (const MenuText& text : menu.texts) all += text.text + '\n';
+        for (const MenuTextBlock& block : menu.blocks) {
+            for (const auto& paragraph : block.paragraphs) all += paragraph.text + '\n';
+        }
+        return all;
     }
     const Run& run() const { return client->expedition().run(); }
     std::size_t logged(const std::string& type) const {
@@ -110,7 +122,9 @@ TEST_CASE_METHOD(ExpeditionFixture,
     play_to_the_end();
     CHECK(logged("start") == 1);
     CHECK(logged("sector") == 4);
-    CHECK_THAT(client->expedition().saved().earned.back(), has_text("Rammer"));
+    CHECK_THAT(menu_text(), has_text("New hull: Rammer\n") &&
+                                has_text(brief_expedition()->commander_lines.victory) &&
+                                !has_text("Evolves"));
 
     launch();
     CHECK_FALSE(store->expedition());
@@ -145,7 +159,10 @@ TEST_CASE_METHOD(ExpeditionFixture, "a fight that is left cannot restart, and is
     CHECK(std::ranges::count(menu_screen(*client).menu().items, "RESTART", &MenuItem::label) == 0);
     click("SAVE AND LEAVE");
     click("CONTINUE EXPEDITION");
+    run_client(*client, 1);
     CHECK(match_hash(*client) == start);
+    CHECK_THAT(menu_text(), has_text("starts again"));
+    CHECK_THAT(menu_text(), has_text(hull_of(*brief_expedition(), run(), 0).text));
     CHECK(logged("start") == 1);
     CHECK(logged("sector") == 2);
 }
@@ -196,6 +213,8 @@ TEST_CASE_METHOD(ExpeditionFixture, "a new run asks before it replaces the saved
     click("ABANDON IT");
     CHECK(store->career().history.at(0).outcome == RunOutcome::Abandoned);
     CHECK((store->expedition()->is_daily && !store->expedition()->marks.any()));
+    CHECK_THAT(client->notice(), has_text("run.toml.replaced"));
+    CHECK_THAT(menu_text(), has_text("DAILY RUN") && !has_text("ASSISTED"));
 }
 
 TEST_CASE_METHOD(ExpeditionFixture,
@@ -225,6 +244,7 @@ TEST_CASE_METHOD(ExpeditionFixture, "an autopilot alone plays a whole run, as an
     config.pilot = shipped_assets().brains.find("idle");
     config.first_expedition = {.setup = {.hulls = {"fighter"}}};
     launch();
+    CHECK_THAT(menu_text(), has_text("ASSISTED") && has_text("AUTOPILOT CHOOSING"));
     for (int second = 0; second < 120 && !run().is_over(); ++second) run_client(*client, 1);
     CHECK(store->career().history.at(0).marks.autopilot);
     CHECK(store->career().runs == 0);
@@ -244,7 +264,13 @@ TEST_CASE_METHOD(ExpeditionFixture, "a depot sells, buys back, and does not mend
     const auto sellable = std::ranges::find_if(before.offer, [&](const std::string& name) {
         return upgrades[*upgrades.find(name)].lives == 0;
     });
-    click(upgrades[*upgrades.find(*sellable)].title);
+    run_client(*client, 0.5f);
+    const auto type = [&](std::ptrdiff_t index) {
+        client->handle({.kind = Kind::Character, .character = static_cast<char>('1' + index)});
+        run_client(*client, 0.5f);
+    };
+    type(sellable - before.offer.begin());
+    type(8);  // The ninth item is the sale, which has no number.
     CHECK(run().seats[0].upgrades == std::vector{*sellable});
     click("SELL");
     CHECK(run().seats[0].upgrades.empty());
@@ -259,9 +285,9 @@ TEST_CASE("medals, regions and wins are each announced once, with what they unlo
     after.raise_counters({{"bait", needed}, {"pincer", 0}});
     after.rank_won = 1;
     const std::vector<std::string> lines = newly_earned(def, before, after);
-    REQUIRE(lines.size() == 3);
-    CHECK_THAT(lines[0] + lines[1] + lines[2],
-               has_text("Medal: Bait") && has_text("Carrier") && has_text("rank 2"));
+    REQUIRE(lines.size() >= 3);
+    CHECK_THAT(lines[0] + lines[1] + lines.back(),
+               has_text("Medal: Bait") && has_text("Carrier") && has_text("New rank: 2"));
     CHECK(newly_earned(def, after, after).empty());
 }
 
@@ -291,7 +317,7 @@ TEST_CASE("the codex has the enemies of a game, but not those of the demo or of 
     fixture.choose({"Sniper", "WATCH ITS TRIAL"});
     REQUIRE(fixture.client.level() == config.gallery[0]);
     fixture.press({Kind::Pause});
-    fixture.choose({"CODEX"});
+    fixture.choose({"BACK TO CODEX"});
     CHECK(fixture.store.career().enemies_met == std::set<std::string>{"sniper"});
 }
 

@@ -1,4 +1,5 @@
 // The layout of the Expedition's menus, checked on the words that the canvas is given.
+#include "client/screens/expedition/career_progress.hpp"
 #include "client/screens/expedition/career_screen.hpp"
 #include "client/screens/expedition/codex_entry_screen.hpp"
 #include "client/screens/expedition/hangar_screen.hpp"
@@ -53,7 +54,7 @@ struct MenuChecker {
         CHECK(reached.size() == menu.items.size());
     }
 
-    RunView view() const { return {def, run, choices_of(def, run)}; }
+    RunView view() const { return {def, run, choices_of(def, run), {true, true, true}}; }
 
     SdlUniquePtr<SDL_Surface> surface =
         own(SDL_CreateRGBSurfaceWithFormat(0, 1280, 720, 32, SDL_PIXELFORMAT_XRGB8888), "draw");
@@ -151,7 +152,35 @@ TEST_CASE_METHOD(MenuChecker, "the text of the hangar, the career and the codex 
         check(CareerScreen(context, static_cast<CareerTab>(tab)).menu());
     for (std::size_t entry = 0; entry < def.codex.size(); ++entry)
         check(CodexEntryScreen(context, entry).menu());
-    std::size_t page = 0;
-    check(run_end_menu(def, saved, {{"NEW RUN", {}}}, page));
+    const Menu medals = CareerScreen(context, CareerTab::Medals).menu();
+    CHECK(std::ranges::count(medals.texts, "Sapper: Minefields", &MenuText::text) == 1);
     CHECK(faults == no_menu_faults);
+}
+
+TEST_CASE_METHOD(MenuChecker,
+                 "an ending's text fits, with a large build and a few or many unlocks") {
+    const std::span<const std::string> names = def.assets.upgrades.names();
+    run.seats[0].upgrades = {names.begin(), names.begin() + 20};
+    run.phase = GENERATE(RunPhase::Won, RunPhase::Lost);
+    check(run_end_menu(def, {.is_daily = true, .marks = {.autopilot = true}, .run = run},
+                       {{"NEW RUN", {}}}));
+    Career best{.runs = 1, .regions = 3, .rank_won = 1};
+    if (run.phase == RunPhase::Won) {
+        for (const std::string& ploy : def.assets.ploys.names().first(15)) best.counters[ploy] = 99;
+    }
+    check(
+        run_end_menu(def, {.earned = newly_earned(def, {}, best), .run = run}, {{"NEW RUN", {}}}));
+    CHECK(faults == no_menu_faults);
+}
+
+TEST_CASE_METHOD(MenuChecker, "a depot says why it will not buy a part of an evolution") {
+    const UpgradeDefs& all = def.assets.upgrades;
+    const auto evolution =
+        std::ranges::find(all.all(), UpgradeRarity::Evolution, &UpgradeDef::rarity);
+    run.seats[0].upgrades = {all.name(evolution->parents[0]),
+                             all.name(static_cast<UpgradeId>(evolution - all.all().begin()))};
+    run.phase = RunPhase::Depot;
+    const Menu menu = depot_menu(view());
+    CHECK_THAT(menu.items.at(menu.items.size() - 2).help,
+               has_text("part of your " + evolution->title));
 }

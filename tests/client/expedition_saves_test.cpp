@@ -114,6 +114,11 @@ TEST_CASE_METHOD(ExpeditionSaveFolder,
         run.marks.autopilot = true;
     }
     CHECK_THAT(read_file(scratch / "run.toml.replaced"), has_text("id = \"1\""));
+    const std::vector<std::string> notices = store.take_notices();
+    CHECK(std::ranges::count_if(notices, [](const std::string& notice) {
+              return notice.ends_with("run.toml.replaced.");
+          }) == 1);
+    CHECK(notices.size() == 2);
 }
 
 TEST_CASE_METHOD(ExpeditionSaveFolder, "a run whose end reached only the career is not resumed") {

@@ -48,7 +48,9 @@ TEST_CASE("the gallery has every trial, explained, and shows each with its overl
     fixture.wait(2);
     CHECK_FALSE(fixture.client.session().frame().overlay.empty());
     fixture.press({Kind::Pause});
-    fixture.choose({"GALLERY"});
+    fixture.press({Kind::Right, Kind::Right, Kind::Right});  // The shrunk menu is a row.
+    CHECK(menu_screen(fixture.client).selected() == 3);
+    fixture.choose({"BACK TO GALLERY"});
     CHECK(menu_screen(fixture.client).menu().items[menu_screen(fixture.client).selected()].label ==
           "The Hunter");
     CHECK(fixture.client.session().frame().overlay.empty());

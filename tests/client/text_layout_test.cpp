@@ -299,4 +299,27 @@ TEST_CASE("every upgrade that is held shows, with a count for those held more th
     Menu menu;
     add_fitted_upgrades(menu, player.upgrades, test::shipped_assets().upgrades, 0);
     CHECK(menu.icons.size() == 14);
+    CHECK(menu.texts.size() == 2);  // There is room for the counts, but not for 14 titles.
+}
+
+TEST_CASE("the jump gauge of a hull that charges is labelled so") {
+    const Assets& assets = test::shipped_assets();
+    const bool is_rammer = GENERATE(false, true);
+    WatchedMatch watched{test::TestMatch(test::level_from(two_raiders))};
+    watched.tick();
+    if (is_rammer) watched.frame.hud.players.at(0).hull = assets.ships.find("player_rammer");
+    WordCanvas screen;
+    watched.scene.draw(screen.canvas, watched.frame, assets, watched.options);
+    CHECK(screen.find(is_rammer ? "CHARGE" : "JUMP"));
+}
+
+TEST_CASE("a goal's label is clear of a beacon at its centre") {
+    WatchedMatch watched{test::TestMatch(test::shipped_level("campaign/05"))};
+    watched.tick();
+    WordCanvas screen;
+    watched.scene.draw(screen.canvas, watched.frame, watched.assets(), watched.options);
+    const Frame& frame = watched.frame;
+    const auto [arena, pan] = ArenaProjection::of(screen.canvas.pixels(), frame, watched.options);
+    const Vec2 centre = frame.torus.coordinates(frame.level_map->goal.value().centre) + pan;
+    CHECK(screen.find("GUARDED").value().high.y < arena.to_pixels(centre - Vec2{0, 8}).y);
 }

@@ -157,6 +157,8 @@ TEST_CASE_METHOD(WindowFixture, "an Expedition that is killed in a sector resume
     std::filesystem::remove(scratch / "log");
     start("dummy",
           {"play", "expedition", "--assets", scratch / "assets", "--record", scratch / "replay"});
+    REQUIRE(title_becomes(sector + " (paused)"));
+    press("Return");
     REQUIRE(title_becomes(sector));
     CHECK(events("sector").at(0)["name"] == "battle");
     press("Escape");

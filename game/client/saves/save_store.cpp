@@ -168,8 +168,10 @@ void SaveStore::retire_expedition(const SavedRun& replaced) try {
     // A run that an autopilot has flown never takes the place of the copy of another run.
     const std::filesystem::path copy = *folder_ / "run.toml.replaced";
     std::error_code ignored;
-    if (!replaced.marks.autopilot || !std::filesystem::exists(copy, ignored))
-        SavedFile{copy}.write(to_toml_text(replaced));
+    const bool is_copied = !replaced.marks.autopilot || !std::filesystem::exists(copy, ignored);
+    if (is_copied) SavedFile{copy}.write(to_toml_text(replaced));
+    notify(is_copied ? "This run has replaced the saved one, which is kept as run.toml.replaced."
+                     : "This run has replaced the saved one, which the autopilot had flown.");
 } catch (const SaveError& error) {
     notify(error.what());
 }

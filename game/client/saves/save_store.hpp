@@ -45,7 +45,7 @@ public:
     /// `change` may only add to the career. Nothing is saved if it changes nothing.
     void change_career(const std::function<void(Career&)>& change);
     /// There is room for one Expedition. Any other that is under way goes into the history as
-    /// abandoned, and is copied to run.toml.replaced.
+    /// abandoned, and is copied to run.toml.replaced, with a notice.
     void save_expedition(const SavedRun& saved);
 
     /// Each distinct notice is returned only once.

@@ -157,7 +157,8 @@ void draw_goal(const Painter& painter, const ai::Zone& goal,
     for (int i = 0; i < arcs; ++i)
         painter.arc(at, goal.radius, each * (static_cast<float>(i) + time * (open ? 0.7f : 0.1f)),
                     each * 0.7f, {colour, 3, open ? 1.5f : 0});
-    painter.text(at - Vec2{0, 9}, locked.value_or("EXIT"),
+    // The label stands above the centre, where there may be a beacon.
+    painter.text(at - Vec2{0, 38}, locked.value_or("EXIT"),
                  {open ? 18 : 13.5f, open ? colour : palette::dim_text, TextAlign::Centre});
     if (!open) return;
     const float inward = fractional_part(time * 0.8f);

@@ -38,6 +38,10 @@ struct PlayerPanelPainter {
     /// Returns the left edge of an item that is `width` wide and begins `in` from the UI's edge.
     float left(float in, float width) const { return std::min(x(in), x(in + width)); }
 
+    const ShipType& hull_type() const {
+        return assets.ships[player.hull.value_or(assets.player_ship)];
+    }
+
     void draw_score(float top) const {
         const std::string digits = with_digit_groups(player.score);
         const TextAlign align = inwards > 0 ? TextAlign::Left : TextAlign::Right;
@@ -48,7 +52,7 @@ struct PlayerPanelPainter {
         draw_gauge(ui, {left(in, 40), top + 25}, 40, player.heat, hot, 4);
 
         constexpr int max_icons = 5;
-        const ShipType& ship = assets.ships[player.hull.value_or(assets.player_ship)];
+        const ShipType& ship = hull_type();
         // A long or a wide hull is drawn smaller, so that its icons do not touch.
         float radius = ship.hull.shape.radius;
         for (const Vec2 corner : ship.art.body)
@@ -85,7 +89,9 @@ struct PlayerPanelPainter {
         }
         draw_gauge(ui, column(1, "SHIELD"), width, player.shield,
                    player.shield_exhausted ? palette::danger : palette::shield);
-        draw_gauge(ui, column(2, "JUMP"), width, player.hyperspace,
+        const bool charges =
+            with_upgrades(hull_type(), assets.upgrades, player.upgrades).perks.dash > 0;
+        draw_gauge(ui, column(2, charges ? "CHARGE" : "JUMP"), width, player.hyperspace,
                    player.hyperspace < 1 ? palette::dim_text * 0.7f : palette::gold);
     }
 

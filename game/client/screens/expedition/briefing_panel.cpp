@@ -73,4 +73,16 @@ void add_briefing_panel(Menu& menu, const ExpeditionDef& def, const Run& run, co
     menu.blocks.push_back(std::move(block));
 }
 
+void add_last_word_panel(Menu& menu, const ExpeditionDef& def, bool has_won, const ai::Box& box) {
+    add_panel(menu, box, palette::danger * 2);
+    menu.pictures.emplace_back([at = Vec2{box.low.x + 66, (box.low.y + box.high.y) / 2}, has_won](
+                                   const Painter& painter, float time) {
+        draw_commander_emblem(painter, at, !has_won, time);
+    });
+    const CommanderLines& lines = def.commander_lines;
+    menu.blocks.push_back({{box.low + Vec2{132, 15}, box.high - Vec2{14, 8}},
+                           {{to_upper_case(def.commander_name), {15, palette::danger}},
+                            {has_won ? lines.defeat : lines.victory, {17, palette::white}, 4}}});
+}
+
 }  // namespace toroids

@@ -4,6 +4,17 @@
 #include <fmt/ranges.h>
 
 namespace toroids {
+namespace {
+
+std::vector<std::string> unlocked_upgrade_titles(const ExpeditionDef& def, UnlockId unlock) {
+    std::vector<std::string> titles;
+    for (const UpgradeDef& upgrade : def.assets.upgrades.all()) {
+        if (def.unlocks.find(upgrade.unlock) == unlock) titles.push_back(upgrade.title);
+    }
+    return titles;
+}
+
+}  // namespace
 
 std::vector<MedalProgress> medals_of(const ExpeditionDef& def, const Career& career) {
     const EnemyPloys& ploys = def.assets.ploys;
@@ -45,11 +56,11 @@ std::string describe_unlock(const ExpeditionDef& def, UnlockId unlock) {
     for (const PlayerHullDef& hull : def.hulls.all()) {
         if (hull.unlock == unlock) titles.push_back("the " + hull.title + " hull");
     }
-    for (const UpgradeDef& upgrade : def.assets.upgrades.all()) {
-        if (def.unlocks.find(upgrade.unlock) == unlock) titles.push_back(upgrade.title);
-    }
+    std::ranges::copy(unlocked_upgrade_titles(def, unlock), std::back_inserter(titles));
     return fmt::format("{}", fmt::join(titles, ", "));
 }
+
+std::string new_hull_line(const PlayerHullDef& hull) { return "New hull: " + hull.title; }
 
 std::vector<std::string> newly_earned(const ExpeditionDef& def, const Career& before,
                                       const Career& after) {
@@ -62,11 +73,15 @@ std::vector<std::string> newly_earned(const ExpeditionDef& def, const Career& be
     }
     for (const std::string& name : locks_of(def, before)) {
         const UnlockId unlock = *def.unlocks.find(name);
-        const std::string gives = describe_unlock(def, unlock);
-        if (has_unlock(def, after, unlock) && !gives.empty()) lines.push_back("Unlocked: " + gives);
+        if (!has_unlock(def, after, unlock)) continue;
+        for (const PlayerHullDef& hull : def.hulls.all()) {
+            if (hull.unlock == unlock) lines.push_back(new_hull_line(hull));
+        }
+        if (const auto titles = unlocked_upgrade_titles(def, unlock); !titles.empty())
+            lines.push_back(fmt::format("Upgrades: {}", fmt::join(titles, ", ")));
     }
     if (const int rank = highest_open_rank(def, after); rank > highest_open_rank(def, before))
-        lines.push_back(fmt::format("Unlocked: rank {}, {}", rank,
+        lines.push_back(fmt::format("New rank: {}, {}", rank,
                                     def.ranks.at(static_cast<std::size_t>(rank - 1)).title));
     return lines;
 }

@@ -29,7 +29,11 @@ int highest_open_rank(const ExpeditionDef& def, const Career& career);
 /// Returns the titles of the hulls and upgrades that an unlock gives, such as "the Rammer, Flak".
 std::string describe_unlock(const ExpeditionDef& def, UnlockId unlock);
 
-/// Returns a line for each medal, unlock and rank that `after` has and `before` lacks.
+/// Returns the line with which newly_earned() announces a hull.
+std::string new_hull_line(const PlayerHullDef& hull);
+
+/// Returns a line for each medal, hull, set of upgrades and rank that `after` has and `before`
+/// lacks.
 std::vector<std::string> newly_earned(const ExpeditionDef& def, const Career& before,
                                       const Career& after);
 

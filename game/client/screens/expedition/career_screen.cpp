@@ -92,6 +92,15 @@ void add_award_cell(Menu& menu, const ai::Box& box, float progress, std::string 
                            {{std::move(detail), {13.5f, palette::dim_text}}}});
 }
 
+// Returns text such as "Sapper: Minefields", which names the first enemy that tries the ploy.
+std::string medal_title(const ExpeditionDef& def, const EnemyPloy& ploy) {
+    for (const ShipTypeId ship : ploy.ships) {
+        const auto enemy = std::ranges::find(def.codex, ship, &CodexEntry::ship);
+        if (enemy != def.codex.end()) return enemy->title + ": " + ploy.title;
+    }
+    return ploy.title;
+}
+
 CareerGrid medal_grid(const ExpeditionDef& def, const Career& career) {
     const std::vector<MedalProgress> medals = medals_of(def, career);
     const int needed = def.economy.counters_for_medal;
@@ -102,7 +111,7 @@ CareerGrid medal_grid(const ExpeditionDef& def, const Career& career) {
         [&def, medals, needed](Menu& menu, std::size_t index, const ai::Box& box) {
             const auto [ploy, counters, is_earned] = medals[index];
             add_award_cell(menu, box, static_cast<float>(counters) / static_cast<float>(needed),
-                           def.assets.ploys[ploy].title,
+                           medal_title(def, def.assets.ploys[ploy]),
                            is_earned ? fmt::format("BEST {}", counters)
                                      : fmt::format("{} OF {}", counters, needed),
                            def.assets.ploys[ploy].counter);

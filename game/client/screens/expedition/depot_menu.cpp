@@ -34,32 +34,47 @@ void add_depot_stock(Menu& menu, const RunView& view, std::span<const UpgradeId>
         menu.texts.push_back({box.low + Vec2{18, 16},
                               std::to_string(price),
                               {19, view.is_open(purchase) ? palette::gold : palette::danger}});
+        menu.texts.push_back(
+            {box.low + Vec2{18, 62}, fmt::format("KEY {}", i + 1), {13.5f, palette::dim_text}});
     }
 }
 
 void add_depot_services(Menu& menu, const RunView& view) {
     const Run& run = view.run;
     const auto price = [&](Action action) { return price_of(view.def, run, action); };
-    std::size_t count = 0;
-    const auto add = [&](Action action, std::string label, const std::string& help) {
+    float left = 24;
+    const auto add = [&](Action action, float width, std::string label, const std::string& help) {
         menu.items.push_back({.style = MenuItem::MenuItemStyle::Button,
-                              .box = grid_cell(box_at({24, 598}, {236, 48}), {13, 0}, 5, count++),
+                              .box = box_at({left, 598}, {width, 48}),
                               .label = std::move(label),
                               .help = with_shortfall(view, action, help)});
         view.bind_last_item(menu, action);
+        left += width + 13;
     };
-    add(Action::Mend, fmt::format("MEND: {}", price(Action::Mend)),
+    add(Action::Mend, 200, fmt::format("MEND: {}", price(Action::Mend)),
         run.seats[run.active_seat].damage > 0
             ? fmt::format("Mend one hit to your hull for {} credits.", price(Action::Mend))
             : "Your hull is whole.");
-    add(Action::BuyLife, fmt::format("SHIP: {}", price(Action::BuyLife)),
+    add(Action::BuyLife, 200, fmt::format("SHIP: {}", price(Action::BuyLife)),
         fmt::format("Buy a spare ship for {} credits.", price(Action::BuyLife)));
-    add(Action::BuyReroll, fmt::format("+1 REROLL: {}", price(Action::BuyReroll)),
+    add(Action::BuyReroll, 250, fmt::format("+1 REROLL: {}", price(Action::BuyReroll)),
         fmt::format("Buy a reroll for {} credits.", price(Action::BuyReroll)));
-    add(Action::Reroll, "NEW STOCK", "Spend a reroll on new stock.");
-    add(Action::Leave, "LEAVE",
+    add(Action::Reroll, 340, "NEW STOCK: 1 REROLL",
+        run.rerolls > 0 ? "Spend a reroll on new stock."
+                        : "New stock costs a reroll, and you have none.");
+    add(Action::Leave, 190, "LEAVE",
         run.active_seat + 1 < run.seats.size() ? "Let the next player trade."
                                                : "Go back to the map.");
+}
+
+// An upgrade that cannot be sold is a part of an evolution that is held, or has given a ship.
+std::string why_unsellable(const UpgradeDefs& all, UpgradeId upgrade,
+                           std::span<const UpgradeId> held) {
+    const auto evolution = std::ranges::find_if(
+        held, [&](UpgradeId own) { return std::ranges::count(all[own].parents, upgrade) > 0; });
+    return fmt::format("{} cannot be sold: {}.", all[upgrade].title,
+                       evolution != held.end() ? "it is a part of your " + all[*evolution].title
+                                               : "it has already given you a ship");
 }
 
 void add_depot_sales(Menu& menu, const RunView& view, std::span<const UpgradeId> held) {
@@ -72,10 +87,10 @@ void add_depot_sales(Menu& menu, const RunView& view, std::span<const UpgradeId>
         const UpgradeDef& upgrade = view.def.assets.upgrades[sale.upgrade];
         const ai::Box box =
             grid_cell(box_at({104, 662}, {pitch - 4, 50}), {4, 0}, stacks.size(), i);
-        const std::string terms = view.is_open(sale)
-                                      ? fmt::format("Sell {} for {} credits.", upgrade.title,
-                                                    -price_of(view.def, view.run, sale))
-                                      : upgrade.title + " cannot be sold.";
+        const std::string terms =
+            view.is_open(sale) ? fmt::format("Sell {} for {} credits.", upgrade.title,
+                                             -price_of(view.def, view.run, sale))
+                               : why_unsellable(view.def.assets.upgrades, sale.upgrade, held);
         menu.items.push_back({.style = MenuItem::MenuItemStyle::Frame,
                               .box = box,
                               .label = "SELL " + upgrade.title,
@@ -83,6 +98,7 @@ void add_depot_sales(Menu& menu, const RunView& view, std::span<const UpgradeId>
                               .colour = upgrade.icon.colour});
         view.bind_last_item(menu, sale);
         menu.icons.push_back({upgrade.icon, lerp(box.low, box.high, 0.5f), pitch / 46});
+        if (!view.is_open(sale)) menu.icons.back().icon.colour = palette::dim_text * 0.4f;
     }
 }
 
@@ -91,7 +107,7 @@ void add_depot_sales(Menu& menu, const RunView& view, std::span<const UpgradeId>
 Menu depot_menu(const RunView& view) {
     const std::vector<UpgradeId> held = upgrades_of(view.def, view.run.seats[view.run.active_seat]);
     Menu menu;
-    add_status_bar(menu, view.def, view.run);
+    add_status_bar(menu, view.def, view.run, view.labels);
     add_turn_title(menu, view.run, "DEPOT", sector_colour(SectorKind::Depot));
     add_depot_stock(menu, view, held);
     add_depot_services(menu, view);

@@ -12,7 +12,7 @@ constexpr ai::Box event_options_area{{150, 330}, {1130, 770}};
 Menu event_story(const RunView& view, const RunEventDef& event) {
     const Colour colour = sector_colour(SectorKind::RunEvent);
     Menu menu;
-    add_status_bar(menu, view.def, view.run);
+    add_status_bar(menu, view.def, view.run, view.labels);
     menu.pictures.emplace_back([&def = view.def, colour](const Painter& painter, float time) {
         constexpr Vec2 at{250, 196};
         painter.light(at, 170, colour * 0.3f);

@@ -103,6 +103,8 @@ void ExpeditionTracker::follow_fight(const MatchSnapshot& snapshot, const Assist
     const SectorPlan sector = current_sector(def(), run());
     const FightSummary summary =
         finish_fight(def(), saved_.run, match, snapshot.ploy_statistics, snapshot.habits);
+    int ships_lost = 0;
+    for (const PlayerState& player : match.world.players) ships_lost += player.deaths;
     report_ = {.sector = sector.name,
                .summary = summary,
                .reward = summary.is_cleared ? sector.reward : RunEffects{},
@@ -110,6 +112,7 @@ void ExpeditionTracker::follow_fight(const MatchSnapshot& snapshot, const Assist
                .content = match.content,
                .score = player_totals(match.world).score,
                .time = match.world.now,
+               .ships_lost = ships_lost,
                .earned = save()};
 }
 

@@ -19,6 +19,7 @@ struct FightReport {
     std::shared_ptr<const GameContent> content;  ///< The content to which `ploys` refers.
     std::int64_t score = 0;
     Ticks time;
+    int ships_lost = 0;
     std::vector<std::string> earned;  ///< New medals, unlocks and ranks.
 };
 

@@ -8,7 +8,9 @@
 namespace toroids {
 namespace {
 
-constexpr ai::Box map_area{{12, 74}, {892, 486}};
+constexpr ai::Box map_area{{12, 74}, {892, 492}};
+// The region's text is above this part of the map, and the legend is below it.
+constexpr ai::Box map_nodes_area{{12, 108}, {892, 462}};
 constexpr ai::Box sector_details_area{{900, 74}, {1268, 734}};
 
 enum class SectorAccess : std::uint8_t { Closed, Ahead, Open, Visited };
@@ -41,20 +43,20 @@ void mark_access(MapNodes& nodes, const RunView& view) {
 
 MapNodes place_map_nodes(const RunView& view) {
     const RegionMap map = map_of(view.def, view.run);
-    const Vec2 size = map_area.high - map_area.low;
+    const Vec2 size = map_nodes_area.high - map_nodes_area.low;
     const float pitch = (size.x - 116) / static_cast<float>(map.size() - 1);
     MapNodes nodes(map.size());
     for (std::size_t column = 0; column < map.size(); ++column) {
         const auto rows = static_cast<float>(map[column].size());
-        const float row_pitch = std::min(122.0f, (size.y - 20) / rows);
+        const float row_pitch = std::min(122.0f, size.y / rows);
         for (const SectorPlan& sector : map[column]) {
             // A little scatter keeps the map from looking like a table.
-            const float scatter = sector.boss ? 0 : Random{sector.seed}.between(-4, 4);
+            const float scatter = sector.boss ? 0 : Random{sector.seed}.between(-3, 3);
             const float row = static_cast<float>(nodes[column].size()) - (rows - 1) / 2;
             nodes[column].push_back(
                 {sector,
-                 map_area.low + Vec2{54 + pitch * static_cast<float>(column),
-                                     size.y / 2 - 10 + row_pitch * row + scatter},
+                 map_nodes_area.low + Vec2{54 + pitch * static_cast<float>(column),
+                                           size.y / 2 - 10 + row_pitch * row + scatter},
                  sector.boss ? 46.0f : std::min(23.0f, 0.25f * std::min(pitch, row_pitch))});
         }
     }
@@ -137,6 +139,21 @@ void draw_region_map(const Painter& painter, const ExpeditionDef& def, const Map
     }
 }
 
+void add_map_legend(Menu& menu) {
+    Vec2 at{map_area.low.x + 28, map_area.high.y - 15};
+    for (std::size_t i = 0; i < sector_kind_names.size(); ++i, at.x += 104) {
+        menu.pictures.emplace_back(
+            [kind = static_cast<SectorKind>(i), at](const Painter& painter, float /*time*/) {
+                draw_sector_frame(painter, kind, at, 7);
+            });
+        menu.texts.push_back(
+            {at + Vec2{15, -6}, sector_kind_names.at(i), {12.5f, palette::dim_text}});
+    }
+    menu.texts.push_back({{map_area.high.x - 20, at.y - 6},
+                          "A fight's word is its reward",
+                          {12.5f, palette::dim_text, TextAlign::Right}});
+}
+
 void draw_selection_brackets(const Painter& painter, const MapNode& node) {
     // The brackets go round the badge and the word under it.
     const Vec2 reach{std::max(43.0f, node.radius + 8), node.radius + 22};
@@ -210,12 +227,11 @@ Menu map_menu(const RunView& view, SectorPreviews& previews) {
     const MapNodes nodes = place_map_nodes(view);
     const Colour colour = region_colour(def, run);
     Menu menu{.has_columns = true};
-    add_status_bar(menu, def, run);
+    add_status_bar(menu, def, run, view.labels);
     add_panel(menu, map_area, colour);
-    menu.texts.push_back({{map_area.low.x + 14, map_area.high.y - 22},
-                          def.regions[run.region].text,
-                          {12.5f, colour},
-                          700});
+    menu.texts.push_back(
+        {map_area.low + Vec2{20, 11}, def.regions[run.region].text, {12.5f, colour}, 844});
+    add_map_legend(menu);
     menu.pictures.emplace_back([&def, nodes, colour](const Painter& painter, float time) {
         draw_region_map(painter, def, nodes, colour, time);
     });

@@ -13,7 +13,7 @@ Menu reward_menu(const RunView& view) {
     const UpgradeDefs& all = view.def.assets.upgrades;
     const std::vector<UpgradeId> held = upgrades_of(view.def, run.seats[run.active_seat]);
     Menu menu{.initial_selection = run.offer.size() / 2};
-    add_status_bar(menu, view.def, run);
+    add_status_bar(menu, view.def, run, view.labels);
     add_turn_title(menu, run, "CHOOSE ONE", palette::text);
     for (std::size_t i = 0; i < run.offer.size(); ++i) {
         const UpgradeId upgrade = *all.find(run.offer[i]);

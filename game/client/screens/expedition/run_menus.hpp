@@ -2,8 +2,8 @@
 // and RunScreen shows the one that fits. Each function is defined in the file of its own name.
 #pragma once
 
+#include "client/screens/expedition/run_status.hpp"
 #include "client/screens/expedition/sector_art.hpp"
-#include "client/screens/menu/menu_layout.hpp"
 
 namespace toroids {
 
@@ -12,6 +12,7 @@ struct RunView {
     const ExpeditionDef& def;
     const Run& run;
     std::vector<RunChoice> choices;
+    RunLabels labels;
     std::optional<RunChoice> preferred;  ///< The autopilot's choice, which starts selected.
     std::function<void(const RunChoice&)> apply;
     MenuCallback show_build;
@@ -41,8 +42,6 @@ Menu depot_menu(const RunView& view);
 Menu event_menu(const RunView& view);
 /// This one is in event_menu.cpp.
 Menu event_outcome_menu(const RunView& view, const EventOutcome& outcome, MenuCallback go_on);
-/// `build_page` must outlive the menu.
-Menu run_end_menu(const ExpeditionDef& def, const SavedRun& saved, const MenuChoices& choices,
-                  std::size_t& build_page);
+Menu run_end_menu(const ExpeditionDef& def, const SavedRun& saved, const MenuChoices& choices);
 
 }  // namespace toroids

@@ -15,7 +15,7 @@ Menu RunPauseScreen::menu() {
     const SavedRun& saved = context_.expedition.saved();
     const Run& run = saved.run;
     Menu menu;
-    add_status_bar(menu, def, run);
+    add_status_bar(menu, def, run, labels_of(saved));
     menu.texts.push_back(
         {{menu_centre_x, 98},
          fmt::format("Score {}     Sectors {}     Time {}", with_digit_groups(run.score),
@@ -30,8 +30,9 @@ Menu RunPauseScreen::menu() {
                            {"SAVE AND LEAVE", [this] { show_title(context_); }},
                            {"QUIT", [this] { quit_game(context_); }}},
                           builds_of(def, run), def.assets.upgrades, build_page_);
+    add_hull_notes(menu, def, run);
     if (!menu.has_columns)
-        menu.texts.push_back({{menu_centre_x, 500},
+        menu.texts.push_back({{menu_centre_x, 720},
                               "You hold no upgrades yet.",
                               {17, palette::dim_text, TextAlign::Centre}});
     return menu;

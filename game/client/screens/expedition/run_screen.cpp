@@ -16,6 +16,7 @@ Menu RunScreen::menu() {
     RunView view{.def = def,
                  .run = run,
                  .choices = choices_of(def, run),
+                 .labels = labels_of(expedition.saved(), is_autopilots_turn()),
                  .apply = [this](const RunChoice& choice) { apply(choice); },
                  .show_build = open_callback<RunPauseScreen>(context_),
                  .leave = [this] { show_title(context_); }};
@@ -35,7 +36,7 @@ Menu RunScreen::menu() {
         open_hangar(context_);
     };
     return run_end_menu(def, expedition.saved(),
-                        {{"NEW RUN", to_hangar}, {"TITLE SCREEN", view.leave}}, build_page_);
+                        {{"NEW RUN", to_hangar}, {"TITLE SCREEN", view.leave}});
 }
 
 std::string RunScreen::caption_label() const {
@@ -60,10 +61,12 @@ void RunScreen::handle(const UiInput& input) {
     }
 }
 
-// A reward's cards and an event's options are numbered.
+// The cards of a reward or a depot, and an event's options, are numbered.
 void RunScreen::choose_numbered_item(std::size_t index) {
-    const RunPhase phase = context_.expedition.run().phase;
-    if (phase != RunPhase::Reward && phase != RunPhase::RunEvent) return;
+    const Run& run = context_.expedition.run();
+    const bool is_card =
+        (run.phase == RunPhase::Reward || run.phase == RunPhase::Depot) && index < run.offer.size();
+    if (!is_card && run.phase != RunPhase::RunEvent) return;
     const Menu shown = menu();
     if (index >= shown.items.size()) return;
     const MenuItem& item = shown.items[index];
@@ -168,6 +171,7 @@ void start_expedition(ClientContext& context, const RunSetup& setup, bool is_dai
 void resume_expedition(ClientContext& context) try {
     context.expedition.resume();
     show_expedition(context);
+    if (auto* fight = dynamic_cast<PlayScreen*>(&context.screens.top())) fight->pause_for_human();
 } catch (const ContentError& error) {
     context.notices.add_and_log(error.what());
 }

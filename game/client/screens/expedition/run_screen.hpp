@@ -36,7 +36,6 @@ private:
 
     SectorPreviews previews_;
     std::optional<EventOutcome> outcome_;  // It is shown in place of the phase's menu.
-    std::size_t build_page_ = 0;
     Ticks menu_began_at_;
 };
 
@@ -44,7 +43,8 @@ private:
 /// fight.
 void show_expedition(ClientContext& context);
 
-/// These two show a notice in place of the run if the definitions have an error.
+/// These two show a notice in place of the run if the definitions have an error. A fight that is
+/// resumed waits in the pause menu, unless the autopilot flies every seat.
 void start_expedition(ClientContext& context, const RunSetup& setup, bool is_daily);
 void resume_expedition(ClientContext& context);
 

@@ -37,20 +37,50 @@ void add_seat_status(Menu& menu, const ExpeditionDef& def, const Run& run, std::
              i * full < health * cells ? 0.95f : 0.18f});
 }
 
+void add_status_labels(Menu& menu, const RunLabels& labels) {
+    std::vector<std::pair<const char*, Colour>> lines;
+    if (labels.is_daily) lines.emplace_back("DAILY RUN", palette::accent);
+    if (labels.is_assisted) lines.emplace_back("ASSISTED: NO UNLOCKS", palette::flame);
+    if (labels.is_autopilot_choosing) lines.emplace_back("AUTOPILOT CHOOSING", palette::gold);
+    constexpr float pitch = 18;
+    float top = 39 - pitch * static_cast<float>(lines.size()) / 2;
+    for (const auto& [text, colour] : lines) {
+        menu.texts.push_back({{288, top}, text, {12.5f, colour}});
+        top += pitch;
+    }
+}
+
 }  // namespace
 
-void add_status_bar(Menu& menu, const ExpeditionDef& def, const Run& run) {
+RunLabels labels_of(const SavedRun& saved, bool is_autopilot_choosing) {
+    return {saved.is_daily, saved.marks.ranking() == ScoreRanking::Assisted, is_autopilot_choosing};
+}
+
+void add_status_bar(Menu& menu, const ExpeditionDef& def, const Run& run, const RunLabels& labels) {
     const Colour colour = region_colour(def, run);
     add_panel(menu, {{12, 6}, {1268, 66}}, colour);
     add_status_figure(
         menu, 32,
         fmt::format("REGION {} OF {}, RANK {}", run.region + 1, def.regions.size(), run.setup.rank),
-        to_upper_case(def.regions[run.region].title), colour, 340);
-    const float first = run.seats.size() > 1 ? 390 : 690;
+        to_upper_case(def.regions[run.region].title), colour, 250);
+    add_status_labels(menu, labels);
+    const float first = run.seats.size() > 1 ? 520 : 760;
     for (std::size_t seat = 0; seat < run.seats.size(); ++seat)
-        add_seat_status(menu, def, run, seat, first + 300 * static_cast<float>(seat));
-    add_status_figure(menu, 1010, "CREDITS", std::to_string(run.credits), palette::gold);
-    add_status_figure(menu, 1146, "REROLLS", std::to_string(run.rerolls), palette::text);
+        add_seat_status(menu, def, run, seat, first + 262 * static_cast<float>(seat));
+    add_status_figure(menu, 1058, "CREDITS", std::to_string(run.credits), palette::gold);
+    add_status_figure(menu, 1166, "REROLLS", std::to_string(run.rerolls), palette::text);
+}
+
+void add_hull_notes(Menu& menu, const ExpeditionDef& def, const Run& run) {
+    const ai::Box column = inset(menu.items.front().box, {14, 0});
+    MenuTextBlock block{{{column.low.x, 460}, {column.high.x, 706}}};
+    for (std::size_t seat = 0; seat < run.seats.size(); ++seat) {
+        const PlayerHullDef& hull = hull_of(def, run, seat);
+        const Colour colour = seat == 0 ? palette::accent : palette::second_seat;
+        block.paragraphs.push_back({to_upper_case(hull.title), {17, colour, TextAlign::Centre}, 8});
+        block.paragraphs.push_back({hull.text, {14, palette::text, TextAlign::Centre}});
+    }
+    menu.blocks.push_back(std::move(block));
 }
 
 void add_turn_title(Menu& menu, const Run& run, const std::string& title, Colour colour) {

@@ -6,8 +6,21 @@
 
 namespace toroids {
 
-/// Adds the bar along the top: the region, each seat's ships and hull, the credits and the rerolls.
-void add_status_bar(Menu& menu, const ExpeditionDef& def, const Run& run);
+/// What sets a run apart from an ordinary one.
+struct RunLabels {
+    bool is_daily = false;
+    bool is_assisted = false;
+    bool is_autopilot_choosing = false;
+};
+
+RunLabels labels_of(const SavedRun& saved, bool is_autopilot_choosing = false);
+
+/// Adds the bar along the top: the region, the labels, each seat's ships and hull, the credits and
+/// the rerolls.
+void add_status_bar(Menu& menu, const ExpeditionDef& def, const Run& run, const RunLabels& labels);
+
+/// Adds the title and text of each seat's hull under the column of choices that opens the menu.
+void add_hull_notes(Menu& menu, const ExpeditionDef& def, const Run& run);
 
 /// Adds a title under the status bar. In co-op it names the player whose turn it is.
 void add_turn_title(Menu& menu, const Run& run, const std::string& title, Colour colour);

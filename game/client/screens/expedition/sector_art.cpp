@@ -134,17 +134,22 @@ struct ThumbnailPainter {
 }  // namespace
 
 Colour sector_colour(SectorKind kind) {
-    constexpr std::array colours{rgb(0x8fc4ff), palette::flame, palette::exit, palette::mind,
+    constexpr std::array colours{rgb(0x8fc4ff), palette::flame, palette::exit, palette::white,
                                  palette::danger};
     return colours.at(index_of(kind));
+}
+
+void draw_sector_frame(const Painter& painter, SectorKind kind, Vec2 at, float radius) {
+    const Colour colour = sector_colour(kind);
+    const Polyline outline = badge_outline(kind, at, radius);
+    painter.fill(at, outline, palette::panel + colour * 0.14f, 1);
+    painter.path(outline, {colour, 2.2f, 0.5f}, true);
 }
 
 void draw_sector_badge(const Painter& painter, const ExpeditionDef& def, const SectorPlan& sector,
                        Vec2 at, float radius) {
     const Colour colour = sector_colour(sector.kind);
-    const Polyline outline = badge_outline(sector.kind, at, radius);
-    painter.fill(at, outline, palette::panel + colour * 0.14f, 1);
-    painter.path(outline, {colour, 2.2f, 0.5f}, true);
+    draw_sector_frame(painter, sector.kind, at, radius);
     if (sector.boss) {
         draw_ship_portrait(painter, def.assets, def.bosses[*sector.boss].ship, at, 0.78f * radius,
                            degrees(180));

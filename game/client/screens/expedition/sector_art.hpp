@@ -10,6 +10,9 @@ namespace toroids {
 
 Colour sector_colour(SectorKind kind);
 
+/// Draws a badge with no icon in it.
+void draw_sector_frame(const Painter& painter, SectorKind kind, Vec2 at, float radius);
+
 /// The frame's shape shows the sector's kind, and the icon in it shows a battle's objective.
 void draw_sector_badge(const Painter& painter, const ExpeditionDef& def, const SectorPlan& sector,
                        Vec2 at, float radius);

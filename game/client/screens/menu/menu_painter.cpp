@@ -200,8 +200,29 @@ void draw_menu(const Painter& ui, const Menu& menu, std::size_t selected, float 
 }
 
 void draw_menu_strip(const Painter& ui, const Menu& menu, std::size_t selected) {
-    const std::string text = menu.heading + "   < " + menu.items[selected].label + " >";
-    ui.text({ui.size().x / 2, 4}, text, {16, palette::gold, TextAlign::Centre});
+    constexpr float height = 16;
+    constexpr float gap = 36;
+    const std::string chosen = "< " + menu.items[selected].label + " >";
+    std::vector<std::pair<std::string, Colour>> parts{{menu.heading, palette::gold}};
+    for (std::size_t i = 0; i < menu.items.size(); ++i) {
+        if (i == selected) {
+            parts.emplace_back(chosen, palette::accent);
+        } else if (menu.items[i].style == MenuItem::MenuItemStyle::Text) {
+            parts.emplace_back(menu.items[i].label, palette::text);
+        }
+    }
+    const auto width = [&] {
+        float sum = -gap;
+        for (const auto& [text, colour] : parts) sum += ui.measure(text, height).x + gap;
+        return sum;
+    };
+    if (width() > ui.size().x) parts = {parts.front(), {chosen, palette::accent}};
+    ui.box({}, {ui.size().x, height + 9}, palette::panel + palette::grid * 0.3f, 1);
+    float left = (ui.size().x - width()) / 2;
+    for (const auto& [text, colour] : parts) {
+        ui.text({left, 4}, text, {height, colour});
+        left += ui.measure(text, height).x + gap;
+    }
 }
 
 void draw_notice(const Painter& ui, const std::string& text, float raised) {

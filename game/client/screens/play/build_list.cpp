@@ -1,7 +1,6 @@
 // Lays out the players' upgrades, with a tab for each seat and page.
 #include "client/screens/play/build_list.hpp"
 
-#include "client/render/hud/hud.hpp"
 #include "client/screens/play/upgrade_card.hpp"
 #include "view/palette.hpp"
 
@@ -34,11 +33,6 @@ std::vector<BuildPage> build_pages(const SeatBuilds& builds) {
         }
     }
     return pages;
-}
-
-std::string title_with_count(const UpgradeStack& stack, const UpgradeDefs& all) {
-    const std::string& title = all[stack.upgrade].title;
-    return stack.count > 1 ? fmt::format("{} x{}", title, stack.count) : title;
 }
 
 void add_upgrade_description(Menu& menu, const ai::Box& box, const BuildPage& page,
@@ -91,6 +85,11 @@ void add_build_grid(Menu& menu, float top, const BuildPage& page, const UpgradeD
 }
 
 }  // namespace
+
+std::string title_with_count(const UpgradeStack& stack, const UpgradeDefs& all) {
+    const std::string& title = all[stack.upgrade].title;
+    return stack.count > 1 ? fmt::format("{} x{}", title, stack.count) : title;
+}
 
 void add_column_and_builds(Menu& menu, float top, const MenuChoices& choices,
                            const SeatBuilds& builds, const UpgradeDefs& all, std::size_t& page) {

@@ -2,6 +2,7 @@
 #include "client/screens/play/pause_screen.hpp"
 
 #include "client/screens/exit_screen.hpp"
+#include "client/screens/expedition/run_status.hpp"
 #include "client/screens/options/options_screen.hpp"
 #include "client/screens/play/build_list.hpp"
 #include "client/screens/shared/common_input.hpp"
@@ -13,9 +14,15 @@ Menu PauseScreen::menu() {
     const GameContent& content = *session().match().content;
     const auto& players = session().match().world.players;
     Menu menu{.heading = "PAUSED"};
-    menu.texts.push_back({{menu_centre_x, 116},
-                          fmt::format("{}, seed {}", content.level.name, context_.runs.run().seed),
-                          {17, palette::text, TextAlign::Centre}});
+    // A fight of an Expedition is paused before its first tick if it has been resumed or reloaded.
+    const bool starts_again =
+        context_.runs.is_expedition_fight() && session().match().world.now == Ticks{};
+    menu.texts.push_back(
+        {{menu_centre_x, 116},
+         starts_again
+             ? content.level.name + ": the fight starts again, with the ships that you had left"
+             : fmt::format("{}, seed {}", content.level.name, context_.runs.run().seed),
+         {17, starts_again ? palette::gold : palette::text, TextAlign::Centre}});
     menu.texts.push_back({{menu_centre_x, 152},
                           content.level.hint,
                           {15, palette::dim_text, TextAlign::Centre},
@@ -30,6 +37,8 @@ Menu PauseScreen::menu() {
     SeatBuilds builds(players.size());
     std::ranges::transform(players, builds.begin(), &PlayerState::upgrades);
     add_column_and_builds(menu, 204, choices, builds, content.assets.upgrades, build_page_);
+    if (context_.runs.is_expedition_fight())
+        add_hull_notes(menu, context_.expedition.def(), context_.expedition.run());
     add_controls(menu, context_, session().has_two_players());
     return menu;
 }

@@ -120,6 +120,10 @@ SoundtrackState PlayScreen::soundtrack() const {
 
 void PlayScreen::on_match_restarted() {
     // The person who saved the file needs time to get back to the controls.
+    pause_for_human();
+}
+
+void PlayScreen::pause_for_human() {
     if (is_on_top() && has_human_pilot(session().match())) pause();
 }
 
@@ -156,7 +160,7 @@ void play_level(ClientContext& context, SharedLevelContent level, VariantNames v
         context, LeaveLevelChoice{"TITLE SCREEN", [&context] { show_title(context); }});
 }
 
-void play_trial(ClientContext& context, const Screen& menu, std::string menu_name,
+void play_trial(ClientContext& context, const Screen& menu, const std::string& menu_name,
                 const SharedLevelContent& trial) {
     const auto go_back = [&context, &menu, overlays = context.config.overlays] {
         start_menu_demo(context);
@@ -166,7 +170,7 @@ void play_trial(ClientContext& context, const Screen& menu, std::string menu_nam
     };
     context.config.overlays = {.shown = true, .chosen = trial->level.overlays};
     context.runs.start_trial(trial);
-    context.screens.open<PlayScreen>(context, LeaveLevelChoice{std::move(menu_name), go_back});
+    context.screens.open<PlayScreen>(context, LeaveLevelChoice{"BACK TO " + menu_name, go_back});
     context.notices.add(trial->level.about);
 }
 

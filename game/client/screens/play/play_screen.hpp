@@ -32,6 +32,8 @@ public:
     // The screens above this one call the following methods.
 
     void pause();
+    /// Pauses if this screen is on top and a person flies one of the seats.
+    void pause_for_human();
     void restart();
     void play_next_level();
     /// Switches the autopilot of the seat that `input` came from.
@@ -55,8 +57,8 @@ private:
 void play_level(ClientContext& context, SharedLevelContent level, VariantNames variant = {});
 
 /// Shows a trial with its own overlays. `menu` stays on the stack below it, and so keeps its
-/// selection. `menu_name` labels the item that leads back there.
-void play_trial(ClientContext& context, const Screen& menu, std::string menu_name,
+/// selection. `menu_name` ends the label of the item that leads back there.
+void play_trial(ClientContext& context, const Screen& menu, const std::string& menu_name,
                 const SharedLevelContent& trial);
 
 /// A callback that calls play_level().
