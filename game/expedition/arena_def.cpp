@@ -110,6 +110,11 @@ std::vector<Vec2> sorted_posts(const ArenaDef& arena, const ArenaTransform& tran
                    }));
     std::ranges::stable_sort(std::span(posts).subspan(1), std::greater(),
                              [&](Vec2 at) { return length(at - posts.front()); });
+    // The second post is the exit, which must not be under the HUD.
+    constexpr float hud_depth = 280;
+    const auto exit = std::ranges::find_if(posts.begin() + 1, posts.end(),
+                                           [](Vec2 at) { return at.y > hud_depth; });
+    if (exit != posts.end()) std::rotate(posts.begin() + 1, exit, exit + 1);
     return posts;
 }
 

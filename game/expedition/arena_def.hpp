@@ -28,8 +28,8 @@ struct ArenaDef {
 
 /// One seeded instance of a layout.
 struct ArenaInstance {
-    /// Open places. The first is the player's start, and the rest are in order of distance from it,
-    /// the farthest first.
+    /// Open places. The first is the player's start, and the second is the farthest from it that
+    /// the HUD does not cover. The rest are in order of distance, the farthest first.
     std::vector<Vec2> posts;
     /// A level's `wall`, `hulk`, `gate`, `current`, `nebula` and `beacon` keys, and its player's
     /// place, as TOML.

@@ -49,6 +49,7 @@ struct UnlockDef {
 struct PlayerHullDef {
     std::string title;
     std::string text;
+    std::string prompt;  ///< Says how to fly it, in the first sector of a run.
     ShipTypeId ship{};
     std::optional<UnlockId> unlock;
     std::vector<UpgradeId> upgrades;  ///< What the hull starts an Expedition with.
@@ -171,6 +172,8 @@ struct CommanderLines {
     std::string greeting;   ///< Before the first fight.
     std::string no_habit;   ///< When it has noticed nothing.
     std::string unwatched;  ///< While an event keeps it from watching.
+    std::string victory;    ///< When the players have lost the run.
+    std::string defeat;     ///< When the players have won it.
 };
 
 struct EconomyDef {
@@ -205,6 +208,7 @@ struct SectorTuning {
     int depots = 3;      ///< The quota of a raid.
     int depot_health = 1;
     int freighter_health = 1;
+    std::string first_prompt;   ///< Tells a new player how to fly.
     float escort_distance = 1;  ///< How far the freighter tours before it turns for the exit.
     TomlNode rules;
 };

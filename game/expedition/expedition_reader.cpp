@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "content/brains/logic_readers.hpp"
+#include "content/control_names.hpp"
 #include "expedition/expedition_def.hpp"
 #include "toroids/ai/core/names.hpp"
 
@@ -35,6 +36,11 @@ RunEffects read_effects(TableReader& table) {
 
 std::string read_line(TableReader& table, std::string_view key, std::size_t max_length) {
     return table.get(key).single_line(max_length);
+}
+
+std::string read_prompt(TableReader& table, std::string_view key) {
+    check_prompt(table.get(key));
+    return read_line(table, key, 100);
 }
 
 class ExpeditionReader {
@@ -128,6 +134,7 @@ private:
     void read_hulls(TableReader& file) {
         read_named(file, "hull", def_.hulls, [&](TableReader& table) {
             PlayerHullDef hull{read_line(table, "title", 14), read_line(table, "text", 200),
+                               read_prompt(table, "prompt"),
                                assets_.ships.resolve(table.get("ship"), "ship type")};
             if (!assets_.ships[hull.ship].hull.playable)
                 table.get("ship").fail(
@@ -213,6 +220,7 @@ private:
         table.read("depot_health", tuning.depot_health, {1, 1000});
         table.read("freighter_health", tuning.freighter_health, {1, 1000});
         table.read("escort_distance", tuning.escort_distance, {1, 10000});
+        tuning.first_prompt = read_prompt(table, "first_prompt");
     }
 
     RegionDef read_region(TableReader& table) const {
@@ -256,7 +264,7 @@ private:
         TableReader::open(file.get("sectors"),
                           [&](TableReader& table) { read_sector_tuning(table); });
         read_named(file, "boss", def_.bosses, [&](TableReader& table) {
-            BossDef boss{read_line(table, "title", 18), read_line(table, "hint", 100),
+            BossDef boss{read_line(table, "title", 18), read_line(table, "hint", 76),
                          assets_.ships.resolve(table.get("name"), "ship type")};
             table.read("health", boss.health, {0.01f, 10});
             table.read("depot", boss.has_depot);
@@ -295,7 +303,8 @@ private:
     void read_commander(TableReader& file) {
         def_.commander_name = read_line(file, "name", 24);
         def_.commander_lines = {read_line(file, "greeting", 160), read_line(file, "no_habit", 160),
-                                read_line(file, "unwatched", 160)};
+                                read_line(file, "unwatched", 160), read_line(file, "victory", 160),
+                                read_line(file, "defeat", 160)};
         file.read("countermeasures", def_.max_countermeasures, {0, 8});
         read_named(file, "countermeasure", def_.countermeasures, [&](TableReader& table) {
             CountermeasureDef measure{

@@ -40,13 +40,17 @@ public:
           random_(Random{sector.seed}.fork()),
           countermeasures_(active_countermeasures(def, run.commander)),
           forces_(def, sector, countermeasures_, random_.fork()) {
-        const std::vector<std::string> beacon_names = shuffled(region_.places, random_);
+        std::vector<std::string> beacon_names = shuffled(region_.places, random_);
+        // The sector's own name goes last, so that a beacon has it only if there is no other.
+        std::ranges::stable_partition(beacon_names,
+                                      [&](const std::string& name) { return name != sector.name; });
         arena_ = instantiate(def.arenas[sector.arena], beacon_names, random_.fork());
     }
 
     std::string write() {
         collect_rules();
         const std::string hint = write_objective();
+        if (sector_.region == 0 && sector_.progress == 0) add_lesson();
         const HazardDef& hazard = def_.hazards[sector_.hazard];
         if (hazard.trigger)
             tables_ += "\n[[trigger]]\nname = \"hazard\"\n" + to_toml_lines(*hazard.trigger);
@@ -65,7 +69,7 @@ public:
     }
 
 private:
-    // The posts after the player's own are counted from 1, the farthest first.
+    // The posts after the player's own are counted from 1, the exit first.
     std::string post(std::size_t number) const {
         return place_text(arena_.posts[1 + (number - 1) % (arena_.posts.size() - 1)]);
     }
@@ -111,6 +115,22 @@ private:
                      const std::vector<std::string>& steps) {
         tables_ += fmt::format("\n[[trigger]]\nname = \"{}\"\n{}\ndo = [\n  {},\n]\n", name, keys,
                                fmt::join(steps, ",\n  "));
+    }
+
+    // A player who has unlocked nothing yet is also told how to fly.
+    void add_lesson() {
+        std::vector<std::string> prompts;
+        if (run_.setup.locks.size() == def_.unlocks.all().size())
+            prompts.push_back(def_.sectors.first_prompt);
+        for (std::size_t seat = 0; seat < run_.seats.size(); ++seat)
+            prompts.push_back(hull_of(def_, run_, seat).prompt);
+        prompts.erase(std::unique(prompts.begin(), prompts.end()), prompts.end());
+        std::vector<std::string> steps;
+        steps.reserve(prompts.size() + 1);
+        for (const std::string& prompt : prompts)
+            steps.push_back(fmt::format("{{ prompt = {}, wait = 8 }}", toml_string(prompt)));
+        steps.emplace_back(R"({ prompt = "" })");
+        add_trigger("lesson", "after = 2", steps);
     }
 
     // Every wave tops up the rocks and brings a power-up. Every third brings a repair.
@@ -273,7 +293,7 @@ private:
                     {"{ pickup = \"repair\" }",
                      fmt::format("{{ spawn = {} }}",
                                  toml_string(forces_.use_squad(region_.ambush_squad)))});
-        return boss.hint;
+        return "Its guard comes first. " + boss.hint;
     }
 
     const ExpeditionDef& def_;

@@ -17,7 +17,7 @@ namespace {
 ShotView view_of(const Match& match, const Shot& shot) {
     const GameContent& content = *match.content;
     return {.motion = {shot.mover.at, shot.mover.velocity},
-            .colour = shot_colour(match, shot.owner),
+            .colour = shot.is_missile ? palette::missile : shot_colour(match, shot.owner),
             .hostile = content.level.is_hostile(shot.owner.team),
             .piercing = shot.pierces > 0,
             .heavy = shot.damage > 1};

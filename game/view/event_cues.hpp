@@ -18,8 +18,8 @@ void add_progress_cues(const Match& match, const TickReport& report, Frame& fram
 /// Returns text such as "WAVE 2 OF 3", or an empty string before the first wave.
 std::string wave_title(const LevelDef& level, int number);
 
-/// Returns the wave's title for the HUD, with the ships left if only they must be cleared, as in
-/// "WAVE 2 OF 3   4 SHIPS LEFT".
+/// Returns the wave's title for the HUD, with the enemies left if only they must be cleared, as in
+/// "WAVE 2 OF 3   4 ENEMIES LEFT".
 std::string wave_status(const World& world, const GameContent& content);
 
 // Defined in mind_cues.cpp:

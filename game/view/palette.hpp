@@ -26,6 +26,7 @@ inline constexpr Colour relay = rgb(0xffb0e8);
 inline constexpr Colour second_seat = rgb(0xd0dcff);
 inline constexpr Colour cloaked = rgb(0x2c4c78);
 inline constexpr Colour mind = rgb(0xb89cff);
+inline constexpr Colour missile = rgb(0x5c7cff);
 
 /// Smaller rocks are faster, so they are brighter.
 inline Colour rock(int size) {

@@ -25,6 +25,8 @@ constexpr auto perk_cues = std::to_array<PerkCue>({
 static_assert(perk_cues.size() == perk_use_names.size());
 
 void add_cue(const Match& match, const event::PerkUsed& use, Frame& frame) {
+    // Text fades near a ship, so the caption starts clear of it.
+    constexpr Vec2 caption_offset{0, -110};
     const PerkCue& cue = perk_cues.at(index_of(use.kind));
     const Colour colour =
         cue.caption.empty() ? ship_colour(*match.content, use.ship) : palette::mind;
@@ -38,9 +40,9 @@ void add_cue(const Match& match, const event::PerkUsed& use, Frame& frame) {
             index_of(match.world.players[index_of(*use.ship.seat)].formation)));
     if (!caption.empty())
         frame.effects.push_back({.kind = VisualEffect::Kind::Caption,
-                                 .at = use.at,
+                                 .at = match.world.torus.moved(use.at, caption_offset),
                                  .colour = colour,
-                                 .size = 18,
+                                 .size = 22,
                                  .text = std::move(caption)});
 }
 

@@ -183,8 +183,8 @@ std::string wave_status(const World& world, const GameContent& content) {
     std::string status = wave_title(level, world.progress.waves_started);
     const int enemies = count_enemies(world, content);
     if (level.objective.is_won_by_clearing && !level.objective.must_clear_rocks && enemies > 0)
-        status += fmt::format("{}{} SHIP{} LEFT", status.empty() ? "" : "   ", enemies,
-                              enemies == 1 ? "" : "S");
+        status += fmt::format("{}{} {} LEFT", status.empty() ? "" : "   ", enemies,
+                              enemies == 1 ? "ENEMY" : "ENEMIES");
     return status;
 }
 

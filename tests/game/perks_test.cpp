@@ -144,14 +144,14 @@ TEST_CASE("enemies believe a false sighting while it lasts") {
     CHECK(error() < 100);
 }
 
-TEST_CASE("a ship changes sides when its leader falls, and then fights its old squad") {
+TEST_CASE("two ships change sides when their leader falls, and then fight their old squad") {
     const bool is_fitted = GENERATE(false, true);
     TestMatch game = with_loadout(is_fitted ? "upgrades = ['turncoats']" : "",
                                   "rules.ships.player.hull.health = 999\nsquad = [{ name = 'a', "
                                   "ships = { leader = 1, raider = 4 }, at = [400, 540] }]");
     game.run(1);
     shoot_down(game, game.leader_of(game.squad())->id);
-    REQUIRE(allies_of_player(game) == (is_fitted ? 1 : 0));
+    REQUIRE(allies_of_player(game) == (is_fitted ? 2 : 0));
     CHECK(game.world().ships.size() == 5);
     game.run(10);
     CHECK(is_fitted ==

@@ -35,6 +35,30 @@ TEST_CASE("generated sectors have no fault or warning, and no two are the same")
     }
 }
 
+TEST_CASE("no arena puts its exit under the HUD") {
+    const ExpeditionDef& def = test::shipped_expedition();
+    for (const ArenaDef& arena : def.arenas.all()) {
+        for (const std::uint64_t seed : test::seeds(20))
+            CHECK(instantiate(arena, def.regions[0].places, Random{seed}).posts[1].y > 250);
+    }
+}
+
+TEST_CASE("only a run's first sector teaches the hull, and only a new player is taught to fly") {
+    const ExpeditionDef& def = test::shipped_expedition();
+    Run run = start_run(def, {.hulls = {"carrier"}});
+    const RegionMap map = map_of(def, run);
+    const auto shows = [&](std::size_t column, const std::string& prompt) {
+        return generate_sector(
+                   def, run, *std::ranges::find(map[column], SectorKind::Battle, &SectorPlan::kind))
+                   .find(prompt) != std::string::npos;
+    };
+    CHECK(shows(0, hull_of(def, run, 0).prompt));
+    CHECK_FALSE(shows(2, hull_of(def, run, 0).prompt));
+    CHECK_FALSE(shows(0, def.sectors.first_prompt));
+    run.setup.locks.assign(def.unlocks.names().begin(), def.unlocks.names().end());
+    CHECK(shows(0, def.sectors.first_prompt));
+}
+
 TEST_CASE("the ace finishes a sector of each objective", "[many-plays]") {
     const ExpeditionDef& def = test::shipped_expedition();
     std::set<SectorObjective> finished;

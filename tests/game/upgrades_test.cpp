@@ -89,6 +89,19 @@ TEST_CASE("there are at least 60 upgrades, and each of them changes a fight") {
     }
 }
 
+TEST_CASE("costs in rate of fire stack up to a limit, and gains still apply beyond it") {
+    const auto slowdown = [](const std::vector<std::string>& names) {
+        ShipType type;
+        type.weapon.interval = to_ticks(100);
+        std::vector<UpgradeId> ids(names.size());
+        std::ranges::transform(names, ids.begin(), upgrade_named);
+        return to_seconds(with_upgrades(type, upgrades(), ids).weapon.interval) / 100;
+    };
+    CHECK(slowdown({"twin", "flak"}) == Approx(slowdown({"twin"}) * slowdown({"flak"})));
+    CHECK(slowdown({"twin", "flak", "lance"}) == Approx(2.5));
+    CHECK(slowdown({"twin", "flak", "lance", "chaingun"}) == Approx(2.5f * slowdown({"chaingun"})));
+}
+
 TEST_CASE("one shot reaches what a plain gun cannot, by a ricochet, by homing, or from the tail") {
     const auto [upgrade, rocks, plain] = GENERATE(table<std::string, std::string, std::size_t>(
         {{"ricochet", "{ at = [1200, 540], size = 1 }, { at = [1200, 800], size = 1 }", 1},

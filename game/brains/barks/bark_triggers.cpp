@@ -29,7 +29,10 @@ void BarkTriggers::request_bark(const Ship* ship, BuiltInConcept built_in, BarkF
 }
 
 ai::QueryFact BarkTriggers::about_fact(const ShipIdentity& ship) const {
-    return context_.about_fact(context_.content.assets.ships.name(ship.type));
+    // Every hull is spoken of as the player's ship, and its drones as any others.
+    const Assets& assets = context_.content.assets;
+    if (ship.type == assets.drone_ship) return context_.about_fact("drone");
+    return context_.about_fact(assets.ships.name(ship.seat ? assets.player_ship : ship.type));
 }
 
 template <class Predicate>

@@ -58,6 +58,23 @@ constexpr auto ship_stats = std::to_array<ShipStatDef>({
 
 // StatChange::stat indexes ship_stats followed by perk_defs.
 constexpr std::size_t stat_count = ship_stats.size() + perk_defs.size();
+constexpr auto interval_stat = static_cast<std::size_t>(
+    std::ranges::find(ship_stats, "interval", &ShipStatDef::name) - ship_stats.begin());
+
+// Costs in rate of fire stack only up to a limit, or else a late build would hardly fire. Returns
+// the factor by which they exceed it. One upgrade's own cost always applies in full.
+float excess_slowdown(const UpgradeDefs& defs, std::span<const UpgradeId> upgrade_ids) {
+    float limit = 2.5f;
+    float slowdown = 1;
+    for (const UpgradeId id : upgrade_ids) {
+        for (const UpgradeDef::StatChange& change : defs[id].changes) {
+            if (change.stat != interval_stat || change.scale <= 1) continue;
+            slowdown *= change.scale;
+            limit = std::max(limit, change.scale);
+        }
+    }
+    return std::max(1.0f, slowdown / limit);
+}
 
 std::string_view stat_name(std::size_t stat) {
     return stat < ship_stats.size() ? ship_stats.at(stat).name
@@ -185,6 +202,8 @@ ShipType with_upgrades(ShipType type, const UpgradeDefs& defs,
             totals.at(stat) = {stat, before.add + add, before.scale * scale};
         }
     }
+    if (auto& interval = totals.at(interval_stat))
+        interval->scale /= excess_slowdown(defs, upgrade_ids);
     for (const auto& total : totals) {
         if (!total) continue;
         const auto [target, range] = find_stat(type, total->stat);

@@ -38,13 +38,16 @@ void forge_orders(const PerkContext& perk, const SquadState& squad) {
 
 void turncoats_perk(const PerkContext& perk) {
     if (perk.stats.turncoats == 0) return;
+    // A squad is listed once for each ship that it is to lose.
+    constexpr int ships_per_leader = 2;
     SmallVector<SquadId, 4> leaderless;
     for (const Event& event : perk.step.events) {
         const auto* kill = std::get_if<event::ShipDestroyed>(&event);
         if (kill != nullptr && kill->wreck.leads_squad && kill->wreck.squad &&
             kill->wreck.team != perk.ship.team && kill->damage.source &&
-            kill->damage.source->seat == perk.ship.seat)
-            leaderless.push_back(*kill->wreck.squad);
+            kill->damage.source->seat == perk.ship.seat) {
+            for (int i = 0; i < ships_per_leader; ++i) leaderless.push_back(*kill->wreck.squad);
+        }
     }
     if (leaderless.empty()) return;
     auto turned = std::ranges::count(perk.step.world.ships, true, &Ship::is_turncoat);

@@ -136,7 +136,8 @@ void missiles_perk(const PerkContext& perk) {
                            .damage = 2,
                            .hit_ids = {static_cast<std::uint32_t>(ship.id)},
                            .homing = turn_rate,
-                           .blast = perk.rules.missile_blast});
+                           .blast = perk.rules.missile_blast,
+                           .is_missile = true});
     perk.announce(event::PerkUsed::Kind::Missile, ship.body.at);
 }
 

@@ -38,6 +38,7 @@ struct Shot {
     float parry = 0;
     bool wraps = true;
     bool grazed = false;
+    bool is_missile = false;
 };
 
 struct Pickup {
