@@ -80,7 +80,7 @@ private:
         return std::min(rank + (run_.alert_fights > 0 ? 1 : 0), max_ship_rank);
     }
 
-    // A fixture or an ally has no rank, so this gives it the health that a rank would.
+    // A fixture has no rank, so this gives it the health that a rank would.
     int health_at_rank(int health) const { return health + health * enemy_rank() / 2; }
 
     Ticks time_limit() const {
@@ -273,7 +273,8 @@ private:
             "\n[[ship]]\ntype = \"freighter\"\nteam = \"blue\"\nat = {}\nroute = [{}, {}]\nloop = "
             "false\n",
             place_text(posts.back()), fmt::join(route, ", "), post(1));
-        set_health("freighter", def_.sectors.freighter_health);
+        set_health("freighter", def_.sectors.freighter_health +
+                                    def_.sectors.freighter_health * enemy_rank() / 6);
         add_waves(region_.waves, 0.8f);
         return "See the freighter to the exit. She stops if you leave her.";
     }

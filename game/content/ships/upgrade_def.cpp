@@ -35,7 +35,7 @@ constexpr auto ship_stats = std::to_array<ShipStatDef>({
     {"top_speed", {1, 2000}, stat_pointer<&ShipType::handling, &HandlingDef::top_speed>},
     {"interval", {0.05f, 600}, weapon_stat<&WeaponDef::interval>},
     {"speed", {1, 20000}, weapon_stat<&WeaponDef::speed>},
-    {"life", {0.1f, 10}, weapon_stat<&WeaponDef::life>},
+    {"life", {0.4f, 10}, weapon_stat<&WeaponDef::life>},
     {"damage", {1, 100}, weapon_stat<&WeaponDef::damage>},
     {"barrels", {1, 6}, weapon_stat<&WeaponDef::barrels>},
     {"fan", {0, 6}, weapon_stat<&WeaponDef::fan>},
