@@ -15,6 +15,13 @@ std::optional<PloyId> find_ploy(const EnemyPloys& ploys, ShipTypeId type,
                               : std::nullopt;
 }
 
+// Returns the ploy that stands for an enemy's ordinary attack.
+std::optional<PloyId> plain_attack(const GameContent& content, const ShipIdentity& ship) {
+    return content.level.is_hostile(ship.team)
+               ? find_ploy(content.assets.ploys, ship.type, std::nullopt)
+               : std::nullopt;
+}
+
 }  // namespace
 
 PloyStatistics::PloyTally& PloyStatistics::tally(PloyId ploy) {
@@ -60,13 +67,8 @@ PloyStatistics::PloyAttempt* PloyStatistics::attempt_of(ShipId ship) {
 
 void PloyStatistics::record_event(const Match& match, const Event& event) {
     const GameContent& content = *match.content;
-    const auto plain_attack = [&](const ShipIdentity& ship) {
-        return content.level.is_hostile(ship.team)
-                   ? find_ploy(content.assets.ploys, ship.type, std::nullopt)
-                   : std::nullopt;
-    };
     if (const auto* attack = std::get_if<event::WindUpStarted>(&event); attack && !attack->gadget) {
-        if (const auto ploy = plain_attack(attack->ship)) ++tally(*ploy).tries;
+        if (const auto ploy = plain_attack(content, attack->ship)) ++tally(*ploy).tries;
     }
     if (const auto* use = std::get_if<event::GadgetUsed>(&event);
         use != nullptr && use->gadget == Gadget::Mine && attempt_of(use->ship.ship) != nullptr)
@@ -82,7 +84,7 @@ void PloyStatistics::record_event(const Match& match, const Event& event) {
     std::optional<PloyId> ploy;
     if (const auto& source = hit->damage.source) {
         PloyAttempt* attempt = attempt_of(source->ship);
-        ploy = attempt ? attempt->ploy : plain_attack(*source);
+        ploy = attempt ? attempt->ploy : plain_attack(content, *source);
         if (attempt != nullptr && !std::exchange(attempt->has_landed, true))
             ++tally(attempt->ploy).landed;
         if (hit->damage.cause == DamageCause::Mine && mine_ploys_.contains(source->ship))

@@ -1,5 +1,7 @@
 #include "view/perk_cues.hpp"
 
+#include <ranges>
+
 #include "view/compose_frame.hpp"
 #include "view/palette.hpp"
 
@@ -84,8 +86,8 @@ void add_perk_cues(const Match& match, const TickReport& report, Frame& frame) {
     for (const Event& event : report.events) {
         if (const auto* use = std::get_if<event::PerkUsed>(&event)) add_cue(match, *use, frame);
     }
-    for (auto ship = world.ships.rbegin(); ship != world.ships.rend(); ++ship) {
-        if (ship->perks.false_sighting) add_false_sighting(*match.content, *ship, frame);
+    for (const Ship& ship : std::views::reverse(world.ships)) {
+        if (ship.perks.false_sighting) add_false_sighting(*match.content, ship, frame);
     }
     dim_friendly_shots(frame);
 }

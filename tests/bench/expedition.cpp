@@ -165,6 +165,9 @@ bool bench_upgrades() {
     std::vector<std::pair<std::size_t, std::size_t>> without_and_with;
     for (const std::string& name : defs.names()) {
         FlownBuild build{test::prerequisites_of(def, *defs.find(name)), habit_for(name)};
+        // A bare ship seldom lives long enough in these fights to mend.
+        if (name == "nanites" || name == "salvage")
+            build.first = {"plating", "plating", "deflector"};
         const std::size_t without = index_of_build(build);
         build.first.push_back(name);
         without_and_with.emplace_back(without, index_of_build(build));
@@ -245,6 +248,7 @@ bool bench_commander() {
     for (std::size_t i = 0; i < results.size(); ++i) {
         const test::AdaptationTotals& totals = results[i];
         std::vector<std::string> taken;
+        taken.reserve(totals.countermeasures.size());
         for (const auto& [name, fights] : totals.countermeasures)
             taken.push_back(fmt::format("`{}` {}", name, fights));
         fmt::print("| `{}` | {} | {} | {} | {:+.0f}% |\n", habit_names.at(i),
