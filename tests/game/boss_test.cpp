@@ -37,6 +37,25 @@ std::ptrdiff_t count_ships_of_type(TestMatch& game, const std::string& type) {
 
 }  // namespace
 
+TEST_CASE("the director sends bosses that have an entrance one at a time, and far apart") {
+    const bool is_destroyed = GENERATE(false, true);
+    TestMatch game(R"(
+        objective = "survive"
+        time_limit = 600
+        clear_rocks = false
+        player = { at = [960, 540], lives = 99 }
+        tactic = [{ name = "a", ship = [{ type = "wraith" }] }]
+        rules.director.pressure = 50
+        rules.ships.player.hull.health = 999
+        rules.ships.wraith.abilities = { deflector = 0, hyperspace = 0 })");
+    game.run(15);
+    if (is_destroyed) game.destroy(game.enemy().id);
+    game.run(55);
+    CHECK(game.all<event::SortieSent>().size() == 1);
+    game.run(30);
+    CHECK(game.all<event::SortieSent>().size() == (is_destroyed ? 2 : 1));
+}
+
 TEST_CASE("a Tender does whatever its ally needs most") {
     TestMatch game(
         "ship = [{ type = 'tender', at = [900, 540] }, { type = 'raider', at = [1100, 540], brain "

@@ -147,7 +147,7 @@ TEST_CASE("the commander answers each habit differently, and that raises its hit
                                         {Habit::ShieldsEarly, "wait_out_shield"}}) {
         const test::PlayerScript player = test::player_with_habit(habit);
         test::AdaptationTotals totals =
-            test::measure_adaptation(def, player, player, test::seeds(10));
+            test::measure_adaptation(def, player, player, test::seeds(30));
         CAPTURE(answer);
         CHECK(totals.countermeasures[answer] > 0);
         CHECK((totals.countermeasures["flush_out"] > 0) == (habit == Habit::StaysStill));

@@ -10,6 +10,8 @@ namespace {
 constexpr float kill_stress_range = 450;
 // The limit on active sorties of one tactic: enough to exploit a weakness, and still keep variety.
 constexpr int max_sorties_per_tactic = 2;
+// The least time from sending one boss that has an entrance to sending the next.
+constexpr Ticks min_boss_interval{75 * ticks_per_second};
 
 void credit_sortie(DirectorState& director, const DamageInfo& damage, float harm) {
     if (!damage.source || !damage.source->sortie) return;
@@ -106,13 +108,16 @@ void send_sortie(const StepContext& context) {
         active_weight += tactics[sortie.tactic].weight;
     if (active_weight >= max_sortie_weight(world, rules)) return;
 
-    // Bosses that have an entrance come one at a time.
-    const bool has_boss = std::ranges::any_of(director.sorties, [&](const DirectorSortie& sortie) {
-        return has_entrance(context.content, sortie.tactic);
-    });
+    // Bosses that have an entrance come one at a time, and seldom.
+    const bool is_boss_barred = world.now < director.next_boss_at ||
+                                std::ranges::any_of(
+                                    director.sorties,
+                                    [&](const DirectorSortie& sortie) {
+                                        return has_entrance(context.content, sortie.tactic);
+                                    });
     std::vector<std::size_t> eligible;
     for (std::size_t i = 0; i < tactics.all().size(); ++i) {
-        if (has_boss && has_entrance(context.content, static_cast<TacticId>(i))) continue;
+        if (is_boss_barred && has_entrance(context.content, static_cast<TacticId>(i))) continue;
         // An untried tactic has an infinite score, so it waits for the result of its first sortie.
         const int limit = director.bandit.arms[i].pulls > 0 ? max_sorties_per_tactic : 1;
         if (tactics.all()[i].from_wave <= world.progress.waves_started &&
@@ -128,6 +133,8 @@ void send_sortie(const StepContext& context) {
     queue_spawn_groups(context, tactics[tactic].groups, world.now, scale,
                        director.sorties.back().id);
     director.last_sent = world.now;
+    if (has_entrance(context.content, tactic))
+        director.next_boss_at = world.now + min_boss_interval;
     context.emit(event::SortieSent{tactic});
 }
 

@@ -109,6 +109,7 @@ struct DirectorState {
     ai::Bandit bandit;                    ///< Has one arm for each of the level's tactics.
     std::vector<DirectorSortie> sorties;  ///< The sorties that are still active.
     Ticks last_sent;
+    Ticks next_boss_at;  ///< When the next boss that has an entrance may be sent.
 };
 
 struct World {
