@@ -2,6 +2,7 @@
 // screenshot.
 #pragma once
 
+#include "cli/cli_options.hpp"
 #include "cli/output_file.hpp"
 #include "cli/replay_output_files.hpp"
 #include "client/render/scene_renderer.hpp"

@@ -1,5 +1,6 @@
 // `toroids sector`: prints one generated sector as a level file.
 #include "cli/commands.hpp"
+#include "cli/output_file.hpp"
 #include "expedition/sample_sectors.hpp"
 #include "expedition/sector_generator.hpp"
 

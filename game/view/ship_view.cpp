@@ -7,6 +7,7 @@
 #include "sim/combat/weapons.hpp"
 #include "sim/modes/objectives.hpp"
 #include "view/compose_frame.hpp"
+#include "view/palette.hpp"
 
 namespace toroids {
 namespace {
