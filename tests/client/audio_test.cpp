@@ -72,16 +72,17 @@ TEST_CASE("every sound reaches its volume, and starts and ends without a click")
     }
 }
 
-TEST_CASE("twelve semitones up is twice the pitch") {
-    const auto crossings = [](float semitones) {
-        const auto samples = synthesise({.voices = {{.length = 1}}}, semitones);
+TEST_CASE("twelve semitones up, or twice the rate, is twice the pitch") {
+    const SoundDef tone{.voices = {{.length = 1}}};
+    const auto hertz = [](const std::vector<float>& samples) {
         int count = 0;
         for (std::size_t i = 1; i < samples.size(); ++i)
             count += samples[i - 1] < 0 && samples[i] >= 0 ? 1 : 0;
-        return count;
+        return static_cast<float>(count * sample_rate) / static_cast<float>(samples.size());
     };
-    CHECK(crossings(0) == about(440, 1));
-    CHECK(crossings(12) == about(880, 1));
+    CHECK(hertz(synthesise(tone, 0)) == about(440, 1));
+    CHECK(hertz(synthesise(tone, 12)) == about(880, 1));
+    CHECK(hertz(resampled(synthesise(tone, 0), 2 * sample_rate)) == about(880, 3));
 }
 
 TEST_CASE("a high-priority sound takes a channel from a low-priority one, never the reverse") {

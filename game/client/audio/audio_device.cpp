@@ -11,8 +11,6 @@ namespace toroids {
 namespace {
 
 constexpr int buffer_frames = 512;
-// Each sound is synthesised at up to five pitches, each on first use.
-constexpr int pitches_each_way = 2;
 
 void post_mix_callback(void* mixer, Uint8* stream, int bytes) {
     static_cast<Mixer*>(mixer)->mix(
@@ -45,8 +43,9 @@ AudioDevice::~AudioDevice() {
 void AudioDevice::close() {
     if (!std::exchange(open_, false)) return;
     Mix_SetPostMix(nullptr, nullptr);
+    Mix_HaltChannel(-1);
     synth_.reset();
-    clips_.clear();
+    clips_ = {};
     Mix_CloseAudio();
 }
 
@@ -69,42 +68,41 @@ void AudioDevice::handle(const SDL_Event& event) {
             << "toroids: the audio device is gone; playing without sound until another comes\n";
 }
 
-Mix_Chunk* AudioDevice::chunk_for(SoundId sound) {
+AudioDevice::SoundClip AudioDevice::clip_at_random_pitch(SoundId sound) {
     const SoundDef& def = sounds_[sound];
-    const int pitch =
-        def.variation > 0
-            ? static_cast<int>(random_.below(2 * pitches_each_way + 1)) - pitches_each_way
-            : 0;
-    SoundClip& cached = clips_[{sound, pitch}];
-    if (!cached.chunk) {
-        for (const float sample :
-             synthesise(def, def.variation * static_cast<float>(pitch) / pitches_each_way)) {
-            cached.samples.insert(cached.samples.end(), 2,
-                                  static_cast<std::int16_t>(sample * full_scale / channel_count));
-        }
-        cached.samples.shrink_to_fit();
-        cached.chunk = {Mix_QuickLoad_RAW(reinterpret_cast<Uint8*>(cached.samples.data()),
-                                          static_cast<Uint32>(cached.samples.size() * 2)),
-                        Mix_FreeChunk};
-    }
-    return cached.chunk.get();
+    const auto [cached, is_new] = synthesised_.try_emplace(sound);
+    if (is_new) cached->second = to_int16(synthesise(def, 0));
+    const float speed = std::exp2(def.variation * random_.between(-1, 1) / 12);
+    const std::vector<std::int16_t> mono = resampled(cached->second, speed * sample_rate);
+
+    SoundClip clip;
+    clip.samples.resize(2 * mono.size());
+    for (std::size_t i = 0; i < clip.samples.size(); ++i)
+        clip.samples[i] = static_cast<std::int16_t>(mono[i / 2] / channel_count);
+    clip.chunk = {Mix_QuickLoad_RAW(reinterpret_cast<Uint8*>(clip.samples.data()),
+                                    static_cast<Uint32>(clip.samples.size() * 2)),
+                  Mix_FreeChunk};
+    return clip;
 }
 
 void AudioDevice::start(const SoundCue& cue) {
-    for (std::size_t i = 0; i < channels_.size(); ++i)
+    for (std::size_t i = 0; i < channels_.size(); ++i) {
         channels_.at(i).busy = Mix_Playing(static_cast<int>(i)) != 0;
+        if (!channels_.at(i).busy) clips_.at(i) = {};
+    }
     const int priority = sounds_[cue.sound].priority;
     const auto chosen = choose_channel(channels_, priority);
     if (!chosen) return;
     channels_.at(*chosen) = {true, priority, ++sounds_started_};
 
-    Mix_Chunk* chunk = chunk_for(cue.sound);
     const int channel = static_cast<int>(*chosen);
     const StereoSample level = pan_gains(cue.pan) * (255 * std::clamp(cue.gain, 0.0f, 1.0f));
     // Halting a channel resets its panning, so halt before setting the panning.
     Mix_HaltChannel(channel);
     Mix_SetPanning(channel, static_cast<Uint8>(level.left), static_cast<Uint8>(level.right));
-    Mix_PlayChannel(channel, chunk, 0);
+    SoundClip& clip = clips_.at(*chosen);
+    clip = clip_at_random_pitch(cue.sound);
+    Mix_PlayChannel(channel, clip.chunk.get(), 0);
 }
 
 void AudioDevice::play(std::span<const SoundCue> cues) {

@@ -43,7 +43,7 @@ private:
         std::unique_ptr<Mix_Chunk, void (*)(Mix_Chunk*)> chunk{nullptr, nullptr};
     };
 
-    Mix_Chunk* chunk_for(SoundId sound);
+    SoundClip clip_at_random_pitch(SoundId sound);
     void start(const SoundCue& cue);
     void open();
     void close();
@@ -57,7 +57,8 @@ private:
     std::optional<SynthThread> synth_;                           // exists while the device is open
     std::optional<std::pair<Ticks, std::string>> current_line_;  // start tick and text
     std::uint32_t lines_started_ = 0;
-    std::map<std::pair<SoundId, int>, SoundClip> clips_;
+    std::map<SoundId, std::vector<std::int16_t>> synthesised_;  // each on its first use
+    std::array<SoundClip, channel_count> clips_;                // one for each channel
     std::array<MixerChannel, channel_count> channels_{};
     std::uint64_t sounds_started_ = 0;
     Random random_{1};

@@ -14,16 +14,6 @@ constexpr float intensity_hysteresis = 0.05f;
 constexpr float fade_in_rate = 1 / (0.01f * sample_rate);
 constexpr float fade_out_rate = 1 / (1.5f * sample_rate);
 constexpr float echo_feedback = 0.45f;
-constexpr float note_scale = 32767;
-
-// The notes' samples are the largest thing in the game's memory, and 16 bits halves their size.
-std::vector<std::int16_t> to_int16(const std::vector<float>& samples) {
-    std::vector<std::int16_t> packed(samples.size());
-    std::ranges::transform(samples, packed.begin(), [](float sample) {
-        return static_cast<std::int16_t>(std::lrint(std::clamp(sample, -1.0f, 1.0f) * note_scale));
-    });
-    return packed;
-}
 
 }  // namespace
 
@@ -51,7 +41,7 @@ void MusicPlayer::render_layer(MusicLayerPlayback& playback, std::span<StereoSam
     std::array<float, max_block_frames> mono{};
     for (const ScheduledNote& note : playback.notes) {
         const std::vector<std::int16_t>& samples = playback.samples_by_pitch.at(note.semitones);
-        const float level = note.level / note_scale;
+        const float level = note.level / full_scale;
         // The first loop adds a note that begins within this block. The second adds a note that is
         // still ringing, from this pass through the music or the previous one.
         const std::size_t wait = (note.start + loop_length_ - position_) % loop_length_;

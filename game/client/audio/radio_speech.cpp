@@ -51,19 +51,6 @@ void normalise_rms(std::vector<float>& samples, float wanted) {
     for (float& sample : samples) sample *= wanted / level;
 }
 
-std::vector<float> resampled(const std::vector<float>& samples, float rate) {
-    std::vector<float> out;
-    const double step = static_cast<double>(rate) / sample_rate;
-    while (true) {
-        const double at = step * static_cast<double>(out.size());
-        if (at + 1 >= static_cast<double>(samples.size())) break;
-        const auto i = static_cast<std::size_t>(at);
-        out.push_back(
-            std::lerp(samples[i], samples[i + 1], static_cast<float>(at - std::floor(at))));
-    }
-    return out;
-}
-
 // The pitch is raised by playing the samples faster, so the speech is synthesised slower to
 // compensate.
 std::vector<float> synthesise_words(std::string_view text, const VoiceParams& params,

@@ -1,4 +1,5 @@
 #include "client/audio/sound_synth.hpp"
+#include "client/audio/mixing_math.hpp"
 
 namespace toroids {
 namespace {
@@ -78,6 +79,14 @@ std::vector<float> synthesise(const SoundDef& sound, float semitones) {
     for (const float sample : samples) loudest = std::max(loudest, std::abs(sample));
     for (float& sample : samples) sample *= sound.volume / loudest;
     return samples;
+}
+
+std::vector<std::int16_t> to_int16(std::span<const float> samples) {
+    std::vector<std::int16_t> packed(samples.size());
+    std::ranges::transform(samples, packed.begin(), [](float sample) {
+        return static_cast<std::int16_t>(std::lrint(std::clamp(sample, -1.0f, 1.0f) * full_scale));
+    });
+    return packed;
 }
 
 }  // namespace toroids
