@@ -40,16 +40,23 @@ public:
         first_wind_up_.try_emplace(e.ship.ship, world_.now);
     }
 
+    void operator()(const event::PickupCollected& e) {
+        if (e.item == PickupKind::Bomb) first_fuse_.try_emplace(e.ship.ship, world_.now);
+    }
+
     void operator()(const event::ShipHit& e) {
         if (!e.ship.seat) return;
         ++current_period().hits;
         if (e.health == 0) ++current_period().deaths;
         if (!e.damage.source || e.damage.source->team == e.ship.team) return;
         ++sum_.enemy_hits;
-        const auto wind_up = first_wind_up_.find(e.damage.source->ship);
-        if (!marked_.contains(e.damage.source->ship) || wind_up == first_wind_up_.end() ||
-            world_.now - wind_up->second < to_ticks(0.3f))
-            ++sum_.unwarned_hits;
+        const ShipId source = e.damage.source->ship;
+        const auto gave_time = [&](const std::map<ShipId, Ticks>& warnings) {
+            return warnings.contains(source) && world_.now - warnings.at(source) >= to_ticks(0.3f);
+        };
+        const bool was_warned = gave_time(first_wind_up_) ||
+                                (e.damage.cause == DamageCause::Blast && gave_time(first_fuse_));
+        if (!marked_.contains(source) || !was_warned) ++sum_.unwarned_hits;
     }
 
     void operator()(const auto& /*harmless*/) {}
@@ -62,6 +69,7 @@ private:
     std::vector<std::pair<Point, Ticks>> marks_;
     std::set<ShipId> marked_;
     std::map<ShipId, Ticks> first_wind_up_;
+    std::map<ShipId, Ticks> first_fuse_;
 };
 
 }  // namespace

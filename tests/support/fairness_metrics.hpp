@@ -20,7 +20,8 @@ struct FairnessMetrics {
     HitsAndDeathsOverTime other_times;   ///< All other time alive, except under a spawn shield.
     int enemy_hits = 0;
     /// The enemy hits from a ship that had no spawn mark a second before it spawned, or that had
-    /// not begun a wind-up at least 0.3 s before the hit.
+    /// not begun a wind-up at least 0.3 s before the hit. A bomb's fuse is the wind-up of its
+    /// blast.
     int unwarned_hits = 0;
 };
 
