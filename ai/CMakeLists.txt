@@ -75,4 +75,4 @@ target_include_directories(toroids_ai PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_S
 set_target_properties(toroids_ai PROPERTIES EXPORT_NAME ai POSITION_INDEPENDENT_CODE ON)
 target_compile_options(toroids_ai PRIVATE -fno-semantic-interposition)
 toroids_options(toroids_ai)
-toroids_batches(toroids_ai 20 <algorithm> <functional> <string> <variant> <vector>)
+toroids_batches(toroids_ai 35 <algorithm> <functional> <string> <variant> <vector>)

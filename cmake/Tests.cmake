@@ -18,7 +18,7 @@ function(toroids_test_program name)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${name}_tests PRIVATE TOROIDS_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
   toroids_options(${name}_tests)
-  toroids_batches(${name}_tests 9 ${PROJECT_SOURCE_DIR}/tests/support/catch.hpp ${ARG_PRECOMPILES})
+  toroids_batches(${name}_tests 21 ${PROJECT_SOURCE_DIR}/tests/support/catch.hpp ${ARG_PRECOMPILES})
   # Optimising assertion macros is slow and gains nothing: the time goes in the code under test.
   target_compile_options(${name}_tests PRIVATE -O0)
 endfunction()

@@ -29,7 +29,7 @@ toroids_layer(view
 
 toroids_layer(history USES content sim brains match PRECOMPILES history/timeline.hpp)
 toroids_layer(expedition USES content sim brains match HIDES nlohmann_json::nlohmann_json
-    PRECOMPILES match/match.hpp)
+  PRECOMPILES match/match.hpp)
 
 toroids_layer(replay
   USES content brains match view history
@@ -59,7 +59,8 @@ toroids_layer(client/input
   USES content sim
   LINKS PkgConfig::SDL2)
 
-toroids_layer(client/saves USES content match view expedition platform input)
+toroids_layer(client/saves USES content match view expedition platform input
+  PRECOMPILES expedition/run.hpp view/frame.hpp)
 
 toroids_layer(client/screens USES content sim match view history expedition replay platform render input saves
   PRECOMPILES client/screens/client_context.hpp)

@@ -92,7 +92,8 @@ toroids_tests(client USES test_support toroids_cli dear::imgui PkgConfig::SDL2_m
   client/soundtrack_test.cpp
   client/save_store_test.cpp)
 
-toroids_tests(commands USES test_support nlohmann_json::nlohmann_json SOURCES
+toroids_tests(commands USES test_support nlohmann_json::nlohmann_json
+  PRECOMPILES support/test_match.hpp support/json_lines.hpp SOURCES
   e2e/check_test.cpp
   e2e/commands_test.cpp
   e2e/expedition_commands_test.cpp

@@ -16,7 +16,7 @@ struct StepContext {
     PlayerState* scoring_player(std::optional<PlayerSeat> seat) const {
         return seat && !world.progress.outcome ? &world.players[index_of(*seat)] : nullptr;
     }
-    void emit(const Event& event) const { events.push_back(event); }
+    void emit(const Event& event) const;
 };
 
 }  // namespace toroids

@@ -13,7 +13,7 @@ namespace {
 using Why = Suppression::Why;
 
 // The enumerators are ConceptKey values.
-enum TestBarkConcept : std::uint8_t { Reply, Idle, Contact, Hurt, Order, Alarm };
+enum TestBarkConcept : std::uint8_t { Reply, Idle, Sighting, Hurt, Order, Alarm };
 
 // A channel on which ship 1 is Kite, ship 2 is Moth, and every line takes ten ticks.
 struct BarkChannelFixture {
@@ -111,13 +111,13 @@ TEST_CASE_METHOD(BarkChannelFixture, "a bark with more conditions beats a more g
     bark("contact and nebula", {"In the fog."});
 
     speaker_facts = {{allies, Value::number(2)}, {sector, Value::word(lexicon.word("yard"))}};
-    CHECK(say(Contact) == "Seen.|");
+    CHECK(say(Sighting) == "Seen.|");
     speaker_facts.push_back({nebula});
-    CHECK(say(Contact) == "In the fog.|");
+    CHECK(say(Sighting) == "In the fog.|");
     speaker_facts.push_back({sector, Value::word(lexicon.word("foundry"))});
-    CHECK(say(Contact) == "Foundry smoke.|");
+    CHECK(say(Sighting) == "Foundry smoke.|");
     speaker_facts.push_back({allies, Value::number(0)});
-    CHECK(say(Contact) == "Alone in the smoke.|");
+    CHECK(say(Sighting) == "Alone in the smoke.|");
     CHECK(said.back().rivals.size() == 3);
 }
 
@@ -155,22 +155,22 @@ TEST_CASE_METHOD(BarkChannelFixture,
     bark("contact and nebula", {"A.", "B.", "C."});
     bark("contact", {"General."});
     speaker_facts = {{nebula}};
-    const std::vector first{say(Contact), say(Contact), say(Contact)};
+    const std::vector first{say(Sighting), say(Sighting), say(Sighting)};
     CHECK(std::set(first.begin(), first.end()) == std::set<std::string>{"A.|", "B.|", "C.|"});
-    CHECK(say(Contact) == "General.|");
-    CHECK(say(Contact).empty());
+    CHECK(say(Sighting) == "General.|");
+    CHECK(say(Sighting).empty());
     CHECK(suppressed == std::vector{Why::Repeat});
     run(1000);
-    CHECK(say(Contact) == first[0]);
+    CHECK(say(Sighting) == first[0]);
 }
 
 TEST_CASE_METHOD(BarkChannelFixture,
                  "a line is said only if the query has a name for every placeholder") {
     bark("contact", {"{sector}! {me} to {mate}, in {sector}. {{%s}} {}"});
-    CHECK(say(Contact).empty());
+    CHECK(say(Sighting).empty());
     CHECK(suppressed == std::vector{Why::NoRule});
     speaker_facts = {{mate, Value::thing(2), "{me}"}, {sector, {}, "the Yard"}};
-    CHECK(say(Contact) == "The Yard! Kite to {me}, in the Yard. {%s} {}|");
+    CHECK(say(Sighting) == "The Yard! Kite to {me}, in the Yard. {%s} {}|");
     CHECK_THROWS_WITH(Line("Hello, {mait}.", lexicon, speakable),
                       has_text("unknown placeholder 'mait'"));
     CHECK_THROWS_WITH(Line("Hello, {allies}.", lexicon, speakable),
@@ -181,7 +181,7 @@ TEST_CASE_METHOD(BarkChannelFixture,
 TEST_CASE_METHOD(BarkChannelFixture, "concepts and barks each have a cooldown") {
     bark("hurt", {"Ow.", "Ouch."});
     bark("contact", {"One.", "Two."}).cooldown = {100};
-    for (const TestBarkConcept topic : {Hurt, Contact}) {
+    for (const TestBarkConcept topic : {Hurt, Sighting}) {
         CHECK_FALSE(say(topic).empty());
         CHECK(say(topic).empty());
         CHECK_FALSE(say(topic).empty());
@@ -194,8 +194,8 @@ TEST_CASE_METHOD(BarkChannelFixture,
     for (const char* topic : {"idle", "contact", "hurt", "alarm"}) bark(topic, {topic});
     bark("order", {"order", "order"});
     enqueue(Idle);
-    enqueue(Contact);
-    enqueue(Contact, 2);
+    enqueue(Sighting);
+    enqueue(Sighting, 2);
     CHECK(run(2) == "contact|");
     enqueue(Hurt);
     CHECK(run(2).empty());
@@ -235,11 +235,11 @@ TEST_CASE_METHOD(BarkChannelFixture,
 TEST_CASE_METHOD(BarkChannelFixture,
                  "a request that becomes false during its settle time is never said") {
     bark("contact", {"One.", "Two."});
-    concepts[Contact].settle = {30};
-    enqueue(Contact);
+    concepts[Sighting].settle = {30};
+    enqueue(Sighting);
     CHECK(run(30).empty());
     CHECK_FALSE(run(30).empty());
-    enqueue(Contact);
+    enqueue(Sighting);
     run(29);
     is_true = false;
     CHECK(run(60).empty());
@@ -250,7 +250,7 @@ TEST_CASE_METHOD(BarkChannelFixture,
     bark("contact", {"Seen."});
     bark("order", {"Go."});
     etiquette = {.most_lines = 5, .window = {1000}};
-    for (int i = 0; i < 6; ++i) say(Contact);
+    for (int i = 0; i < 6; ++i) say(Sighting);
     CHECK(said.size() == 4);
     for (int i = 0; i < 3; ++i) say(Order);
     CHECK(said.size() == 5);
@@ -275,7 +275,7 @@ TEST_CASE_METHOD(BarkChannelFixture,
     bark("idle", {"Hm."});
     bark("reply", {"Copy."});
     speaker_facts = {{mate, Value::thing(2)}};
-    enqueue(Contact);
+    enqueue(Sighting);
     enqueue(Idle);
     CHECK(run(3) == "Seen.|");
     alive.erase(1);
@@ -289,7 +289,7 @@ TEST_CASE_METHOD(BarkChannelFixture,
                  "a request that becomes false while it waits is dropped as stale") {
     bark("contact", {"Seen."});
     bark("idle", {"Hm."});
-    enqueue(Contact);
+    enqueue(Sighting);
     enqueue(Idle);
     run(3);
     is_true = false;
@@ -303,12 +303,12 @@ TEST_CASE_METHOD(BarkChannelFixture,
     for (const char* topic : {"idle", "contact", "order"}) bark(topic, {topic});
     CHECK(say(Idle) == "idle|");
     CHECK(say(Idle).empty());
-    CHECK(say(Contact) == "contact|");
-    CHECK(say(Contact).empty());
+    CHECK(say(Sighting) == "contact|");
+    CHECK(say(Sighting).empty());
     CHECK(say(Order) == "order|");
     CHECK(suppressed == std::vector{Why::Rationed, Why::Rationed});
     said.clear();
-    for (int i = 0; i < 100; ++i) say(Contact);
+    for (int i = 0; i < 100; ++i) say(Sighting);
     CHECK(said.size() == about(19, 1));
 }
 
@@ -319,11 +319,11 @@ TEST_CASE_METHOD(BarkChannelFixture,
     first.rule.adds = read_facts({}, "grudge", lexicon);
     first.remembered_for = {200};
     bark("contact and grudge", {"You again."});
-    CHECK(say(Contact) == "Who is that?|");
-    CHECK(say(Contact) == "You again.|");
-    CHECK(say(Contact, 1) == "Who is that?|");
+    CHECK(say(Sighting) == "Who is that?|");
+    CHECK(say(Sighting) == "You again.|");
+    CHECK(say(Sighting, 1) == "Who is that?|");
     run(60);
-    CHECK(say(Contact) == "Who is that?|");
+    CHECK(say(Sighting) == "Who is that?|");
 }
 
 TEST_CASE_METHOD(BarkChannelFixture,
@@ -333,9 +333,9 @@ TEST_CASE_METHOD(BarkChannelFixture,
     bark("reply and heard == asking", {"No, {caller}."}, "denying").answerer = bark_fact::caller;
     bark("reply and heard == denying", {"Look harder, {caller}."});
     speaker_facts = {{nebula}};
-    CHECK(say(Contact) == "Seen.|");
+    CHECK(say(Sighting) == "Seen.|");
     speaker_facts.push_back({mate, Value::thing(2), "Moth"});
-    CHECK(say(Contact) == "See it, Moth?|No, Kite.|Look harder, Moth.|");
+    CHECK(say(Sighting) == "See it, Moth?|No, Kite.|Look harder, Moth.|");
 }
 
 TEST_CASE_METHOD(BarkChannelFixture, "a bark is shadowed only if another always beats it") {
@@ -366,9 +366,9 @@ TEST_CASE_METHOD(BarkChannelFixture, "a joke is told once at most, and then give
     funny.jokes = std::exchange(funny.lines, {});
     funny.joke_chance = 1;
     speaker_facts = {{nebula}};
-    CHECK(say(Contact) == "Foggy.|");
+    CHECK(say(Sighting) == "Foggy.|");
     CHECK(said.back().joke);
-    CHECK(say(Contact) == "Seen.|");
+    CHECK(say(Sighting) == "Seen.|");
     CHECK_FALSE(said.back().joke);
 }
 

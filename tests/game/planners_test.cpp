@@ -135,7 +135,7 @@ TEST_CASE("a wanderer does not try for ever to fly up a current") {
         CHECK(test::longest_stall(level, seed, "idle") < 3);
 }
 
-TEST_CASE("no enemy stalls for 5 s in any level") {
+TEST_CASE("no enemy stalls for 5 s in any level", "[many-plays]") {
     const auto file = GENERATE(from_range(test::shipped_levels()));
     for (const std::uint64_t seed : test::seeds(4)) {
         CAPTURE(file, seed);

@@ -26,7 +26,8 @@ std::size_t contact_bark_condition_count(const std::string& more) {
 
 }  // namespace
 
-TEST_CASE("ten minutes of endless have a steady rate of radio lines, and no radio faults") {
+TEST_CASE("ten minutes of endless have a steady rate of radio lines, and no radio faults",
+          "[many-plays]") {
     const auto [pilot, calls_out] = GENERATE(std::pair("fsm", false), std::pair("novice", true));
     int orders_spoken = 0;
     for (const std::uint64_t seed : test::seeds(3)) {
