@@ -173,13 +173,13 @@ TEST_CASE_METHOD(TwoDoorsFixture, "with no path, a route leads as near to the go
 TEST_CASE_METHOD(TwoDoorsFixture, "a navigator brings a ship through a door without touching it") {
     const PathfindingParams params{.following =
                                        GENERATE(PathFollowing::Nearest, PathFollowing::Predictive)};
-    const Limits limits{.speed = 150, .acceleration = 600};
+    const Limits cruising{.speed = 150, .acceleration = 600};
     Mover ship{west, {}, 15};
     Navigator navigator;
     float min_gap = 1e9f;
     for (int tick = 0; tick < 600; ++tick) {
         const Point aim = navigate(map, navigator, ship, east, {40, 60}, params, {tick});
-        step_point_mass(torus, ship, arrive(torus, ship, {aim}, limits));
+        step_point_mass(torus, ship, arrive(torus, ship, {aim}, cruising));
         min_gap = std::min(min_gap, clearance_at(torus, ship.at, terrain.walls));
     }
     CHECK(min_gap > ship.radius);
