@@ -52,7 +52,8 @@ toroids_layer(client/render
 toroids_layer(client/audio
   USES content view
   LINKS PkgConfig::SDL2
-  HIDES PkgConfig::SDL2_mixer Threads::Threads)
+  HIDES PkgConfig::SDL2_mixer Threads::Threads
+  PRECOMPILES view/frame.hpp)
 toroids_link_flite(toroids_audio)
 
 toroids_layer(client/input

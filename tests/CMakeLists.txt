@@ -104,7 +104,8 @@ toroids_tests(commands USES test_support nlohmann_json::nlohmann_json
 
 # Under the sanitizers the game cannot keep up with a real window's keys.
 if(NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
-  toroids_tests(window USES test_support toroids_cli nlohmann_json::nlohmann_json SOURCES
+  toroids_tests(window USES test_support toroids_cli nlohmann_json::nlohmann_json
+    PRECOMPILES support/test_match.hpp support/window_fixture.hpp SOURCES
     e2e/lab_test.cpp
     e2e/game_loop_test.cpp
     e2e/window_test.cpp)

@@ -199,15 +199,17 @@ TEST_CASE("random controls never break a level, and the shift still changes noth
     const auto content = test::shipped_level(GENERATE(from_range(test::shipped_levels())));
     TestMatch here(content);
     TestMatch there(content, {.shift = {777, 333}});
-    Random random{3};
-    for (int i = 0; i < 200; ++i) {
-        const Command command{
-            .controls = {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)},
-            .fire = random.chance(0.6f),
-            .ability = static_cast<ShipAbility>(random.below(4))};
-        here.run(0.25f, command);
-        there.run(0.25f, command);
-        for (const Ship& ship : here.world().ships) REQUIRE(length(ship.body.velocity) < 1500);
+    for (const std::uint64_t seed : test::seeds(4)) {
+        Random random{seed};
+        for (int i = 0; i < 50; ++i) {
+            const Command command{
+                .controls = {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)},
+                .fire = random.chance(0.6f),
+                .ability = static_cast<ShipAbility>(random.below(4))};
+            here.run(0.25f, command);
+            there.run(0.25f, command);
+            for (const Ship& ship : here.world().ships) REQUIRE(length(ship.body.velocity) < 1500);
+        }
     }
     CHECK(hash_of(here.match) == hash_of(there.match));
 }
