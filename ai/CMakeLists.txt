@@ -55,7 +55,7 @@ add_library(toroids_ai STATIC
   src/space/casts.cpp
   src/space/neighbour_grid.cpp
   src/space/prediction.cpp
-  src/space/torus.cpp
+  src/space/space.cpp
   src/space/walls.cpp
   src/staging/trigger.cpp
   src/steering/avoidance.cpp

@@ -6,7 +6,7 @@ namespace {
 AgentContext::MoverList extrapolate_all(const AgentContext& agent, std::span<const Mover> sighted) {
     AgentContext::MoverList movers;
     const float age = to_seconds(agent.now - agent.percept().sampled_at);
-    for (const Mover& mover : sighted) movers.push_back(advanced(agent.torus, mover, age));
+    for (const Mover& mover : sighted) movers.push_back(advanced(agent.space, mover, age));
     return movers;
 }
 
@@ -56,9 +56,9 @@ float AgentContext::seconds_to_blast() const {
     float soonest = std::numeric_limits<float>::infinity();
     for (const auto& [blast, explodes_at] : mind.perception.percept.bombs) {
         const float seconds = to_seconds(explodes_at - now);
-        const Mover predicted = advanced(torus, self(), seconds);
+        const Mover predicted = advanced(space, self(), seconds);
         if (seconds >= 0 &&
-            torus.distance(predicted.at, blast.at) < blast.radius + predicted.radius)
+            space.distance(predicted.at, blast.at) < blast.radius + predicted.radius)
             soonest = std::min(soonest, seconds);
     }
     return soonest;
@@ -67,7 +67,7 @@ float AgentContext::seconds_to_blast() const {
 std::optional<Mover> AgentContext::enemy() const {
     constexpr Ticks max_extrapolation{ticks_per_second};
     if (mind.perception.enemy.latest() < now - senses.memory) return std::nullopt;
-    Mover enemy = mind.perception.enemy.estimate(torus, now, max_extrapolation, tick_seconds);
+    Mover enemy = mind.perception.enemy.estimate(space, now, max_extrapolation, tick_seconds);
     // If the extrapolated path crosses a wall, fall back on the last known position.
     const Point last = mind.perception.enemy.last_known.at;
     if (!level_map.has_line_of_fire(last, enemy.at)) enemy = {last, {}, enemy.radius};
@@ -83,7 +83,7 @@ bool AgentContext::sees_enemy() const {
 
 Angle AgentContext::off_enemy_aim(Point at) const {
     const auto known = enemy();
-    return known ? abs(turn_between(percept().enemy_appearance.aim, torus.bearing(known->at, at)))
+    return known ? abs(turn_between(percept().enemy_appearance.aim, space.bearing(known->at, at)))
                  : ai::half_turn;
 }
 
@@ -136,12 +136,12 @@ std::optional<Mover> AgentContext::target() const {
 }
 
 bool AgentContext::has_clear_shot(const Mover& target) const {
-    const Vec2 offset = torus.displacement(ship.body.at, target.at);
+    const Vec2 offset = space.displacement(ship.body.at, target.at);
     // A lunge needs clearance for the whole ship.
     if (type.weapon.kind == WeaponDef::Kind::Lunge)
         return level_map.terrain().is_open({ship.body.at, offset}, self().radius);
     return level_map.has_line_of_fire(ship.body.at, offset) &&
-           !ai::cast_ray(torus, {ship.body.at, offset}, occluders());
+           !ai::cast_ray(space, {ship.body.at, offset}, occluders());
 }
 
 std::optional<Mover> AgentContext::pickup() const {

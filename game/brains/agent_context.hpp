@@ -6,7 +6,7 @@
 #include "brains/mind.hpp"
 #include "brains/senses/dodge_model.hpp"
 #include "brains/squads/leader_state.hpp"
-#include "toroids/ai/debug/sink.hpp"
+#include "content/overlay_layers.hpp"
 #include "toroids/ai/groups/claims.hpp"
 #include "toroids/ai/steering/behaviours.hpp"
 
@@ -56,7 +56,7 @@ struct ActionInvocation {
 inline constexpr float rock_core_fraction = 0.82f;
 
 struct AgentContext {
-    const Torus& torus;
+    const Space& space;
     const LevelMap& level_map;
     const GameRules& rules;
     Ticks now;
@@ -85,7 +85,7 @@ struct AgentContext {
 
     /// Dead reckoning: moves a perceived object on from the time of the percept to the present.
     Mover extrapolate(const Mover& sighted) const {
-        return advanced(torus, sighted, to_seconds(now - mind.perception.percept.sampled_at));
+        return advanced(space, sighted, to_seconds(now - mind.perception.percept.sampled_at));
     }
 
     using MoverList = SmallVector<Mover, 24>;

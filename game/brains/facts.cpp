@@ -14,11 +14,11 @@ constexpr Ticks recent_sound_window{90};
 constexpr ai::AvoidanceParams threat_avoidance{.horizon = 2, .margin = 6};
 
 float distance_to(const AgentContext& agent, const std::optional<Mover>& mover) {
-    return mover ? agent.torus.distance(agent.ship.body.at, mover->at) : no_measurement;
+    return mover ? agent.space.distance(agent.ship.body.at, mover->at) : no_measurement;
 }
 
 float seconds_to_collision(const AgentContext& agent, const AgentContext::MoverList& hazards) {
-    const auto threat = ai::first_threat(agent.torus, agent.self(), hazards, threat_avoidance);
+    const auto threat = ai::first_threat(agent.space, agent.self(), hazards, threat_avoidance);
     return threat ? threat->seconds : no_measurement;
 }
 
@@ -29,7 +29,7 @@ float lane_gap(const AgentContext& agent) {
     const auto lane = agent.lane();
     const auto gap_of = [&](const Mover& mover) {
         const auto exit_offset =
-            lane ? ai::way_out(agent.torus, mover, *lane, max_gap) : std::nullopt;
+            lane ? ai::way_out(agent.space, mover, *lane, max_gap) : std::nullopt;
         return exit_offset ? max_gap - length(*exit_offset) : no_measurement;
     };
     return std::min(gap_of(agent.self()), gap_of(agent.station().value_or(agent.self())));
@@ -53,7 +53,7 @@ bool is_enemy_covered(const AgentContext& agent) { return enemy_cover(agent).has
 bool is_at_depot(const AgentContext& agent) {
     return std::ranges::any_of(agent.percept().tactical_scan.depots,
                                [&](const Sighting<ShipId>& depot) {
-                                   return agent.torus.distance(agent.ship.body.at, depot.mover.at) -
+                                   return agent.space.distance(agent.ship.body.at, depot.mover.at) -
                                               depot.mover.radius - agent.self().radius <
                                           agent.rules.gadget(Gadget::Dock).range;
                                });
@@ -67,7 +67,7 @@ float seconds_since(const AgentContext& agent, std::optional<Ticks> when) {
 float enemy_closing(const AgentContext& agent) {
     const auto enemy = agent.enemy();
     return enemy
-               ? dot(enemy->velocity, unit(agent.torus.displacement(enemy->at, agent.ship.body.at)))
+               ? dot(enemy->velocity, unit(agent.space.displacement(enemy->at, agent.ship.body.at)))
                : 0;
 }
 
@@ -75,7 +75,7 @@ float enemy_off_nose(const AgentContext& agent) {
     const auto enemy = agent.enemy();
     if (!enemy) return no_measurement;
     return abs(turn_between(agent.ship.body.angle,
-                            agent.torus.bearing(agent.ship.body.at, enemy->at)))
+                            agent.space.bearing(agent.ship.body.at, enemy->at)))
         .in_degrees();
 }
 
@@ -86,7 +86,7 @@ float deflector_fraction(const AgentContext& agent) {
 
 float lead_distance(const AgentContext& agent) {
     const auto& follow_target = agent.percept().follow_target;
-    return follow_target ? agent.torus.distance(agent.ship.body.at,
+    return follow_target ? agent.space.distance(agent.ship.body.at,
                                                 agent.extrapolate(follow_target->first).at)
                          : no_measurement;
 }
@@ -127,7 +127,7 @@ bool has_clear_shot_at_target(const AgentContext& agent) {
 
 bool is_target_out_of_range(const AgentContext& agent) {
     const float range = agent.type.weapon.speed * to_seconds(agent.type.weapon.life);
-    return agent.target() && agent.torus.distance(agent.ship.body.at, agent.target()->at) > range;
+    return agent.target() && agent.space.distance(agent.ship.body.at, agent.target()->at) > range;
 }
 
 bool has_finished_patrol(const AgentContext& agent) {

@@ -50,7 +50,7 @@ struct ShipStateMachineHost {
             if (state != ai::StateId::Global) return;
             const ai::Limits limits = agent.limits(0.8f);
             travel({agent, agent.mutable_mind}, *to,
-                   ai::arrive(agent.torus, agent.self(), {*to}, limits), limits, intent);
+                   ai::arrive(agent.space, agent.self(), {*to}, limits), limits, intent);
         }
         const BehaviourDef& behaviour = agent.brain.behaviour(state);
         if (behaviour.deliberates && execute_decision(agent, intent, *events)) return;
@@ -188,7 +188,7 @@ ThinkContext make_think_context(const World& world, const GameContent& content, 
                                 ai::DebugSink debug) {
     const BrainDef& brain = content.assets.brains[mind.brain];
     const AgentContext context{
-        .torus = world.torus,
+        .space = world.space,
         .level_map = *world.level_map,
         .rules = content.assets.rules,
         .now = world.now,

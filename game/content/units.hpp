@@ -13,7 +13,7 @@
 #include "toroids/ai/core/random.hpp"
 #include "toroids/ai/core/small_vector.hpp"
 #include "toroids/ai/core/ticks.hpp"
-#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/space/space.hpp"
 
 namespace toroids {
 
@@ -24,9 +24,10 @@ using ai::Mover;
 using ai::Point;
 using ai::Random;
 using ai::SmallVector;
+using ai::Space;
 using ai::Ticks;
-using ai::Torus;
 using ai::Vec2;
+using ai::Wrap;
 
 inline constexpr int ticks_per_second = 60;
 inline constexpr float tick_seconds = 1.0f / ticks_per_second;

@@ -255,14 +255,14 @@ private:
 
     // The freighter tours the posts, and ends at the farthest.
     std::string write_escort() {
-        const Torus torus(arena_size);
+        const Space space(arena_size);
         const auto& posts = arena_.posts;
         std::vector<std::string> route;
         Vec2 from = posts.back();
         for (float flown = 0;
              flown < def_.sectors.escort_distance && route.size() < max_arena_posts;) {
             const Vec2 to = posts[2 + route.size() % (posts.size() - 2)];
-            flown += torus.distance(torus.point(std::exchange(from, to)), torus.point(to));
+            flown += space.distance(space.point(std::exchange(from, to)), space.point(to));
             route.push_back(place_text(to));
         }
         keys_ += fmt::format(

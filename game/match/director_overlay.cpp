@@ -7,7 +7,6 @@
 namespace toroids {
 namespace {
 
-using ai::Layer;
 using ai::Tone;
 
 std::string describe_director(const World& world, const GameContent& content) {
@@ -36,8 +35,8 @@ int show_tokens(const Match& match, const Ship& player, ai::DebugSink debug) {
     const World& world = match.world;
     const auto show = [&](auto id, std::optional<PlayerSeat> seat, Point at, float radius) {
         if (seat != player.seat || !match.tokens.holds(static_cast<std::uint32_t>(id))) return 0;
-        debug.circle(Layer::Plans, Tone::Alarm, at, radius + 16);
-        debug.dashes(Layer::Plans, Tone::Alarm, at, world.torus.displacement(at, player.body.at));
+        debug.circle(layers::plans, Tone::Alarm, at, radius + 16);
+        debug.dashes(layers::plans, Tone::Alarm, at, world.space.displacement(at, player.body.at));
         return 1;
     };
     int held = 0;
@@ -67,7 +66,7 @@ void explain_director(const Match& match, ai::DebugSink debug) {
             text += fmt::format("next dodge: {}, {:.0f}% sure\n", dodge_names.at(guess->choice),
                                 100 * guess->confidence);
     }
-    if (!text.empty()) debug.label(Layer::Plans, Tone::Normal, world.origin, 0, text);
+    if (!text.empty()) debug.label(layers::plans, Tone::Normal, world.origin, 0, text);
 }
 
 }  // namespace toroids

@@ -23,7 +23,7 @@ inline Json with(Json json, const char* key, Json value) {
 
 inline Json position(const World& world, Point at) {
     const Vec2 flat = world.level_coordinates(at);
-    const Vec2 size = world.torus.size();
+    const Vec2 size = world.space.size();
     return {rounded(std::fmod(rounded(flat.x), size.x)),
             rounded(std::fmod(rounded(flat.y), size.y))};
 }

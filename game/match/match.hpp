@@ -6,9 +6,9 @@
 #include <span>
 
 #include "brains/squads/squad_think.hpp"
+#include "content/overlay_layers.hpp"
 #include "sim/step.hpp"
 #include "toroids/ai/barks/channel.hpp"
-#include "toroids/ai/debug/sink.hpp"
 #include "toroids/ai/decide/attack_tokens.hpp"
 
 namespace toroids {
@@ -132,8 +132,8 @@ struct OverlayRegion {
     Point centre;
     std::optional<Vec2> half_size;  ///< Measured from the centre. Empty means no limit.
 
-    bool contains(const Torus& torus, Point at) const {
-        return !half_size || ai::Box{-*half_size, *half_size}.holds(torus.displacement(centre, at));
+    bool contains(const Space& space, Point at) const {
+        return !half_size || ai::Box{-*half_size, *half_size}.holds(space.displacement(centre, at));
     }
 };
 

@@ -124,7 +124,7 @@ public:
         spawn_or_queue(
             context, occupancy, edit.def,
             {.at = edit.at,
-             .angle = player ? world_.torus.bearing(edit.at, player->body.at) : Angle{}});
+             .angle = player ? world_.space.bearing(edit.at, player->body.at) : Angle{}});
         create_missing_minds(match_, report_);
         return "spawned " + description;
     }
@@ -193,7 +193,7 @@ private:
         const Ship& ship = ship_of(mind.id);
         const auto distance = [&](const Ship& other) {
             return other.team == ship.team ? no_measurement
-                                           : world_.torus.distance(ship.body.at, other.body.at);
+                                           : world_.space.distance(ship.body.at, other.body.at);
         };
         const Ship& enemy = *std::ranges::min_element(world_.ships, {}, distance);
         if (enemy.team == ship.team) return;
@@ -231,11 +231,11 @@ private:
     std::string move_ship(const Ship& ship, Point to) const {
         require(!ship.mount, "A turret goes where its carrier does.");
         require_clearance(to, mover_of(ship, *match_.content).radius);
-        const Vec2 by = world_.torus.displacement(ship.body.at, to);
+        const Vec2 by = world_.space.displacement(ship.body.at, to);
         for (Ship& each : world_.ships) {
             // Set the previous position too, so that the move crosses no tripwire.
             if (each.id == ship.id || (each.mount && each.mount->carrier == ship.id))
-                each.previous_position = each.body.at = world_.torus.moved(each.body.at, by);
+                each.previous_position = each.body.at = world_.space.moved(each.body.at, by);
         }
         return "moved " + ship_name(ship.id);
     }

@@ -15,7 +15,6 @@
 namespace toroids {
 namespace {
 
-using ai::Layer;
 using ai::Tone;
 
 // Draws the tiles that are too narrow for a ship of `radius`, and the direction of any current on
@@ -26,34 +25,34 @@ void show_tiles(const LevelMap& map, float radius, ai::DebugSink debug) {
         const auto tile = static_cast<ai::NodeId>(i);
         const Point centre = tiles.centre(tile);
         if (tiles.clearance(tile) < radius) {
-            debug.tile(Layer::Navigation, Tone::Normal, centre, tiles.tile_size());
+            debug.tile(layers::navigation, Tone::Normal, centre, tiles.tile_size());
             continue;
         }
         for (const ai::Current& current : map.terrain().currents) {
             const Vec2 flow = current.course() * (tiles.tile_size().x / 2);
-            if (current.holds(map.torus(), centre))
-                debug.arrow(Layer::Navigation, Tone::Faint, map.torus().moved(centre, -flow / 2),
+            if (current.holds(map.space(), centre))
+                debug.arrow(layers::navigation, Tone::Faint, map.space().moved(centre, -flow / 2),
                             flow);
         }
     }
 }
 
 void show_regions(const LevelMap& map, ai::DebugSink debug) {
-    const Torus& torus = map.torus();
+    const Space& space = map.space();
     for (std::size_t i = 0; i < map.beacons.size(); ++i) {
         const Point beacon = map.beacons[i];
         const auto region = static_cast<ai::NodeId>(i);
-        const std::vector<Vec2> outline = ai::region_outline(torus, map.beacons, region);
+        const std::vector<Vec2> outline = ai::region_outline(space, map.beacons, region);
         Vec2 from = outline.back();
         for (const Vec2 to : outline) {
             // Each border is in two outlines, running opposite ways, so draw it for only one.
             if (dot(to - from, {1, 0.01f}) > 0)
-                debug.dashes(Layer::Navigation, Tone::Faint, torus.moved(beacon, from), to - from);
+                debug.dashes(layers::navigation, Tone::Faint, space.moved(beacon, from), to - from);
             from = to;
         }
         for (const ai::Edge& edge : map.waypoints.graph().edges(region))
-            debug.arrow(Layer::Navigation, Tone::Faint, beacon,
-                        torus.displacement(beacon, map.beacons[index_of(edge.to)]) * 0.48f);
+            debug.arrow(layers::navigation, Tone::Faint, beacon,
+                        space.displacement(beacon, map.beacons[index_of(edge.to)]) * 0.48f);
     }
 }
 
@@ -62,8 +61,8 @@ void show_claims(const Match& match, ai::DebugSink debug) {
     const float cell = match.content->assets.rules.terrain.gate_cell;
     for (const ai::Claims::Flow& flow : match.claims.flows) {
         const Vec2 crossing_vector = flow.crossing.course(map.gates) * cell;
-        debug.arrow(Layer::Navigation, Tone::Strong,
-                    map.torus().moved(map.gates[flow.crossing.gate].centre, -crossing_vector),
+        debug.arrow(layers::navigation, Tone::Strong,
+                    map.space().moved(map.gates[flow.crossing.gate].centre, -crossing_vector),
                     crossing_vector * 2);
     }
     for (const auto& [request, signal] : match.claims.claims) {
@@ -72,7 +71,7 @@ void show_claims(const Match& match, ai::DebugSink debug) {
         const float radius =
             (static_cast<float>(ai::cell_at(*request.distance, cell)) - 0.5f) * cell;
         if (radius < 0) continue;
-        debug.arc(Layer::Navigation, signal == ai::Signal::Go ? Tone::Strong : Tone::Alarm,
+        debug.arc(layers::navigation, signal == ai::Signal::Go ? Tone::Strong : Tone::Alarm,
                   map.gates[request.crossing.gate].centre,
                   request.crossing.course(map.gates) * -radius, degrees(60));
     }
@@ -111,14 +110,14 @@ void show_triggers_and_scripts(const Match& match, ai::DebugSink debug) {
         const std::string& name = scripting.triggers.name(id);
         const auto show_wire = [&](const ai::Tripwire& wire) {
             (debug.*(armed ? &ai::DebugSink::line : &ai::DebugSink::dashes))(
-                Layer::Triggers, tone, wire.line.start, wire.line.span);
-            debug.label(Layer::Triggers, tone,
-                        world.torus.moved(wire.line.start, wire.line.span / 4), 0, name);
+                layers::triggers, tone, wire.line.start, wire.line.span);
+            debug.label(layers::triggers, tone,
+                        world.space.moved(wire.line.start, wire.line.span / 4), 0, name);
         };
         const auto show_zone = [&](const ai::Zone& zone) {
-            debug.circle(Layer::Triggers, tone, zone.centre, zone.radius);
-            debug.label(Layer::Triggers, tone, world.torus.moved(zone.centre, {0, -zone.radius}), 0,
-                        name);
+            debug.circle(layers::triggers, tone, zone.centre, zone.radius);
+            debug.label(layers::triggers, tone, world.space.moved(zone.centre, {0, -zone.radius}),
+                        0, name);
         };
         std::visit(Overloaded{show_wire, show_zone, [](ai::Anywhere) {}},
                    trigger_place_in_world(scripting.triggers[id], world));
@@ -130,7 +129,7 @@ void show_triggers_and_scripts(const Match& match, ai::DebugSink debug) {
                                 scripting.scripts[id].steps.size());
     }
     if (!note.empty())
-        debug.label(Layer::Triggers, Tone::Normal, world.origin, 0, "Triggers and scripts" + note);
+        debug.label(layers::triggers, Tone::Normal, world.origin, 0, "Triggers and scripts" + note);
 }
 
 std::optional<Point> position_of_address(const Match& match, ai::AgentHandle address) {
@@ -159,21 +158,21 @@ std::string message_label(const Message& message) {
 }
 
 void show_messages(const Match& match, const OverlayRegion& region, ai::DebugSink debug) {
-    const Torus& torus = match.world.torus;
+    const Space& space = match.world.space;
     std::set<std::size_t> labelled;  // only one message of each type gets a label
     for (const auto& [address, envelope] : match.dispatcher.in_flight) {
         const auto to = position_of_address(match, address);
-        if (!to || !region.contains(torus, *to)) continue;
+        if (!to || !region.contains(space, *to)) continue;
         // An order from the level has no sender, so it is drawn as if it came from above.
         const Point from =
-            envelope.from == ai::AgentHandle{} ? torus.moved(*to, {0, -200}) : envelope.sent_from;
+            envelope.from == ai::AgentHandle{} ? space.moved(*to, {0, -200}) : envelope.sent_from;
         const float progress = to_seconds(match.world.now - envelope.sent) /
                                to_seconds(std::max(envelope.delay, Ticks{1}));
-        const Vec2 offset = torus.displacement(from, *to) * std::min(1.0f, progress);
-        debug.line(Layer::Triggers, Tone::Faint, from, offset);
-        debug.circle(Layer::Triggers, Tone::Strong, torus.moved(from, offset), 5);
+        const Vec2 offset = space.displacement(from, *to) * std::min(1.0f, progress);
+        debug.line(layers::triggers, Tone::Faint, from, offset);
+        debug.circle(layers::triggers, Tone::Strong, space.moved(from, offset), 5);
         if (labelled.insert(envelope.message.index()).second)
-            debug.label(Layer::Triggers, Tone::Normal, from, 0, message_label(envelope.message));
+            debug.label(layers::triggers, Tone::Normal, from, 0, message_label(envelope.message));
     }
 }
 
@@ -194,13 +193,13 @@ void show_minds(const Match& match, const OverlayRegion& region, ai::DebugSink d
     std::set<std::tuple<OverlayShipGroup, BrainId, ai::StateId>> states;
     // Only one grid query is drawn, for a ship near the centre so that all of it is in view.
     const OverlayRegion middle{region.centre,
-                               region.half_size ? *region.half_size / 3 : match.world.torus.size()};
+                               region.half_size ? *region.half_size / 3 : match.world.space.size()};
     bool has_shown_grid = false;
     for (const Mind& mind : match.minds) {
         const Ship& ship = *find_by_id(match.world.ships, mind.id);
-        if (!region.contains(match.world.torus, ship.body.at)) continue;
+        if (!region.contains(match.world.space, ship.body.at)) continue;
         // An autopilot sees the whole arena, so its query is not worth drawing.
-        if (!ship.seat && middle.contains(match.world.torus, ship.body.at) &&
+        if (!ship.seat && middle.contains(match.world.space, ship.body.at) &&
             !std::exchange(has_shown_grid, true))
             show_neighbour_query(perception, ship, mind, debug);
         OverlayDetail detail = OverlayDetail::All;
@@ -222,21 +221,21 @@ void show_minds(const Match& match, const OverlayRegion& region, ai::DebugSink d
 
 void explain(const Match& match, ai::DebugSink debug, const OverlayRegion& region) {
     const World& world = match.world;
-    if (debug.wants(Layer::Navigation)) {
+    if (debug.wants(layers::navigation)) {
         if (world.level_map->nav_map.tiles)
             show_tiles(*world.level_map, match.content->assets.player_radius(), debug);
         show_regions(*world.level_map, debug);
         show_claims(match, debug);
     }
-    if (debug.wants(Layer::Triggers)) {
+    if (debug.wants(layers::triggers)) {
         show_triggers_and_scripts(match, debug);
         show_messages(match, region, debug);
     }
-    if (debug.wants(Layer::Plans)) explain_director(match, debug);
-    if (debug.wants(Layer::Rules)) explain_rules(match, region, debug);
-    if (debug.wants(Layer::Barks)) explain_radio(match, debug);
+    if (debug.wants(layers::plans)) explain_director(match, debug);
+    if (debug.wants(layers::rules)) explain_rules(match, region, debug);
+    if (debug.wants(layers::barks)) explain_radio(match, debug);
     for (const SquadMind& squad : match.squads) {
-        if (squad.formation && region.contains(world.torus, squad.formation->anchor.at))
+        if (squad.formation && region.contains(world.space, squad.formation->anchor.at))
             show_squad_overlay(world, *match.content, squad, debug);
     }
     show_minds(match, region, debug);

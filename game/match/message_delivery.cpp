@@ -57,7 +57,7 @@ void send_message(Match& match, const ShipSpatialIndex& index, const Ship& from,
                                       envelope);
         }
     } else {
-        match.dispatcher.broadcast(match.world.torus, ally_listeners(match, index, from, outgoing),
+        match.dispatcher.broadcast(match.world.space, ally_listeners(match, index, from, outgoing),
                                    outgoing.range, envelope);
     }
 }

@@ -39,7 +39,7 @@ void PlayerHabits::record_event(const Match& match, const Event& event) {
                level.is_hostile(kill->wreck.team)) {
         const Ship* player = world.player_ship(*kill->damage.source->seat);
         if (!player) return;
-        const float distance = world.torus.distance(player->body.at, kill->wreck.body.at);
+        const float distance = world.space.distance(player->body.at, kill->wreck.body.at);
         tally(*player->seat, Habit::FightsClose, distance < max_close_kill_distance);
         tally(*player->seat, Habit::FightsFar, distance > min_far_kill_distance);
     }
@@ -53,7 +53,7 @@ bool PlayerHabits::follow(const Match& match, WatchedAttack& attack) {
         if (world.now < *attack.arrives_at) return true;
         // The shooter's right is the left of a player who faces the shooter.
         const float dodge =
-            dot(world.torus.displacement(attack.expected, player->body.at), attack.right);
+            dot(world.space.displacement(attack.expected, player->body.at), attack.right);
         tally(attack.seat, Habit::DodgesLeft, dodge > min_dodge_distance);
         tally(attack.seat, Habit::DodgesRight, dodge < -min_dodge_distance);
         return false;
@@ -68,10 +68,10 @@ bool PlayerHabits::follow(const Match& match, WatchedAttack& attack) {
     if (attacker->gun.burst_left == 0 && attacker->gun.burst_ended_at != world.now) return false;
     tally(attack.seat, Habit::ShieldsEarly, attack.was_shielded);
     const WeaponDef& weapon = type_of(*attacker, *match.content).weapon;
-    const Vec2 line = world.torus.displacement(attacker->body.at, player->body.at);
+    const Vec2 line = world.space.displacement(attacker->body.at, player->body.at);
     const float seconds = length(line) / weapon.speed;
     attack.arrives_at = world.now + to_ticks(seconds);
-    attack.expected = world.torus.moved(player->body.at, player->body.velocity * seconds);
+    attack.expected = world.space.moved(player->body.at, player->body.velocity * seconds);
     attack.right = right_of(unit(line));
     return weapon.kind != WeaponDef::Kind::Bomb;
 }

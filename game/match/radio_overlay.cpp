@@ -7,7 +7,6 @@
 namespace toroids {
 namespace {
 
-using ai::Layer;
 using ai::Tone;
 
 constexpr Ticks overlay_entry_lifetime{8 * ticks_per_second};
@@ -98,17 +97,17 @@ std::string describe_rules(const Match& match, const SquadMind& squad) {
 void explain_rules(const Match& match, const OverlayRegion& region, ai::DebugSink debug) {
     const World& world = match.world;
     for (const SquadMind& squad : match.squads) {
-        if (!squad.rules || !region.contains(world.torus, squad.formation->anchor.at)) continue;
+        if (!squad.rules || !region.contains(world.space, squad.formation->anchor.at)) continue;
         const ai::DebugSink about_squad = debug.about(static_cast<std::uint32_t>(squad.id));
-        about_squad.label(Layer::Rules, Tone::Normal, squad.formation->anchor.at, 60,
+        about_squad.label(layers::rules, Tone::Normal, squad.formation->anchor.at, 60,
                           describe_rules(match, squad));
         for (const RuleGivenAssignment& assignment : squad.rule_assignments) {
             const Ship* ship = find_by_id(world.ships, assignment.ship);
             if (ship == nullptr || !assignment.assignment.to_post) continue;
-            about_squad.arrow(Layer::Rules, Tone::Strong, ship->body.at,
+            about_squad.arrow(layers::rules, Tone::Strong, ship->body.at,
                               *assignment.assignment.to_post);
-            about_squad.label(Layer::Rules, Tone::Alarm,
-                              world.torus.moved(ship->body.at, *assignment.assignment.to_post), 0,
+            about_squad.label(layers::rules, Tone::Alarm,
+                              world.space.moved(ship->body.at, *assignment.assignment.to_post), 0,
                               assignment_kind_names.at(index_of(assignment.assignment.kind)));
         }
     }
@@ -117,7 +116,7 @@ void explain_rules(const Match& match, const OverlayRegion& region, ai::DebugSin
         const SquadMind* squad = ship.squad ? find_by_id(match.squads, *ship.squad) : nullptr;
         if (squad && squad->rules)
             debug.about(static_cast<std::uint32_t>(ship.id))
-                .label(Layer::Rules, Tone::Faint, ship.body.at, 0,
+                .label(layers::rules, Tone::Faint, ship.body.at, 0,
                        bark_context_of(match).call_sign(ship.identity()));
     }
 }
@@ -146,7 +145,7 @@ void explain_radio(const Match& match, ai::DebugSink debug) {
                             radio.concepts.name(suppression.topic),
                             suppression_names.at(index_of(suppression.why)));
     }
-    debug.label(Layer::Barks, Tone::Normal, world.origin, 0, text);
+    debug.label(layers::barks, Tone::Normal, world.origin, 0, text);
 }
 
 }  // namespace toroids

@@ -86,7 +86,7 @@ void collect_requests(const World& world, std::size_t index, const ShipCommandAn
     if (const auto crossing = output.wants_cell) {
         requests.claims.push_back(
             {agent_id_of(ship.id), agent_id_of(ship.team), *crossing,
-             crossing->distance(world.torus, world.level_map->gates, ship.body.at),
+             crossing->distance(world.space, world.level_map->gates, ship.body.at),
              output.command.leads_squad});
     }
 }

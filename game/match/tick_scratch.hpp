@@ -27,7 +27,7 @@ struct TokenAndGateRequests {
 
 struct TickScratch {
     TickScratch(const World& world, const GameContent& content)
-        : perception(world, content), step(world.torus) {}
+        : perception(world, content), step(world.space) {}
 
     PerceptionSystem perception;
     ShipEventsAndMessages think_result;

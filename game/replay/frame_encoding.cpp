@@ -104,7 +104,7 @@ struct FrameSectionAccess {
 };
 
 void serialize(Serializer& serializer, FrameSectionAccess& view) {
-    auto& [torus, origin, map, backdrop, route, tripwires, goal_locked, now, rocks, ships, shots,
+    auto& [space, origin, map, backdrop, route, tripwires, goal_locked, now, rocks, ships, shots,
            pickups, marks, mines, crumbs, effects, sounds, rumbles, banner, line, call, intensity,
            tension, hud, spectator_view, specks, overlay, shakes, flashes] = view.frame;
     switch (view.section) {

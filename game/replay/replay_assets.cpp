@@ -114,7 +114,7 @@ void ReplayAssets::check(const Frame& frame) const {
 std::string pack_replay_assets(const Match& match) {
     const World& world = match.world;
     std::string bytes;
-    StaticLevelScene scene{match.content->assets, *world.level_map, world.torus.size(),
+    StaticLevelScene scene{match.content->assets, *world.level_map, world.space.size(),
                            world.origin, match.content->level.backdrop};
     if (!world.players.empty()) scene.assets.player_ship = world.players.front().hull;
     write_row(bytes, Serializer::write(std::move(scene)));
@@ -143,9 +143,9 @@ ReplayAssets unpack_replay_assets(std::string_view bytes) {
     for (const ai::Current& current : map.terrain().currents) require_small(current.bed);
     for (const StationHulk& hulk : map.hulks) require(!hulk.outline.empty());
 
-    map.nav_map.terrain.torus = Torus(scene.size);
+    map.nav_map.terrain.space = Space(scene.size, Wrap::Both);
     return {std::move(scene.assets),
-            {.torus = Torus(scene.size),
+            {.space = Space(scene.size, Wrap::Both),
              .origin = scene.origin,
              .level_map = std::make_shared<const LevelMap>(std::move(map)),
              .backdrop = scene.backdrop},

@@ -29,11 +29,11 @@
 namespace toroids {
 
 World create_world(const GameContent& content, const MatchSetup& setup, Events& events) {
-    const Torus torus(content.level.size);
-    const Point origin = torus.point(setup.shift);
+    const Space space(content.level.size);
+    const Point origin = space.point(setup.shift);
     const auto map = std::make_shared<const LevelMap>(content.level.map.rebased(origin));
     World world{
-        .torus = torus,
+        .space = space,
         .origin = origin,
         .level_map = map,
         .wall_pieces = std::make_shared<const std::vector<physics::WallPiece>>(wall_pieces(*map)),

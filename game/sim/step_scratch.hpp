@@ -10,8 +10,8 @@
 namespace toroids {
 
 struct StepScratch {
-    explicit StepScratch(const Torus& torus)
-        : ship_index(torus), shot_catcher(torus), shot_targets(torus), collisions(torus) {}
+    explicit StepScratch(const Space& space)
+        : ship_index(space), shot_catcher(space), shot_targets(space), collisions(space) {}
 
     ShipSpatialIndex ship_index;  ///< Up to date when step() returns.
     ShotInterceptor shot_catcher;

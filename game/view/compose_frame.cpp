@@ -60,7 +60,7 @@ void add_mines(const World& world, const GameContent& content, Frame& frame) {
         const float left =
             time_fraction(mine.armed_at - world.now, std::max(rules.arming, Ticks{1}));
         frame.mines.push_back(
-            {world.torus.moved(mine.at, world.torus.displacement(mine.at, mine.thrown_from) *
+            {world.space.moved(mine.at, world.space.displacement(mine.at, mine.thrown_from) *
                                             (left * left * left)),
              ship_colour(content, mine.owner), rules.radius, rules.trigger, 1 - left,
              mine.expires - world.now < warning_time, !mine.owner.seat});
@@ -100,7 +100,7 @@ void add_escort_route(const Match& match, Frame& frame) {
     const auto& patrol = find_by_id(match.minds, escortee->id)->action_states.get<PatrolState>();
     for (const Point waypoint : std::span(waypoints).subspan(patrol.waypoint_index)) {
         // Each segment starts at its far end, so that its dashes do not move.
-        frame.escort_route.push_back({waypoint, world.torus.displacement(waypoint, from)});
+        frame.escort_route.push_back({waypoint, world.space.displacement(waypoint, from)});
         from = waypoint;
     }
 }
@@ -119,7 +119,7 @@ void cull_to_spectator_view(const Match& match, const TickReport& report,
     const World& world = match.world;
     const GameContent& content = *match.content;
     const auto is_far = [&](const auto& entity) {
-        return !region.contains(world.torus, entity.at);
+        return !region.contains(world.space, entity.at);
     };
     std::erase_if(frame.marks, is_far);
     std::erase_if(frame.mines, is_far);
@@ -184,9 +184,9 @@ Frame compose_frame(const Match& match, const TickReport& report, ai::Layers ove
     const World& world = match.world;
     const GameContent& content = *match.content;
     const OverlayRegion region = visible_region(spectator_view);
-    const auto is_visible = [&](Point at) { return region.contains(world.torus, at); };
-    if (has_wiretap(world)) overlays.set(ai::Layer::Intent, true);
-    Frame frame{.torus = world.torus,
+    const auto is_visible = [&](Point at) { return region.contains(world.space, at); };
+    if (has_wiretap(world)) overlays.set(layers::intent, true);
+    Frame frame{.space = world.space,
                 .origin = world.origin,
                 .level_map = world.level_map,
                 .backdrop = content.level.backdrop,

@@ -96,7 +96,7 @@ public:
         const ShipType& type = e.ship.seat ? *world_.players[index_of(*e.ship.seat)].upgraded_type
                                            : content_.assets.ships[e.ship.type];
         show({Kind::Muzzle,
-              world_.torus.moved(e.at, direction(e.bearing) * (type.hull.shape.radius / 2)),
+              world_.space.moved(e.at, direction(e.bearing) * (type.hull.shape.radius / 2)),
               direction(e.bearing), shot_colour(match_, e.ship)});
         if (type.weapon.sound) play(*type.weapon.sound, e.at);
     }
@@ -206,7 +206,7 @@ public:
         if (!serializer) return;
         for (const float share : {0.1f, 0.3f, 0.5f, 0.7f, 0.9f})
             show({Kind::Sparks,
-                  world_.torus.moved(serializer->line.start, serializer->line.span * share),
+                  world_.space.moved(serializer->line.start, serializer->line.span * share),
                   {},
                   palette::danger,
                   10});
@@ -228,7 +228,7 @@ public:
             case RelayChangeKind::Handed:
                 for (const float share : {0.0f, 0.25f, 0.5f, 0.75f})
                     show({Kind::Sparks,
-                          world_.torus.interpolate(*e.from, e.at, share),
+                          world_.space.interpolate(*e.from, e.at, share),
                           {},
                           palette::relay,
                           3});

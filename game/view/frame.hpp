@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "content/levels/level_def.hpp"
-#include "toroids/ai/debug/sink.hpp"
+#include "content/overlay_layers.hpp"
 #include "view/hud_view.hpp"
 
 namespace toroids {
@@ -196,7 +196,7 @@ struct ZoomedOutDot {
 };
 
 struct Frame {
-    Torus torus{{1, 1}};
+    Space space{{1, 1}};
     Point origin;
     std::shared_ptr<const LevelMap> level_map;
     BackdropId backdrop{};

@@ -20,12 +20,12 @@ ai::DebugSink about_ship(ai::DebugSink debug, const ShipIntent& intent) {
 
 // The mean of the members' own paths. A route round walls cannot be averaged, so the first such
 // route stands for them all.
-IntendedPath mean_path_of(const Torus& torus, const ShipCluster& cluster) {
+IntendedPath mean_path_of(const Space& space, const ShipCluster& cluster) {
     Vec2 sum;
     for (const ShipIntent* ship : cluster.ships) {
         if (ship->path.size() > 1) {
             IntendedPath route = ship->path;
-            route[0] += torus.displacement(cluster.centre, ship->body.at);
+            route[0] += space.displacement(cluster.centre, ship->body.at);
             return route;
         }
         sum += end_of(ship->path);
@@ -42,7 +42,7 @@ bool closes_on_enemy(SquadAssignmentKind kind) {
 class IntentOverlay {
 public:
     IntentOverlay(const Match& match, ai::DebugSink debug)
-        : match_(match), content_(*match.content), torus_(match.world.torus), debug_(debug) {}
+        : match_(match), content_(*match.content), space_(match.world.space), debug_(debug) {}
 
     void draw(std::span<const ShipIntent> intents) const {
         std::map<SquadId, ShipIntentList> squads;
@@ -71,7 +71,7 @@ public:
         for (const auto& [key, ships] : flocks) {
             const float flock_range =
                 content_.assets.brains[std::get<BrainId>(key)].senses.neighbours;
-            for (const ShipCluster& flock : clusters_of(torus_, ships, flock_range))
+            for (const ShipCluster& flock : clusters_of(space_, ships, flock_range))
                 draw_flock(flock.ships);
         }
     }
@@ -87,8 +87,8 @@ private:
                     const std::optional<BelievedEnemy>& enemy, bool is_alarm) const {
         if (!phrase.empty())
             about_ship(debug_, ship)
-                .label(ai::Layer::Intent, is_alarm ? ai::Tone::Alarm : ai::Tone::Strong,
-                       ship.body.at, ship.body.radius + 10,
+                .label(layers::intent, is_alarm ? ai::Tone::Alarm : ai::Tone::Strong, ship.body.at,
+                       ship.body.radius + 10,
                        with_enemy_named(phrase, match_.world, content_, *ship.ship, enemy));
     }
 
@@ -96,17 +96,17 @@ private:
     void draw_attack_warning(const ShipIntent& ship) const {
         const ai::DebugSink debug = about_ship(debug_, ship);
         const float radius = ship.body.radius + 12;
-        debug.circle(ai::Layer::Intent, ai::Tone::Alarm, ship.body.at, radius);
+        debug.circle(layers::intent, ai::Tone::Alarm, ship.body.at, radius);
         if (!ship.enemy) return;
-        const Vec2 to_enemy = unit(torus_.displacement(ship.body.at, ship.enemy->mover.at), {1, 0});
-        debug.arc(ai::Layer::Intent, ai::Tone::Alarm, ship.body.at, to_enemy * (radius + 8),
+        const Vec2 to_enemy = unit(space_.displacement(ship.body.at, ship.enemy->mover.at), {1, 0});
+        debug.arc(layers::intent, ai::Tone::Alarm, ship.body.at, to_enemy * (radius + 8),
                   degrees(32));
     }
 
     void draw_alone(const ShipIntent& ship, std::string_view phrase) const {
-        draw_intent_arrow(torus_, {{&ship}, ship.body.at}, ship.path, ship.enemy,
+        draw_intent_arrow(space_, {{&ship}, ship.body.at}, ship.path, ship.enemy,
                           about_ship(debug_, ship));
-        draw_focus_line(torus_, ship, about_ship(debug_, ship));
+        draw_focus_line(space_, ship, about_ship(debug_, ship));
         draw_label(ship, phrase, ship.enemy, ship.is_about_to_attack);
     }
 
@@ -114,9 +114,9 @@ private:
     void draw_flock(const ShipIntentList& ships) const {
         const ShipIntent& oldest = *ships.front();
         const ai::DebugSink debug = about_ship(debug_, oldest);
-        for (const ShipCluster& cluster : clusters_of(torus_, ships, cluster_link_distance)) {
-            draw_cluster_outline(torus_, cluster, debug);
-            draw_intent_arrow(torus_, cluster, mean_path_of(torus_, cluster), oldest.enemy, debug);
+        for (const ShipCluster& cluster : clusters_of(space_, ships, cluster_link_distance)) {
+            draw_cluster_outline(space_, cluster, debug);
+            draw_intent_arrow(space_, cluster, mean_path_of(space_, cluster), oldest.enemy, debug);
         }
         draw_label(oldest, oldest.phrase, oldest.enemy, false);
     }
@@ -134,9 +134,9 @@ private:
             by_duty[ship->assignment ? std::optional(ship->assignment->kind) : std::nullopt]
                 .push_back(ship);
         for (const auto& [duty, ships] : by_duty) {
-            for (const ShipCluster& cluster : clusters_of(torus_, ships, cluster_link_distance)) {
-                draw_cluster_outline(torus_, cluster, debug);
-                draw_intent_arrow(torus_, cluster,
+            for (const ShipCluster& cluster : clusters_of(space_, ships, cluster_link_distance)) {
+                draw_cluster_outline(space_, cluster, debug);
+                draw_intent_arrow(space_, cluster,
                                   duty ? duty_path(cluster, *duty, members, enemy)
                                        : formation_path(squad, cluster, enemy),
                                   enemy, debug);
@@ -161,7 +161,7 @@ private:
         if (!best_informed) return std::nullopt;
         if (squad.leader_state && squad.enemy.latest())
             return BelievedEnemy{
-                squad.enemy.estimate(torus_, match_.world.now, max_extrapolation, tick_seconds),
+                squad.enemy.estimate(space_, match_.world.now, max_extrapolation, tick_seconds),
                 squad.enemy_seat};
         return best_informed->enemy;
     }
@@ -172,15 +172,15 @@ private:
                            const ShipIntentList& members,
                            const std::optional<BelievedEnemy>& enemy) const {
         IntendedPath path;
-        if (cluster.ships.front()->assignment->to_post) path = mean_path_of(torus_, cluster);
+        if (cluster.ships.front()->assignment->to_post) path = mean_path_of(space_, cluster);
         std::vector<Point> ends;
         if (enemy && closes_on_enemy(duty)) ends.push_back(enemy->mover.at);
         for (const ShipIntent* ship : members) {
             if (duty == SquadAssignmentKind::Bait && ship->assignment &&
                 ship->assignment->kind == SquadAssignmentKind::Hide)
-                ends.push_back(torus_.moved(ship->body.at, end_of(ship->path)));
+                ends.push_back(space_.moved(ship->body.at, end_of(ship->path)));
         }
-        if (!ends.empty()) extend_path(path, cluster.centre, Torus::centroid(ends));
+        if (!ends.empty()) extend_path(path, cluster.centre, Space::centroid(ends));
         return path;
     }
 
@@ -191,19 +191,19 @@ private:
         const ai::Formation& formation = *squad.formation;
         if (goal.escortee) return {};
         if (enemy && goal.face && squad.stance != FireStance::Hold)
-            return {torus_.displacement(cluster.centre, enemy->mover.at)};
+            return {space_.displacement(cluster.centre, enemy->mover.at)};
         if (!goal.goal) return {};
         if (!formation.navigator.is_direct())
-            return remaining_route(torus_, formation.navigator, cluster.centre);
-        return {torus_.displacement(cluster.centre, formation.anchor.at),
-                torus_.displacement(formation.anchor.at, goal.goal->at)};
+            return remaining_route(space_, formation.navigator, cluster.centre);
+        return {space_.displacement(cluster.centre, formation.anchor.at),
+                space_.displacement(formation.anchor.at, goal.goal->at)};
     }
 
     // Adds a leg that ends at `to`. A short last leg is only a ship settling at its post, so that
     // leg is merged into the new one.
     void extend_path(IntendedPath& path, Point start, Point to) const {
         constexpr float min_leg_length = 200;
-        Vec2 leg = torus_.displacement(torus_.moved(start, end_of(path)), to);
+        Vec2 leg = space_.displacement(space_.moved(start, end_of(path)), to);
         if (path.size() == 1 && length(path.back()) < min_leg_length) {
             leg += path.back();
             path.truncate(path.size() - 1);
@@ -213,7 +213,7 @@ private:
 
     const Match& match_;
     const GameContent& content_;
-    const Torus& torus_;
+    const Space& space_;
     ai::DebugSink debug_;
 };
 
@@ -227,9 +227,9 @@ void draw_arrivals(const Match& match, ai::DebugSink debug) {
         const auto* ship = std::get_if<ShipSpawn>(def);
         if (!spawn.mark || ship == nullptr || !level.is_hostile(ship->team)) continue;
         if (std::ranges::none_of(marks, [&](Point mark) {
-                return match.world.torus.distance(mark, *spawn.mark) < cluster_link_distance;
+                return match.world.space.distance(mark, *spawn.mark) < cluster_link_distance;
             }))
-            debug.label(ai::Layer::Intent, ai::Tone::Strong, *spawn.mark, label_radius,
+            debug.label(layers::intent, ai::Tone::Strong, *spawn.mark, label_radius,
                         "enemy arriving");
         marks.push_back(*spawn.mark);
     }
@@ -246,7 +246,7 @@ void draw_intents(const Match& match, std::optional<ShipId> only_ship, const Ove
             return &ship == chosen ||
                    (chosen != nullptr && ship.squad && ship.squad == chosen->squad);
         return match.content->level.is_hostile(ship.team) &&
-               region.contains(world.torus, ship.body.at);
+               region.contains(world.space, ship.body.at);
     };
     std::vector<ShipIntent> intents;
     for (const Ship& ship : world.ships) {

@@ -8,16 +8,16 @@
 namespace toroids {
 namespace {
 
-void draw_shape(const Torus& torus, const RigidBody& body, const CollisionShape& shape,
+void draw_shape(const Space& space, const RigidBody& body, const CollisionShape& shape,
                 ai::DebugSink debug) {
     if (shape.outline.empty())
-        debug.circle(ai::Layer::Physics, ai::Tone::Normal, body.at, shape.radius);
+        debug.circle(layers::physics, ai::Tone::Normal, body.at, shape.radius);
     for (const CollisionShape::OutlineSlice slice : shape.slices) {
         const ConvexPiece piece = shape.piece(slice);
         Vec2 from = rotated(piece.back(), body.angle);
         for (const Vec2 corner : piece) {
             const Vec2 to = rotated(corner, body.angle);
-            debug.line(ai::Layer::Physics, ai::Tone::Normal, torus.moved(body.at, from), to - from);
+            debug.line(layers::physics, ai::Tone::Normal, space.moved(body.at, from), to - from);
             from = to;
         }
     }
@@ -26,24 +26,24 @@ void draw_shape(const Torus& torus, const RigidBody& body, const CollisionShape&
 void draw_physics(const World& world, const GameContent& content, const OverlayRegion& region,
                   ai::DebugSink debug) {
     const auto draw = [&](const RigidBody& body, const CollisionShape& shape) {
-        if (region.contains(world.torus, body.at)) draw_shape(world.torus, body, shape, debug);
+        if (region.contains(world.space, body.at)) draw_shape(world.space, body, shape, debug);
     };
     for (const Rock& rock : world.rocks) draw(rock.body, rock.shape);
     for (const Ship& ship : world.ships) draw(ship.body, shape_of(ship, content, world.now));
     for (const physics::WallPiece& piece : *world.wall_pieces)
         draw({.at = piece.at, .angle = piece.angle}, piece.shape);
     for (const Shot& shot : world.shots)
-        debug.line(ai::Layer::Physics, ai::Tone::Strong, shot.mover.at,
+        debug.line(layers::physics, ai::Tone::Strong, shot.mover.at,
                    shot.mover.velocity * tick_seconds);
     for (const Pickup& pickup : world.pickups)
-        debug.circle(ai::Layer::Physics, ai::Tone::Faint, pickup.mover.at, pickup.mover.radius);
+        debug.circle(layers::physics, ai::Tone::Faint, pickup.mover.at, pickup.mover.radius);
 }
 
 }  // namespace
 
 ai::Layers OverlaySwitches::default_layers() {
     ai::Layers layers;
-    layers.set(ai::Layer::Intent, true);
+    layers.set(layers::intent, true);
     return layers;
 }
 
@@ -66,12 +66,12 @@ std::vector<ai::DebugShape> overlay_of(const Match& match, ai::Layers layers,
                                        const OverlayRegion& region) {
     std::vector<ai::DebugShape> shapes;
     const ai::DebugSink debug(shapes, layers);
-    if (debug.wants(ai::Layer::Intent)) draw_intents(match, only_ship, region, debug);
+    if (debug.wants(layers::intent)) draw_intents(match, only_ship, region, debug);
     // The other layers run every mind again, which `intent` alone need not pay for.
-    layers.set(ai::Layer::Intent, false);
+    layers.set(layers::intent, false);
     if (layers.any() && only_ship) explain(match, *only_ship, debug);
     if (layers.any() && !only_ship) explain(match, debug, region);
-    if (debug.wants(ai::Layer::Physics)) draw_physics(match.world, *match.content, region, debug);
+    if (debug.wants(layers::physics)) draw_physics(match.world, *match.content, region, debug);
     return shapes;
 }
 

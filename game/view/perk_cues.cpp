@@ -42,7 +42,7 @@ void add_cue(const Match& match, const event::PerkUsed& use, Frame& frame) {
             index_of(match.world.players[index_of(*use.ship.seat)].formation)));
     if (!caption.empty())
         frame.effects.push_back({.kind = VisualEffect::Kind::Caption,
-                                 .at = match.world.torus.moved(use.at, caption_offset),
+                                 .at = match.world.space.moved(use.at, caption_offset),
                                  .colour = colour,
                                  .size = 22,
                                  .text = std::move(caption)});

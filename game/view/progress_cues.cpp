@@ -152,7 +152,7 @@ private:
     void celebrate(Point at, Colour colour, std::string text, Vec2 offset = {}) {
         for (const float radius : {110.0f, 190.0f})
             frame_.effects.push_back({Kind::Ring, at, {}, colour, radius});
-        caption(world_.torus.moved(at, offset), colour, 22, std::move(text));
+        caption(world_.space.moved(at, offset), colour, 22, std::move(text));
     }
 
     const World& world_;

@@ -40,7 +40,7 @@ float fog_at(const LevelMap& map, Point at) {
     constexpr float soft_edge = 50;
     float depth = 0;
     for (const ai::Cloud& cloud : map.nebulae)
-        depth = std::max(depth, cloud.radius - map.torus().distance(at, cloud.centre));
+        depth = std::max(depth, cloud.radius - map.space().distance(at, cloud.centre));
     return std::min(1.0f, depth / soft_edge);
 }
 
@@ -52,10 +52,10 @@ GadgetView gadget_view_of(const World& world, const GameContent& content, const 
     if (telegraph == GadgetTelegraph::Lane)
         view.reach = direction(ship.body.angle) * (rules.speed * to_seconds(rules.lasts));
     if (const auto target = locate_target(world, content, use.target)) {
-        view.reach = world.torus.displacement(ship.body.at, target->at);
+        view.reach = world.space.displacement(ship.body.at, target->at);
         view.radius = target->radius;
         if (telegraph == GadgetTelegraph::Throw)
-            view.throw_direction = shove_direction(world.torus, ship.body.at, target->at, aim);
+            view.throw_direction = shove_direction(world.space, ship.body.at, target->at, aim);
     }
     return view;
 }
@@ -64,11 +64,11 @@ GadgetView gadget_view_of(const World& world, const GameContent& content, const 
 Vec2 laser_sight_of(const World& world, const Ship& ship, const WeaponDef& weapon) {
     Vec2 line = world.level_map->terrain().reach(
         {ship.body.at, direction(ship.aim.value_or(ship.body.angle)) *
-                           std::min(weapon.range(), length(world.torus.size()))},
+                           std::min(weapon.range(), length(world.space.size()))},
         0);
     for (const Rock& rock : world.rocks) {
         const Mover core{rock.body.at, {}, rock.shape.radius * rock_core_fraction};
-        if (const auto hit = ai::cast_ray(world.torus, {ship.body.at, line}, {&core, 1}))
+        if (const auto hit = ai::cast_ray(world.space, {ship.body.at, line}, {&core, 1}))
             line *= hit->fraction;
     }
     return line;
@@ -91,7 +91,7 @@ void add_rule_assignments(const Match& match, const Ship& ship, ShipView& view) 
     view.avenging = assignment->assignment.kind == SquadAssignmentKind::Avenge;
     const Ship* escortee = find_by_id(world.ships, assignment->other);
     if (escortee != nullptr && assignment->assignment.kind == SquadAssignmentKind::Cover)
-        view.cover_offset = world.torus.displacement(ship.body.at, escortee->body.at);
+        view.cover_offset = world.space.displacement(ship.body.at, escortee->body.at);
 }
 
 }  // namespace

@@ -45,9 +45,9 @@ std::optional<std::uint32_t> default_ship_to_inspect(const Match& match, ai::Lay
         const bool plans = ship.leads_squad ||
                            !std::holds_alternative<std::monostate>(mind.decision.decision_maker);
         return std::tuple(match.content->level.is_hostile(ship.team), !ship.mount, !ship.seat,
-                          layers.has(ai::Layer::Rules) && squad != nullptr && squad->rules,
-                          layers.has(ai::Layer::Plans) && plans,
-                          layers.has(ai::Layer::Formations) && squad != nullptr);
+                          layers.has(layers::rules) && squad != nullptr && squad->rules,
+                          layers.has(layers::plans) && plans,
+                          layers.has(layers::formations) && squad != nullptr);
     };
     return static_cast<std::uint32_t>((*std::ranges::max_element(match.minds, {}, rank)).id);
 }
@@ -60,7 +60,7 @@ void add_ship_sections(const Match& match, const Frame& frame, const Ship& ship,
     };
     // The frame has less detail for most ships of a group, so this one's mind is explained afresh.
     std::vector<ai::DebugShape> shapes;
-    for (const ai::Layer layer : {ai::Layer::Intent, ai::Layer::Rules}) {
+    for (const ai::Layer layer : {layers::intent, layers::rules}) {
         layers.set(layer, false);
         std::ranges::copy_if(frame.overlay, std::back_inserter(shapes),
                              [&](const ai::DebugShape& shape) {
@@ -76,7 +76,7 @@ void add_ship_sections(const Match& match, const Frame& frame, const Ship& ship,
     // What comes and goes is last, so that the rest stays still.
     std::ranges::stable_sort(shapes, {}, [&](const ai::DebugShape& shape) {
         return std::tuple(shape.subject != static_cast<std::uint32_t>(ship.id),
-                          shape.layer != ai::Layer::Intent, shape.layer);
+                          shape.layer != layers::intent, shape.layer);
     });
     for (const ai::DebugShape& shape : shapes) add_panel_section(shape, panel);
 }
@@ -89,7 +89,7 @@ bool is_match_note(const ai::DebugShape& shape) {
 
 bool is_intent_alone(ai::Layers layers) {
     return std::ranges::all_of(overlay_layers, [&](const OverlayLayer& entry) {
-        return layers.has(entry.layer) == (entry.layer == ai::Layer::Intent);
+        return layers.has(entry.layer) == (entry.layer == layers::intent);
     });
 }
 
@@ -99,7 +99,7 @@ std::optional<SidePanelView> side_panel_of(const Match& match, const Frame& fram
     const bool is_picked = view != nullptr;
     if (is_picked) {
         // A ship that was asked for says what it is doing and why, whichever layers are on.
-        for (const ai::Layer layer : {ai::Layer::States, ai::Layer::Formations, ai::Layer::Plans})
+        for (const ai::Layer layer : {layers::states, layers::formations, layers::plans})
             layers.set(layer, true);
     } else if (!is_intent_alone(layers) && !frame.spectator_view) {
         view = find_ship_with_mind(match, frame, default_ship_to_inspect(match, layers));
@@ -137,7 +137,7 @@ std::optional<std::uint32_t> ship_to_inspect_near(const Match& match, Point at, 
     float least = INFINITY;
     for (const Mind& mind : match.minds) {
         const Mover ship = mover_of(*find_by_id(match.world.ships, mind.id), *match.content);
-        const float distance = match.world.torus.distance(at, ship.at);
+        const float distance = match.world.space.distance(at, ship.at);
         if (distance > ship.radius + reach || distance >= least) continue;
         nearest = static_cast<std::uint32_t>(mind.id);
         least = distance;

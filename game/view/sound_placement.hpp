@@ -18,9 +18,9 @@ struct SoundPanAndGain {
 inline SoundPanAndGain place_sound(const World& world, Point at,
                                    const std::optional<SpectatorViewport>& spectator_view = {}) {
     const Ship* player = world.nearest_player(at);
-    const Vec2 farthest = (spectator_view ? spectator_view->size : world.torus.size()) / 2;
-    const Point middle = spectator_view ? spectator_view->centre : world.torus.point(farthest);
-    const Vec2 offset = world.torus.displacement(player ? player->body.at : middle, at);
+    const Vec2 farthest = (spectator_view ? spectator_view->size : world.space.size()) / 2;
+    const Point middle = spectator_view ? spectator_view->centre : world.space.point(farthest);
+    const Vec2 offset = world.space.displacement(player ? player->body.at : middle, at);
     if (spectator_view &&
         !(spectator_view->shows_detail() && ai::Box{-farthest, farthest}.holds(offset)))
         return {0, 0};

@@ -14,7 +14,7 @@ constexpr float drift_easing = 0.02f;
 constexpr float pan_easing = 0.15f;
 constexpr Ticks manual_control_time{8 * ticks_per_second};
 
-Point middle_of(const World& world) { return world.torus.point(world.torus.size() / 2); }
+Point middle_of(const World& world) { return world.space.point(world.space.size() / 2); }
 
 // Returns the distance-weighted mean offset to nearby shots or, with none, the offset to the
 // nearest ship.
@@ -22,14 +22,14 @@ Vec2 offset_to_action(const World& world, Point from) {
     Vec2 sum;
     float weights = 0;
     for (const Shot& shot : world.shots) {
-        const Vec2 offset = world.torus.displacement(from, shot.mover.at);
+        const Vec2 offset = world.space.displacement(from, shot.mover.at);
         const float weight = std::max(0.0f, 1 - length(offset) / (0.6f * close_width));
         sum += offset * weight;
         weights += weight;
     }
     if (weights > 0) return sum / weights;
     const auto offset_to = [&](const Ship& ship) {
-        return world.torus.displacement(from, ship.body.at);
+        return world.space.displacement(from, ship.body.at);
     };
     const auto nearest = std::ranges::min_element(
         world.ships, {}, [&](const Ship& ship) { return length_squared(offset_to(ship)); });
@@ -39,7 +39,7 @@ Vec2 offset_to_action(const World& world, Point from) {
 }  // namespace
 
 bool SpectatorCamera::is_needed(const World& world) {
-    const Vec2 size = world.torus.size();
+    const Vec2 size = world.space.size();
     return world.players.empty() && std::max(size.x, size.y * 16 / 9) > 2 * close_width;
 }
 
@@ -58,12 +58,12 @@ void SpectatorCamera::tick(const World& world, Vec2 pan, bool zoom) {
             lerp(velocity_, limited(offset_to_action(world, before.centre) / 2, drift_speed),
                  drift_easing);
     }
-    centre_ = world.torus.moved(before.centre, velocity_ * tick_seconds);
+    centre_ = world.space.moved(before.centre, velocity_ * tick_seconds);
 }
 
 std::optional<SpectatorViewport> SpectatorCamera::view(const World& world) const {
     if (!is_needed(world)) return std::nullopt;
-    const Vec2 arena = world.torus.size();
+    const Vec2 arena = world.space.size();
     const float whole = std::max(arena.x, arena.y * 16 / 9);
     const float eased = zoom_out_ * zoom_out_ * (3 - 2 * zoom_out_);
     const float width = close_width * std::pow(whole / close_width, eased);

@@ -7,6 +7,7 @@
 #include "random_scene.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/groups/emergent.hpp"
+#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 using namespace toroids::ai::testing;
@@ -16,14 +17,14 @@ namespace {
 constexpr Limits limits{.speed = 200, .acceleration = 400};
 
 struct BoidFixture {
-    Torus torus{{2000, 1000}};
-    Mover self{torus.point({1990, 990}), {}, 10};
+    Torus space{{2000, 1000}};
+    Mover self{space.point({1990, 990}), {}, 10};
 
     Mover neighbour_at(Vec2 offset, Vec2 velocity = {}) const {
-        return {torus.moved(self.at, offset), velocity, 10};
+        return {space.moved(self.at, offset), velocity, 10};
     }
     Vec2 separation_from(Vec2 offset, Falloff falloff = Falloff::Linear, Angle heading = {}) const {
-        return separate(torus, self, heading, std::array{neighbour_at(offset)},
+        return separate(space, self, heading, std::array{neighbour_at(offset)},
                         {.space = 100, .falloff = falloff}, limits);
     }
 };
@@ -32,13 +33,13 @@ struct BoidFixture {
 struct FlockFixture {
     static constexpr float spacing = 60;
     RandomScene scene;
-    const Torus& torus = scene.torus;
+    const Space& space = scene.space;
     Vec2 course = direction(scene.random.angle());
     std::vector<Mover> boids;
 
     FlockFixture(std::uint64_t seed, std::size_t count) : scene(seed, 1500, 3000), boids(count) {
         for (Mover& boid : boids)
-            boid = {torus.point(scene.vector(0, 200)), course * 80 + scene.vector(0, 60), 8};
+            boid = {space.point(scene.vector(0, 200)), course * 80 + scene.vector(0, 60), 8};
     }
 
     template <class Steer>
@@ -51,15 +52,15 @@ struct FlockFixture {
             others.assign(before.begin() + 1, before.end());
             for (std::size_t i = 0; i < boids.size(); ++i) {
                 if (i > 0) others[i - 1] = before[i - 1];
-                step_point_mass(torus, boids[i], steer(before[i], others));
+                step_point_mass(space, boids[i], steer(before[i], others));
             }
         }
     }
 
     void fly_in_v(int ticks) {
         fly(ticks, [&](const Mover& boid, const std::vector<Mover>& others) {
-            const auto place = place_in_v(torus, boid, others, spacing);
-            return place ? arrive(torus, boid, *place, limits)
+            const auto place = place_in_v(space, boid, others, spacing);
+            return place ? arrive(space, boid, *place, limits)
                          : match_velocity(boid, course * 100, limits);
         });
     }
@@ -69,11 +70,11 @@ struct FlockFixture {
     void require_v() {
         const Point any = boids[0].at;
         std::ranges::sort(boids, {}, [&](const Mover& boid) {
-            return -dot(torus.displacement(any, boid.at), course);
+            return -dot(space.displacement(any, boid.at), course);
         });
         std::array<float, 2> arms{};
         for (const Mover& boid : std::span(boids).subspan(1)) {
-            const Vec2 offset = torus.displacement(boids[0].at, boid.at);
+            const Vec2 offset = space.displacement(boids[0].at, boid.at);
             const bool right = cross(course, offset) > 0;
             const float out = ++arms.at(right ? 1 : 0) * spacing * std::sqrt(0.5f);
             REQUIRE(length(offset - along(course, {-out, right ? out : -out})) < spacing / 4);
@@ -87,12 +88,12 @@ struct FlockFixture {
 TEST_CASE_METHOD(BoidFixture,
                  "cohesion pulls to the middle across the seam, harder from farther off") {
     const Vec2 near =
-        cohere(torus, self, std::array{neighbour_at({60, 40}), neighbour_at({20, -40})}, limits);
+        cohere(space, self, std::array{neighbour_at({60, 40}), neighbour_at({20, -40})}, limits);
     CHECK(near.y == about(0, 0.01));
     CHECK(near.x > 0);
-    CHECK(cohere(torus, self, std::array{neighbour_at({80, 0})}, limits).x ==
+    CHECK(cohere(space, self, std::array{neighbour_at({80, 0})}, limits).x ==
           about(2 * near.x, 0.01));
-    CHECK(cohere(torus, self, std::array{neighbour_at({900, 0})}, limits).x == about(400, 0.01));
+    CHECK(cohere(space, self, std::array{neighbour_at({900, 0})}, limits).x == about(400, 0.01));
 }
 
 TEST_CASE_METHOD(BoidFixture, "alignment closes the gap to the neighbours' mean velocity") {
@@ -135,26 +136,26 @@ TEST_CASE_METHOD(
     "flocking is the weighted sum of its three behaviours, and is zero for a lone boid") {
     const std::array others{neighbour_at({50, 20}, {5, 10}), neighbour_at({-10, 55}, {10, 0})};
     const Flocking weights{.cohesion = 0.5f, .alignment = 2, .separation = 0.25f};
-    const Vec2 sum = cohere(torus, self, others, limits) * 0.5f + align(self, others, limits) * 2 +
-                     separate(torus, self, {}, others, weights, limits) * 0.25f;
-    CHECK(length(flock(torus, self, {}, others, weights, limits) - sum) < 0.01f);
-    CHECK(length(flock(torus, self, {}, others, {.alignment = 100}, limits)) == about(400, 0.01));
+    const Vec2 sum = cohere(space, self, others, limits) * 0.5f + align(self, others, limits) * 2 +
+                     separate(space, self, {}, others, weights, limits) * 0.25f;
+    CHECK(length(flock(space, self, {}, others, weights, limits) - sum) < 0.01f);
+    CHECK(length(flock(space, self, {}, others, {.alignment = 100}, limits)) == about(400, 0.01));
     self.velocity = {100, 0};
-    CHECK(flock(torus, self, {}, {}, weights, limits) == Vec2{});
+    CHECK(flock(space, self, {}, {}, weights, limits) == Vec2{});
 }
 
 TEST_CASE("a flock gathers and flies one way, without touching") {
     const Flocking flocking{.falloff = GENERATE(Falloff::Linear, Falloff::InverseSquare)};
     FlockFixture crowd(GENERATE(1U, 2U, 3U), 8);
     crowd.fly(600, [&](const Mover& boid, const std::vector<Mover>& others) {
-        return flock(crowd.torus, boid, angle_of(boid.velocity), others, flocking, limits);
+        return flock(crowd.space, boid, angle_of(boid.velocity), others, flocking, limits);
     });
     for (std::size_t i = 0; i < crowd.boids.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j) {
             const Mover& a = crowd.boids[i];
             const Mover& b = crowd.boids[j];
-            REQUIRE(crowd.torus.distance(a.at, b.at) > a.radius + b.radius);
-            REQUIRE(crowd.torus.distance(a.at, b.at) < 200);
+            REQUIRE(crowd.space.distance(a.at, b.at) > a.radius + b.radius);
+            REQUIRE(crowd.space.distance(a.at, b.at) < 200);
             REQUIRE(length(a.velocity - b.velocity) < 30);
         }
     }
@@ -163,13 +164,13 @@ TEST_CASE("a flock gathers and flies one way, without touching") {
 TEST_CASE_METHOD(BoidFixture,
                  "in a V, a boid with nobody ahead leads, and any other takes a slot behind") {
     self.velocity = {100, 0};
-    CHECK_FALSE(place_in_v(torus, self, {}, 60));
-    CHECK_FALSE(place_in_v(torus, self, std::array{neighbour_at({-50, 30}, {100, 0})}, 60));
+    CHECK_FALSE(place_in_v(space, self, {}, 60));
+    CHECK_FALSE(place_in_v(space, self, std::array{neighbour_at({-50, 30}, {100, 0})}, 60));
     const Mover ahead = neighbour_at({100, -10}, {120, 0});
-    const auto place = place_in_v(torus, self, std::array{ahead}, 60);
+    const auto place = place_in_v(space, self, std::array{ahead}, 60);
     REQUIRE(place);
     CHECK(place->velocity == ahead.velocity);
-    CHECK(length(torus.displacement(ahead.at, place->at) - Vec2{-42, 42}) < 1);
+    CHECK(length(space.displacement(ahead.at, place->at) - Vec2{-42, 42}) < 1);
 }
 
 TEST_CASE("a V that loses its leader, or any other boid, re-forms with balanced arms") {
@@ -179,7 +180,7 @@ TEST_CASE("a V that loses its leader, or any other boid, re-forms with balanced 
         for (std::size_t i = 0; i < crowd.boids.size(); ++i) {
             const float out = std::ceil(static_cast<float>(i) / 2) * 0.7f * FlockFixture::spacing;
             const Vec2 place = along(crowd.course, {-out, i % 2 == 0 ? out : -out});
-            crowd.boids[i].at = crowd.torus.point(place + crowd.scene.vector(0, 10));
+            crowd.boids[i].at = crowd.space.point(place + crowd.scene.vector(0, 10));
         }
         crowd.fly_in_v(300);
         crowd.require_v();

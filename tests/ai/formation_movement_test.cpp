@@ -4,6 +4,7 @@
 
 #include "random_scene.hpp"
 #include "support/catch.hpp"
+#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 using namespace toroids::ai::testing;
@@ -12,11 +13,11 @@ namespace {
 
 struct FormationMovementFixture {
     static constexpr Limits limits{.speed = 220, .acceleration = 500};
-    Torus torus{{3000, 2000}};
-    NavMap map{{torus}};
+    Torus space{{3000, 2000}};
+    NavMap map{{space}};
     FormationPolicy policy;
-    Formation formation{.anchor = {torus.point({2600, 1800})}};
-    FormationGoal formation_goal{.goal = Mover{torus.point({500, 200})}, .speed = 140};
+    Formation formation{.anchor = {space.point({2600, 1800})}};
+    FormationGoal formation_goal{.goal = Mover{space.point({500, 200})}, .speed = 140};
     std::vector<Member> members;
     Ticks now;
 
@@ -25,9 +26,9 @@ struct FormationMovementFixture {
         const FormationShape wedge{.spacing = 60};
         for (const FormationSlot& slot : lay_out(wedge, 5)) {
             members.push_back({static_cast<std::uint32_t>(members.size()),
-                               {torus.moved(formation.anchor.at, slot.offset), {}, 15}});
+                               {space.moved(formation.anchor.at, slot.offset), {}, 15}});
         }
-        assign_posts(torus, formation, wedge, members);
+        assign_posts(space, formation, wedge, members);
     }
 
     // The last `stalled` members do not move.
@@ -43,8 +44,8 @@ struct FormationMovementFixture {
                   formation_goal);
             for (std::size_t j = 0; j + stalled < members.size(); ++j) {
                 Mover& ship = members[j].mover;
-                step_point_mass(torus, ship,
-                                arrive(torus, ship, formation.posts[j].station, limits));
+                step_point_mass(space, ship,
+                                arrive(space, ship, formation.posts[j].station, limits));
             }
         }
     }
@@ -54,7 +55,7 @@ struct FormationMovementFixture {
         float worst = 0;
         for (std::size_t i = 0; i < members.size(); ++i) {
             for (std::size_t j = 0; j < i; ++j) {
-                const float apart = torus.distance(members[i].mover.at, members[j].mover.at);
+                const float apart = space.distance(members[i].mover.at, members[j].mover.at);
                 const float expected =
                     length(formation.posts[i].offset - formation.posts[j].offset);
                 worst = std::max(worst, std::abs(apart - expected));
@@ -72,7 +73,7 @@ TEST_CASE_METHOD(FormationMovementFixture,
                                Movement::Offsets);
     CAPTURE(policy.movement);
     run(1200);
-    CHECK(torus.distance(members[0].mover.at, formation_goal.goal->at) < 20);
+    CHECK(space.distance(members[0].mover.at, formation_goal.goal->at) < 20);
     CHECK(max_spacing_error() < 20);
     for (const Member& member : members) CHECK(length(member.mover.velocity) < 10);
 }
@@ -84,14 +85,14 @@ TEST_CASE_METHOD(FormationMovementFixture,
     CAPTURE(policy.movement);
     run(270);
     CHECK(max_spacing_error() < 20);
-    CHECK(within_angle(torus.displacement(formation.anchor.at, formation_goal.goal->at),
+    CHECK(within_angle(space.displacement(formation.anchor.at, formation_goal.goal->at),
                        formation.heading, degrees(15)));
 }
 
 TEST_CASE_METHOD(FormationMovementFixture,
                  "the anchor slows for a straggler, and speeds up when it has caught up") {
     policy.movement = GENERATE(Movement::Leader, Movement::Anchor);
-    formation_goal.goal->at = torus.moved(formation.anchor.at, {1400, 0});
+    formation_goal.goal->at = space.moved(formation.anchor.at, {1400, 0});
     run(300, 1);
     CHECK(length(formation.anchor.velocity) < 0.7f * formation_goal.speed);
     run(270);
@@ -111,7 +112,7 @@ TEST_CASE_METHOD(FormationMovementFixture,
     policy.movement =
         GENERATE(Movement::Leader, Movement::Anchor, Movement::Follow, Movement::Body);
     CAPTURE(policy.movement);
-    const Vec2 way = torus.displacement(formation.anchor.at, formation_goal.goal->at);
+    const Vec2 way = space.displacement(formation.anchor.at, formation_goal.goal->at);
     run(1200);
     CHECK(within_angle(way, formation.heading, degrees(20)));
 }

@@ -37,7 +37,7 @@ double brute_force(const CostMatrix& costs, std::size_t count, std::size_t slot 
 // Agent i is members[i], until one is erased.
 struct SlotAssignmentFixture {
     RandomScene scene;
-    const Torus& torus = scene.torus;
+    const Space& space = scene.space;
     FormationShape shape{.spacing = 50, .fixed = {{}}};
     Formation formation{.anchor = {scene.point()}, .heading = scene.random.angle()};
     std::vector<Member> members;
@@ -46,19 +46,19 @@ struct SlotAssignmentFixture {
         for (std::uint32_t i = 0; i < count; ++i) members.push_back({i, {scene.point(), {}, 10}});
     }
 
-    void assign() { assign_posts(torus, formation, shape, members); }
+    void assign() { assign_posts(space, formation, shape, members); }
     void move_to_stations() {
         for (Member& member : members) member.mover = formation.post_of(member.agent)->station;
     }
     Point place_of(Vec2 offset) const {
-        return torus.moved(formation.anchor.at, rotated(offset, formation.heading));
+        return space.moved(formation.anchor.at, rotated(offset, formation.heading));
     }
     CostMatrix squared_distances() const {
         CostMatrix costs{};
         const FormationSlots slots = lay_out(shape, members.size());
         for (std::size_t member_index = 0; member_index < members.size(); ++member_index) {
             for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-                costs[member_index][slot] = length_squared(torus.displacement(
+                costs[member_index][slot] = length_squared(space.displacement(
                     members[member_index].mover.at, place_of(slots[slot].offset)));
             }
         }
@@ -158,7 +158,7 @@ TEST_CASE("slots are assigned so that the sum of squared distances is least") {
         require_cheapest(squad.squared_distances(), squad.members.size(), squad.agents_by_slot());
         REQUIRE(squad.formation.leader == squad.formation.posts[0].agent);
         for (const Formation::SlotAssignment& slot : squad.formation.posts)
-            REQUIRE(squad.torus.distance(slot.station.at, squad.place_of(slot.offset)) < 0.01f);
+            REQUIRE(squad.space.distance(slot.station.at, squad.place_of(slot.offset)) < 0.01f);
     }
 }
 
@@ -202,7 +202,7 @@ TEST_CASE("when the leader dies a ship next to it becomes leader, until none is 
         const auto successor =
             std::ranges::find(squad.members, squad.formation.leader, &Member::agent);
         REQUIRE(successor != squad.members.end());
-        REQUIRE(squad.torus.distance(successor->mover.at, squad.formation.anchor.at) < 51);
+        REQUIRE(squad.space.distance(successor->mover.at, squad.formation.anchor.at) < 51);
     }
     squad.members.clear();
     squad.assign();

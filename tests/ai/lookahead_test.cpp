@@ -4,6 +4,7 @@
 #include "support/catch.hpp"
 #include "toroids/ai/foresight/ace.hpp"
 #include "toroids/ai/space/prediction.hpp"
+#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 using namespace toroids::ai::testing;
@@ -29,7 +30,7 @@ Fragments split_in_two(const Contact& whole, const Bullet& /*bullet*/) {
 }
 
 struct AceFixture {
-    ForecastEnvironment environment{.torus = arena, .tick = tick_seconds, .split = split_in_two};
+    ForecastEnvironment environment{.space = arena, .tick = tick_seconds, .split = split_in_two};
     VehicleState vehicle{
         .mover = {arena.point({500, 400}), {}, 15},
         .model = {
@@ -227,12 +228,12 @@ TEST_CASE("may_touch and closest_distance agree with the exact queries") {
     RandomScene scene(GENERATE(range<std::uint64_t>(1, 20)), 600, 4000);
     for (int i = 0; i < 300; ++i) {
         const Mover a{scene.point(), scene.vector(0, 400), scene.random.between(0, 60)};
-        const Mover b{scene.torus.moved(a.at, scene.vector(0, 600)),
+        const Mover b{scene.space.moved(a.at, scene.vector(0, 600)),
                       i % 9 == 0 ? a.velocity : scene.vector(0, 400), scene.random.between(0, 60)};
         const float horizon = scene.random.between(0, 2);
-        if (first_contact(scene.torus, a, b, horizon))
-            REQUIRE(may_touch(scene.torus, a, b, horizon));
-        REQUIRE(closest_distance(scene.torus, a, b, horizon) ==
-                length(closest_approach(scene.torus, a, b, horizon).offset));
+        if (first_contact(scene.space, a, b, horizon))
+            REQUIRE(may_touch(scene.space, a, b, horizon));
+        REQUIRE(closest_distance(scene.space, a, b, horizon) ==
+                length(closest_approach(scene.space, a, b, horizon).offset));
     }
 }

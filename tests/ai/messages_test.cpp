@@ -7,6 +7,7 @@
 #include "support/catch.hpp"
 #include "toroids/ai/core/random.hpp"
 #include "toroids/ai/messages/post.hpp"
+#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 
@@ -94,13 +95,13 @@ TEST_CASE_METHOD(DispatcherFixture,
 }
 
 TEST_CASE_METHOD(DispatcherFixture, "a broadcast reaches all within its radius, across the seam") {
-    const Torus torus({2000, 1000});
+    const Torus space({2000, 1000});
     Envelope<int> shout = from_a(1);
-    shout.sent_from = torus.point({1970, 960});
-    const std::array listeners{Listener{a, shout.sent_from}, Listener{b, torus.point({30, 40})},
-                               Listener{c, torus.point({1770, 960})}};
+    shout.sent_from = space.point({1970, 960});
+    const std::array listeners{Listener{a, shout.sent_from}, Listener{b, space.point({30, 40})},
+                               Listener{c, space.point({1770, 960})}};
     const auto heard_within = [&](float radius) {
-        dispatcher.broadcast(torus, listeners, radius, shout);
+        dispatcher.broadcast(space, listeners, radius, shout);
         return deliver(1);
     };
     CHECK(heard_within(99).empty());

@@ -6,6 +6,7 @@
 #include "toroids/ai/navigation/regions.hpp"
 #include "toroids/ai/navigation/tile_map.hpp"
 #include "toroids/ai/navigation/waypoints.hpp"
+#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 using namespace toroids::ai::testing;
@@ -29,10 +30,10 @@ struct PathSamples {
     PathSamples(const Terrain& terrain, Segment path) {
         for (int i = 0; i <= steps; ++i) {
             const Point at =
-                terrain.torus.moved(path.start, path.span * (static_cast<float>(i) / steps));
-            min_gap = std::min(min_gap, clearance_at(terrain.torus, at, terrain.walls));
+                terrain.space.moved(path.start, path.span * (static_cast<float>(i) / steps));
+            min_gap = std::min(min_gap, clearance_at(terrain.space, at, terrain.walls));
             for (const Current& current : terrain.currents) {
-                if (dot(path.span, current.bed.line.span) <= 0 && current.holds(terrain.torus, at))
+                if (dot(path.span, current.bed.line.span) <= 0 && current.holds(terrain.space, at))
                     against_flow = true;
             }
         }
@@ -64,7 +65,7 @@ Graph visibility_graph(const Terrain& terrain, const std::vector<Point>& sites, 
     for (const Point from : sites) {
         std::vector<Edge> edges;
         for (std::size_t to = 0; to < sites.size(); ++to) {
-            const Vec2 way = terrain.torus.displacement(from, sites[to]);
+            const Vec2 way = terrain.space.displacement(from, sites[to]);
             if (terrain.is_open({from, way}, radius)) edges.push_back({node(to), length(way)});
         }
         graph.add_node(edges);
@@ -94,12 +95,12 @@ TEST_CASE("a tile holds its own centre, and every place is within half a tile of
         CAPTURE(seed);
         RandomScene scene(seed);
         const float size = seed == 0 ? 5000 : scene.random.between(60, 300);
-        const TileMap tiles = TileMap({scene.torus}, size, 50).rebased(scene.point());
+        const TileMap tiles = TileMap({scene.space}, size, 50).rebased(scene.point());
         REQUIRE(tiles.graph().size() >= 9);
         for (std::size_t i = 0; i < tiles.graph().size(); ++i) {
             REQUIRE(tiles.tile_at(tiles.centre(node(i))) == node(i));
             const Point at = scene.point();
-            const Vec2 off = scene.torus.displacement(at, tiles.centre(tiles.tile_at(at)));
+            const Vec2 off = scene.space.displacement(at, tiles.centre(tiles.tile_at(at)));
             REQUIRE(std::abs(off.x) <= tiles.tile_size().x / 2 + 0.01f);
             REQUIRE(std::abs(off.y) <= tiles.tile_size().y / 2 + 0.01f);
         }
@@ -110,7 +111,7 @@ TEST_CASE("in open space every tile has eight neighbours, and the heuristic is e
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         CAPTURE(seed);
         RandomScene scene(seed);
-        const TileMap tiles({scene.torus}, scene.random.between(80, 400), 50);
+        const TileMap tiles({scene.space}, scene.random.between(80, 400), 50);
         const NodeId from = tiles.tile_at(scene.point());
         const std::vector<double> costs = dijkstra(tiles.graph(), from, plain_edge_cost);
         for (std::size_t i = 0; i < costs.size(); ++i) {
@@ -130,10 +131,10 @@ TEST_CASE("every tile edge can be flown, and has the clearance that it reports")
             CAPTURE(seed, i);
             const Point from = tiles.centre(node(i));
             REQUIRE(tiles.clearance(node(i)) ==
-                    about(std::min(max_clearance, clearance_at(scene.torus, from, terrain.walls)),
+                    about(std::min(max_clearance, clearance_at(scene.space, from, terrain.walls)),
                           0.01));
             for (const Edge& edge : tiles.graph().edges(node(i))) {
-                const Vec2 way = scene.torus.displacement(from, tiles.centre(edge.to));
+                const Vec2 way = scene.space.displacement(from, tiles.centre(edge.to));
                 const PathSamples samples(terrain, {from, way});
                 REQUIRE_FALSE(samples.against_flow);
                 REQUIRE(edge.cost == about(length(way), 0.01));
@@ -146,12 +147,12 @@ TEST_CASE("every tile edge can be flown, and has the clearance that it reports")
 }
 
 TEST_CASE("the entry tile is on the near side of a wall that cuts a tile") {
-    const Torus torus({2000, 1000});
-    const Terrain terrain{torus, {{{torus.point({20, 0}), {0, 1000}}, 5}}};
+    const Torus space({2000, 1000});
+    const Terrain terrain{space, {{{space.point({20, 0}), {0, 1000}}, 5}}};
     const TileMap tiles(terrain, 100, 60);
     const auto entry_x = [&](float x, float radius) {
-        const NodeId tile = tiles.entry_tile(terrain, torus.point({x, 450}), radius).value();
-        return torus.coordinates(tiles.centre(tile)).x;
+        const NodeId tile = tiles.entry_tile(terrain, space.point({x, 450}), radius).value();
+        return space.coordinates(tiles.centre(tile)).x;
     };
     CHECK(entry_x(5, 5) == about(1950, 0.01));
     CHECK(entry_x(35, 5) == about(50, 0.01));
@@ -162,20 +163,20 @@ TEST_CASE("regions cover the arena once, and each holds the places that belong t
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         CAPTURE(seed);
         RandomScene scene(seed, 300, 2000);
-        const Torus& torus = scene.torus;
-        const std::vector<Point> sites = random_sites(scene, {torus}, 1 + seed % 12);
+        const Space& space = scene.space;
+        const std::vector<Point> sites = random_sites(scene, {space}, 1 + seed % 12);
         std::vector<std::vector<Vec2>> outlines;
         float area = 0;
         for (std::size_t i = 0; i < sites.size(); ++i) {
-            outlines.push_back(region_outline(torus, sites, node(i)));
+            outlines.push_back(region_outline(space, sites, node(i)));
             area += area_of(outlines.back());
         }
-        REQUIRE(area == Approx(torus.size().x * torus.size().y).epsilon(1e-4));
+        REQUIRE(area == Approx(space.size().x * space.size().y).epsilon(1e-4));
         for (int i = 0; i < 20; ++i) {
             const Point at = scene.point();
-            const std::size_t owner = index_of(region_at(torus, sites, at));
+            const std::size_t owner = index_of(region_at(space, sites, at));
             for (std::size_t j = 0; j < sites.size(); ++j) {
-                const float depth = depth_in(outlines[j], torus.displacement(sites[j], at));
+                const float depth = depth_in(outlines[j], space.displacement(sites[j], at));
                 REQUIRE((j == owner ? depth : -depth) > -0.1f);
             }
         }
@@ -183,11 +184,11 @@ TEST_CASE("regions cover the arena once, and each holds the places that belong t
 }
 
 TEST_CASE("a point equally near to two sites belongs to the earlier site") {
-    const Torus torus({2000, 1000});
-    const Point left = torus.point({1750, 0});
-    const Point right = torus.point({250, 0});
-    CHECK(region_at(torus, std::array{left, right}, {}) == node(0));
-    CHECK(region_at(torus, std::array{right, left}, {}) == node(0));
+    const Torus space({2000, 1000});
+    const Point left = space.point({1750, 0});
+    const Point right = space.point({250, 0});
+    CHECK(region_at(space, std::array{left, right}, {}) == node(0));
+    CHECK(region_at(space, std::array{right, left}, {}) == node(0));
 }
 
 TEST_CASE("next hops follow cheapest paths, to wherever straight flights could reach") {
@@ -218,7 +219,7 @@ TEST_CASE("next hops follow cheapest paths, to wherever straight flights could r
 }
 
 TEST_CASE("the path between two waypoints goes through a third that lies between them") {
-    const Torus torus({2000, 1000});
-    const std::array sites{torus.point({1800, 0}), torus.point({0, 50}), torus.point({200, 0})};
-    CHECK(Waypoints({torus}, sites, 10).next_hop(node(0), node(2)) == node(1));
+    const Torus space({2000, 1000});
+    const std::array sites{space.point({1800, 0}), space.point({0, 50}), space.point({200, 0})};
+    CHECK(Waypoints({space}, sites, 10).next_hop(node(0), node(2)) == node(1));
 }

@@ -6,6 +6,7 @@
 
 #include "random_scene.hpp"
 #include "support/catch.hpp"
+#include "toroids/ai/space/torus.hpp"
 #include "toroids/ai/steering/car.hpp"
 
 using namespace toroids::ai;
@@ -14,9 +15,9 @@ using namespace toroids::ai::testing;
 namespace {
 
 struct CarFixture {
-    Torus torus{{3000, 2000}};
+    Torus space{{3000, 2000}};
     Motor motor{.forward = 200, .reverse = 150, .turn_rate = degrees(70), .turn_radius = 80};
-    Mover self{torus.point({2800, 1950}), {}, 25};
+    Mover self{space.point({2800, 1950}), {}, 25};
     Angle heading;
     float speed = 0;
     SteeringGoal goal{self.at, 150};
@@ -24,19 +25,19 @@ struct CarFixture {
     void start(float at_speed, Vec2 to) {
         speed = at_speed;
         self.velocity = direction(heading) * speed;
-        goal.at = torus.moved(self.at, to);
+        goal.at = space.moved(self.at, to);
     }
-    bool has_arrived() const { return torus.distance(self.at, goal.at) < self.radius; }
-    CarActuator actuator() const { return {torus, self, heading, motor, 2, tick_seconds}; }
+    bool has_arrived() const { return space.distance(self.at, goal.at) < self.radius; }
+    CarActuator actuator() const { return {space, self, heading, motor, 2, tick_seconds}; }
 
     Controls direct_controls() const {
-        return drive_car(motor, heading, speed, torus.displacement(self.at, goal.at), goal.speed,
+        return drive_car(motor, heading, speed, space.displacement(self.at, goal.at), goal.speed,
                          tick_seconds);
     }
     template <class... Constraints>
     Controls pipeline_controls(const Constraints&... constraints) const {
         return steer(
-            torus, [&] { return goal; }, [](SteeringGoal whole) { return whole; }, actuator(), {},
+            space, [&] { return goal; }, [](SteeringGoal whole) { return whole; }, actuator(), {},
             constraints...);
     }
 
@@ -44,7 +45,7 @@ struct CarFixture {
         heading = heading + motor.turn_rate_at(speed) * (controls.turn * tick_seconds);
         speed += acceleration_of(motor, {}, controls).x * tick_seconds;
         self.velocity = direction(heading) * speed;
-        self = advanced(torus, self, tick_seconds);
+        self = advanced(space, self, tick_seconds);
     }
     template <class Steer>
     void drive_for(int ticks, Steer controls) {
@@ -100,7 +101,7 @@ TEST_CASE("a car turns wider at speed, and never tighter than its turning circle
         while (car.heading < half_turn / 3)
             car.apply_controls({.turn = car.direct_controls().turn});
         // The chord of 60 degrees equals the radius.
-        return car.torus.distance(start, car.self.at);
+        return car.space.distance(start, car.self.at);
     };
     CHECK(radius_at(20) == about(80, 3));
     CHECK(radius_at(90) == about(80, 3));
@@ -130,7 +131,7 @@ TEST_CASE("a car reaches any place, even one inside its turning circle") {
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
         CAPTURE(seed);
         RandomScene scene(seed, 1500, 3000);
-        CarFixture car{scene.torus};
+        CarFixture car{scene.space};
         car.self.at = scene.point();
         car.heading = scene.random.angle();
         const Vec2 to = scene.vector(30, seed % 2 == 0 ? 150 : 700);
@@ -150,7 +151,7 @@ TEST_CASE("the predicted path is close to the path that is driven") {
         car.start(scene.random.between(0, 150), to);
         const PredictedPath path = car.actuator().predict(car.goal);
         car.drive_for(120, [&] { return car.direct_controls(); });
-        const Vec2 driven = car.torus.displacement(path.self.at, car.self.at);
+        const Vec2 driven = car.space.displacement(path.self.at, car.self.at);
         REQUIRE(length(driven - path.offsets.back()) < 1.5f * car.self.radius);
     }
 }
@@ -161,12 +162,12 @@ TEST_CASE_METHOD(CarFixture, "the pipeline goes round a rock that direct driving
     const float drift = GENERATE(0.0f, 40.0f);
     CAPTURE(uses_pipeline, aside, drift);
     start(150, {1000, 0});
-    std::array rocks{Mover{torus.moved(self.at, {450, aside - 3 * drift}), {0, drift}, 60}};
+    std::array rocks{Mover{space.moved(self.at, {450, aside - 3 * drift}), {0, drift}, 60}};
     float closest = 1e9f;
     drive_for(900, [&] {
-        rocks[0] = advanced(torus, rocks[0], tick_seconds);
-        closest = std::min(closest, torus.distance(self.at, rocks[0].at));
-        return uses_pipeline ? pipeline_controls(AvoidObstacleConstraint{torus, rocks, 20})
+        rocks[0] = advanced(space, rocks[0], tick_seconds);
+        closest = std::min(closest, space.distance(self.at, rocks[0].at));
+        return uses_pipeline ? pipeline_controls(AvoidObstacleConstraint{space, rocks, 20})
                              : direct_controls();
     });
     CHECK((closest > self.radius + rocks[0].radius) == uses_pipeline);
@@ -178,11 +179,11 @@ TEST_CASE_METHOD(CarFixture, "the pipeline avoids a wall that direct driving wou
     heading = degrees(GENERATE(0.0f, 20.0f, -45.0f));
     CAPTURE(uses_pipeline, heading.in_degrees());
     start(150, direction(heading) * 900);
-    const std::array walls{Wall{{torus.moved(self.at, {400, 0}), {0, 2000}}, 10}};
+    const std::array walls{Wall{{space.moved(self.at, {400, 0}), {0, 2000}}, 10}};
     float least_gap = 1e9f;
     drive_for(600, [&] {
-        least_gap = std::min(least_gap, clearance_at(torus, self.at, walls));
-        return uses_pipeline ? pipeline_controls(AvoidWallConstraint{torus, walls, 20})
+        least_gap = std::min(least_gap, clearance_at(space, self.at, walls));
+        return uses_pipeline ? pipeline_controls(AvoidWallConstraint{space, walls, 20})
                              : direct_controls();
     });
     CHECK((least_gap > self.radius) == uses_pipeline);
@@ -191,15 +192,15 @@ TEST_CASE_METHOD(CarFixture, "the pipeline avoids a wall that direct driving wou
 TEST_CASE_METHOD(CarFixture,
                  "a car slows behind a slower ship, but not for one that is catching it up") {
     start(150, {1400, 0});
-    const std::array chaser{Mover{torus.moved(self.at, {-150, 0}), {300, 0}, 20}};
-    CHECK_FALSE(SlowDownConstraint{torus, chaser}(actuator().predict(goal), goal));
+    const std::array chaser{Mover{space.moved(self.at, {-150, 0}), {300, 0}, 20}};
+    CHECK_FALSE(SlowDownConstraint{space, chaser}(actuator().predict(goal), goal));
 
-    std::array ahead{Mover{torus.moved(self.at, {300, 0}), {50, 0}, 20}};
+    std::array ahead{Mover{space.moved(self.at, {300, 0}), {50, 0}, 20}};
     float closest = 1e9f;
     drive_for(600, [&] {
-        ahead[0] = advanced(torus, ahead[0], tick_seconds);
-        closest = std::min(closest, torus.distance(self.at, ahead[0].at));
-        return pipeline_controls(SlowDownConstraint{torus, ahead});
+        ahead[0] = advanced(space, ahead[0], tick_seconds);
+        closest = std::min(closest, space.distance(self.at, ahead[0].at));
+        return pipeline_controls(SlowDownConstraint{space, ahead});
     });
     CHECK(closest > self.radius + ahead[0].radius);
     CHECK(speed == about(50, 25));

@@ -10,6 +10,7 @@
 #include "toroids/ai/core/random.hpp"
 #include "toroids/ai/navigation/search.hpp"
 #include "toroids/ai/navigation/terrain.hpp"
+#include "toroids/ai/space/torus.hpp"
 
 namespace toroids::ai::testing {
 
@@ -22,11 +23,11 @@ inline std::size_t index_of(NodeId id) { return static_cast<std::size_t>(id); }
 /// An arena of random width and height. Its points fall anywhere, so many shapes cross a seam.
 struct RandomScene {
     Random random;
-    Torus torus;
+    Torus space;
 
     explicit RandomScene(std::uint64_t seed, float min_size = 600, float max_size = 1400)
         : random{seed},
-          torus({random.between(min_size, max_size), random.between(min_size, max_size)}) {}
+          space({random.between(min_size, max_size), random.between(min_size, max_size)}) {}
 
     Point point() {
         return {static_cast<std::uint32_t>(random.next()),
@@ -41,7 +42,7 @@ struct RandomScene {
     }
 
     Terrain terrain(int walls, int currents) {
-        Terrain result{torus};
+        Terrain result{space};
         for (int i = 0; i < walls; ++i) result.walls.push_back(wall());
         for (int i = 0; i < currents; ++i)
             result.currents.push_back({{{point(), vector(100, 500)}, random.between(30, 70)}});
@@ -51,15 +52,15 @@ struct RandomScene {
     /// Returns a random point that is at least `radius` from every wall.
     Point point_with_clearance(const Terrain& terrain, float radius) {
         Point at = point();
-        while (clearance_at(torus, at, terrain.walls) < radius) at = point();
+        while (clearance_at(space, at, terrain.walls) < radius) at = point();
         return at;
     }
 };
 
 /// Integrates a point mass for one tick.
-inline void step_point_mass(const Torus& torus, Mover& mover, Vec2 acceleration) {
+inline void step_point_mass(const Space& space, Mover& mover, Vec2 acceleration) {
     mover.velocity += acceleration * tick_seconds;
-    mover = advanced(torus, mover, tick_seconds);
+    mover = advanced(space, mover, tick_seconds);
 }
 
 /// Textbook Dijkstra. `edge_cost(edge)` returns `unreachable` for an edge that may not be used.

@@ -8,6 +8,7 @@
 #include "toroids/ai/navigation/regions.hpp"
 #include "toroids/ai/navigation/trail.hpp"
 #include "toroids/ai/navigation/waypoints.hpp"
+#include "toroids/ai/space/torus.hpp"
 #include "toroids/ai/steering/behaviours.hpp"
 
 using namespace toroids::ai;
@@ -16,19 +17,19 @@ using namespace toroids::ai::testing;
 namespace {
 
 void require_flyable(const Terrain& terrain, const Route& route, float radius) {
-    const Torus& torus = terrain.torus;
+    const Space& space = terrain.space;
     for (std::size_t leg = 0; leg < route.legs(); ++leg) {
         CAPTURE(leg, route.legs());
-        const Segment line = route.segment(torus, leg);
+        const Segment line = route.segment(space, leg);
         const int steps = 1 + static_cast<int>(length(line.span) / 3);
         float min_gap = 1e9f;
         bool against_flow = false;
         for (int i = 0; i <= steps; ++i) {
-            const Point at = torus.moved(
+            const Point at = space.moved(
                 line.start, line.span * (static_cast<float>(i) / static_cast<float>(steps)));
-            min_gap = std::min(min_gap, clearance_at(torus, at, terrain.walls));
+            min_gap = std::min(min_gap, clearance_at(space, at, terrain.walls));
             for (const Current& current : terrain.currents) {
-                if (dot(line.span, current.bed.line.span) < 0 && current.holds(torus, at))
+                if (dot(line.span, current.bed.line.span) < 0 && current.holds(space, at))
                     against_flow = true;
             }
         }
@@ -39,14 +40,14 @@ void require_flyable(const Terrain& terrain, const Route& route, float radius) {
 
 // Two walls ring the torus, and the one on the seam has a narrow door and, farther off, a wide one.
 struct TwoDoorsFixture {
-    Torus torus{{2000, 1000}};
-    Terrain terrain{torus,
-                    {{{torus.point({0, 265}), {0, 275}}, 10},
-                     {{torus.point({0, 760}), {0, 425}}, 10},
-                     {{torus.point({1000, 0}), {0, 1000}}, 10}}};
+    Torus space{{2000, 1000}};
+    Terrain terrain{space,
+                    {{{space.point({0, 265}), {0, 275}}, 10},
+                     {{space.point({0, 760}), {0, 425}}, 10},
+                     {{space.point({1000, 0}), {0, 1000}}, 10}}};
     NavMap map{terrain, TileMap(terrain, 50, 80)};
-    Point west = torus.point({1700, 375});
-    Point east = torus.point({300, 375});
+    Point west = space.point({1700, 375});
+    Point east = space.point({300, 375});
 
     RoutePlan plan(Clearance clearance) const {
         return plan_route(terrain, *map.tiles, west, east, clearance);
@@ -55,10 +56,10 @@ struct TwoDoorsFixture {
     // The y coordinate at which the route crosses the seam, or -1 if it does not.
     float door_taken(const Route& route) const {
         for (std::size_t leg = 0; leg < route.legs(); ++leg) {
-            if (const auto share = cast_segment(torus, route.segment(torus, leg), {{}, {0, 1000}}))
-                return torus
+            if (const auto share = cast_segment(space, route.segment(space, leg), {{}, {0, 1000}}))
+                return space
                     .coordinates(
-                        torus.interpolate(route.points[leg], route.points[leg + 1], *share))
+                        space.interpolate(route.points[leg], route.points[leg + 1], *share))
                     .y;
         }
         return -1;
@@ -67,10 +68,10 @@ struct TwoDoorsFixture {
 
 // A route that goes right across the seam for 400 units, then down for 300.
 struct CornerRouteFixture {
-    Torus torus{{2000, 1000}};
-    Route route{{torus.point({1800, 100}), torus.point({200, 100}), torus.point({200, 400})}};
+    Torus space{{2000, 1000}};
+    Route route{{space.point({1800, 100}), space.point({200, 100}), space.point({200, 400})}};
 
-    bool is_at(Point at, Vec2 place) const { return torus.distance(at, torus.point(place)) < 0.1f; }
+    bool is_at(Point at, Vec2 place) const { return space.distance(at, space.point(place)) < 0.1f; }
 };
 
 }  // namespace
@@ -123,14 +124,14 @@ TEST_CASE("routes, regions and next hops are the same wherever the seam is") {
         const TileMap tiles(terrain, 60, 60);
         const Point origin = scene.point();
         Terrain shifted = terrain;
-        for (Wall& wall : shifted.walls) wall.line.start = Torus::rebased(wall.line.start, origin);
+        for (Wall& wall : shifted.walls) wall.line.start = Space::rebased(wall.line.start, origin);
         for (Current& current : shifted.currents)
-            current.bed.line.start = Torus::rebased(current.bed.line.start, origin);
+            current.bed.line.start = Space::rebased(current.bed.line.start, origin);
         std::array<Point, 6> sites;
         std::array<Point, 6> moved;
         for (std::size_t i = 0; i < sites.size(); ++i) {
             sites.at(i) = scene.point_with_clearance(terrain, 15);
-            moved.at(i) = Torus::rebased(sites.at(i), origin);
+            moved.at(i) = Space::rebased(sites.at(i), origin);
         }
 
         const RoutePlan here = plan_route(terrain, tiles, sites[0], sites[1], {15, 40});
@@ -139,13 +140,13 @@ TEST_CASE("routes, regions and next hops are the same wherever the seam is") {
         REQUIRE(there.status == here.status);
         REQUIRE(there.expanded == here.expanded);
         REQUIRE(std::ranges::equal(there.route.points, here.route.points, {}, {},
-                                   [&](Point at) { return Torus::rebased(at, origin); }));
+                                   [&](Point at) { return Space::rebased(at, origin); }));
         const Waypoints hops(terrain, sites, 15);
         const Waypoints moved_hops(shifted, moved, 15);
         for (std::size_t i = 0; i < sites.size(); ++i) {
             REQUIRE(moved_hops.next_hop(node(0), node(i)) == hops.next_hop(node(0), node(i)));
-            REQUIRE(region_outline(scene.torus, moved, node(i)) ==
-                    region_outline(scene.torus, sites, node(i)));
+            REQUIRE(region_outline(scene.space, moved, node(i)) ==
+                    region_outline(scene.space, sites, node(i)));
         }
     }
 }
@@ -163,7 +164,7 @@ TEST_CASE_METHOD(TwoDoorsFixture, "with no path, a route leads as near to the go
     map = {terrain, TileMap(terrain, 50, 80)};
     const RoutePlan walled = plan({15, 0});
     CHECK(walled.status == SearchStatus::NoPath);
-    CHECK(torus.distance(walled.route.points.back(), torus.point({1975, 375})) < 1);
+    CHECK(space.distance(walled.route.points.back(), space.point({1975, 375})) < 1);
 
     Navigator navigator;
     navigate(map, navigator, {west}, east, {15, 0}, {}, {});
@@ -179,18 +180,18 @@ TEST_CASE_METHOD(TwoDoorsFixture, "a navigator brings a ship through a door with
     float min_gap = 1e9f;
     for (int tick = 0; tick < 600; ++tick) {
         const Point aim = navigate(map, navigator, ship, east, {40, 60}, params, {tick});
-        step_point_mass(torus, ship, arrive(torus, ship, {aim}, cruising));
-        min_gap = std::min(min_gap, clearance_at(torus, ship.at, terrain.walls));
+        step_point_mass(space, ship, arrive(space, ship, {aim}, cruising));
+        min_gap = std::min(min_gap, clearance_at(space, ship.at, terrain.walls));
     }
     CHECK(min_gap > ship.radius);
-    CHECK(torus.distance(ship.at, east) < 10);
+    CHECK(space.distance(ship.at, east) < 10);
     CHECK(navigator.is_direct());
 }
 
 TEST_CASE_METHOD(TwoDoorsFixture, "a navigator replans only for a moved goal, and not at once") {
     Navigator navigator;
     const auto planned_at = [&](Vec2 drift, int tick) {
-        navigate(map, navigator, {west}, torus.moved(east, drift), {15, 0},
+        navigate(map, navigator, {west}, space.moved(east, drift), {15, 0},
                  {.min_replan_interval = {20}}, {tick});
         return navigator.planned_at.count;
     };
@@ -204,26 +205,26 @@ TEST_CASE_METHOD(TwoDoorsFixture, "a navigator replans only for a moved goal, an
 TEST_CASE_METHOD(CornerRouteFixture,
                  "the point to chase slides round the corner and stops at the end") {
     const auto chase = [&](Vec2 place, PathFollowing following) {
-        return follow(torus, route, {torus.point(place), {200, 0}}, following, 100);
+        return follow(space, route, {space.point(place), {200, 0}}, following, 100);
     };
     CHECK(is_at(chase({1950, 130}, PathFollowing::Nearest), {50, 100}));
     CHECK(is_at(chase({1950, 130}, PathFollowing::Predictive), {110, 100}));
     CHECK(is_at(chase({150, 100}, PathFollowing::Nearest), {200, 150}));
     CHECK(route.leg == 0);
-    CHECK(distance_left(torus, route, torus.point({1950, 100})) == about(550, 0.1));
+    CHECK(distance_left(space, route, space.point({1950, 100})) == about(550, 0.1));
     CHECK(is_at(chase({210, 350}, PathFollowing::Nearest), {200, 400}));
     CHECK(route.leg == 1);
-    CHECK(distance_left(torus, route, torus.point({200, 350})) == about(50, 0.1));
+    CHECK(distance_left(space, route, space.point({200, 350})) == about(50, 0.1));
 }
 
 TEST_CASE_METHOD(CornerRouteFixture, "a ship slows for a corner just as its brakes require") {
     const auto speed_at = [&](float x) {
-        return cornering_speed(torus, route, torus.point({x, 100}), 200, 100);
+        return cornering_speed(space, route, space.point({x, 100}), 200, 100);
     };
     CHECK(speed_at(1800) == 200);
     CHECK(speed_at(200) < 100);
     CHECK(speed_at(150) == about(std::sqrt(speed_at(200) * speed_at(200) + 2 * 100 * 50), 0.1));
-    route.points.back() = torus.point({500, 100});
+    route.points.back() = space.point({500, 100});
     CHECK(speed_at(200) == about(200, 0.1));
 }
 
@@ -232,17 +233,17 @@ TEST_CASE_METHOD(CornerRouteFixture,
     BreadcrumbTrail trail;
     int tick = 0;
     for (const Point at : route.points) {
-        trail.drop(torus, {at, {++tick}}, 50, 3);
-        trail.drop(torus, {torus.moved(at, {40, 0}), {tick}}, 50, 3);
+        trail.drop(space, {at, {++tick}}, 50, 3);
+        trail.drop(space, {space.moved(at, {40, 0}), {tick}}, 50, 3);
     }
     REQUIRE(trail.crumbs.size() == 3);
-    const BreadcrumbTrail::Spot head{torus.point({200, 420}), {0, 1}};
-    CHECK(is_at(trail.behind(torus, head, 120).at, {200, 300}));
-    CHECK(is_at(trail.behind(torus, head, 570).at, {1950, 100}));
-    CHECK(trail.behind(torus, head, 570).forward.x == about(1, 1e-4));
-    CHECK(is_at(trail.behind(torus, head, 820).at, {1700, 100}));
+    const BreadcrumbTrail::Spot head{space.point({200, 420}), {0, 1}};
+    CHECK(is_at(trail.behind(space, head, 120).at, {200, 300}));
+    CHECK(is_at(trail.behind(space, head, 570).at, {1950, 100}));
+    CHECK(trail.behind(space, head, 570).forward.x == about(1, 1e-4));
+    CHECK(is_at(trail.behind(space, head, 820).at, {1700, 100}));
 
-    trail.drop(torus, {torus.point({200, 500}), {4}}, 50, 3);
+    trail.drop(space, {space.point({200, 500}), {4}}, 50, 3);
     CHECK(trail.crumbs.front().dropped == Ticks{2});
     trail.forget_before({3});
     CHECK(trail.crumbs.size() == 2);
@@ -252,12 +253,12 @@ TEST_CASE_METHOD(CornerRouteFixture,
                  "a pursuer takes the newest crumb that is in range and clear") {
     const BreadcrumbTrail trail{
         {{route.points[0], {1}}, {route.points[1], {2}}, {route.points[2], {3}}}};
-    const Terrain walled{torus, {{{torus.point({1900, 200}), {250, 0}}, 10}}};
-    const Point from = torus.point({1900, 100});
-    CHECK(trail.freshest({torus}, from, 500, 10).value().dropped == Ticks{3});
+    const Terrain walled{space, {{{space.point({1900, 200}), {250, 0}}, 10}}};
+    const Point from = space.point({1900, 100});
+    CHECK(trail.freshest({space}, from, 500, 10).value().dropped == Ticks{3});
     CHECK(trail.freshest(walled, from, 500, 10).value().dropped == Ticks{2});
-    CHECK(trail.freshest({torus}, from, 200, 10).value().dropped == Ticks{1});
-    CHECK_FALSE(trail.freshest({torus}, from, 50, 10));
+    CHECK(trail.freshest({space}, from, 200, 10).value().dropped == Ticks{1});
+    CHECK_FALSE(trail.freshest({space}, from, 50, 10));
 }
 
 TEST_CASE("no leg of a route between any two places goes against a current") {

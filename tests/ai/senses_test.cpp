@@ -9,37 +9,38 @@
 #include "toroids/ai/senses/memory.hpp"
 #include "toroids/ai/senses/sight.hpp"
 #include "toroids/ai/senses/stagger.hpp"
+#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 
 TEST_CASE("sight has a range and a cone, and is blocked, all across the seam") {
-    const Torus torus({2000, 1000});
+    const Torus space({2000, 1000});
     const Sight sight{.range = 400, .half_angle = degrees(45), .all_round = 50};
     const auto visibility = [&](Vec2 target, const std::vector<Mover>& rocks = {}) {
-        return look(torus, torus.point({1950, 500}), {}, sight, torus.point(target), {rocks})
+        return look(space, space.point({1950, 500}), {}, sight, space.point(target), {rocks})
             .visibility;
     };
     CHECK(visibility({200, 500}) == Visibility::Seen);
     CHECK(visibility({400, 500}) == Visibility::OutOfRange);
     CHECK(visibility({50, 700}) == Visibility::OutsideCone);
     CHECK(visibility({1910, 500}) == Visibility::Seen);
-    CHECK(visibility({200, 500}, {{torus.point({50, 510}), {}, 30}}) == Visibility::Blocked);
-    CHECK(visibility({200, 500}, {{torus.point({260, 500}), {}, 30}}) == Visibility::Seen);
+    CHECK(visibility({200, 500}, {{space.point({50, 510}), {}, 30}}) == Visibility::Blocked);
+    CHECK(visibility({200, 500}, {{space.point({260, 500}), {}, 30}}) == Visibility::Seen);
 }
 
 TEST_CASE("a target hidden one way round is seen the other way") {
-    const Torus torus({2000, 1000});
-    const std::array rock{Mover{torus.point({0, 200}), {}, 50}};
-    const SightResult result = look(torus, {}, {}, {.range = 700}, torus.point({0, 400}), {rock});
+    const Torus space({2000, 1000});
+    const std::array rock{Mover{space.point({0, 200}), {}, 50}};
+    const SightResult result = look(space, {}, {}, {.range = 700}, space.point({0, 400}), {rock});
     CHECK(result.visibility == Visibility::Seen);
     CHECK(result.offset.y == about(-600, 0.01));
 }
 
 TEST_CASE("a wall hides what is behind it, but not from the other way round") {
-    const Torus torus({2000, 1000});
-    const std::array wall{Wall{{torus.point({1900, 100}), {200, 0}}, 10}};
+    const Torus space({2000, 1000});
+    const std::array wall{Wall{{space.point({1900, 100}), {200, 0}}, 10}};
     const auto look_at = [&](Vec2 target, float range) {
-        return look(torus, {}, {}, {.range = range}, torus.point(target), {.walls = wall});
+        return look(space, {}, {}, {.range = range}, space.point(target), {.walls = wall});
     };
     CHECK(look_at({0, 80}, 500).visibility == Visibility::Seen);
     CHECK(look_at({1950, 400}, 500).visibility == Visibility::Walled);
@@ -49,10 +50,10 @@ TEST_CASE("a wall hides what is behind it, but not from the other way round") {
 }
 
 TEST_CASE("fog hides a target by the depth of cloud on the line of sight") {
-    const Torus torus({2000, 1000});
+    const Torus space({2000, 1000});
     const auto check_depth = [&](float depth, const std::vector<Cloud>& clouds) {
         const auto through = [&](float fog_depth) {
-            return look(torus, torus.point({1800, 0}), {}, {.range = 500}, torus.point({200, 0}),
+            return look(space, space.point({1800, 0}), {}, {.range = 500}, space.point({200, 0}),
                         {.clouds = clouds, .fog_depth = fog_depth})
                 .visibility;
         };
@@ -61,52 +62,52 @@ TEST_CASE("fog hides a target by the depth of cloud on the line of sight") {
         if (depth > 0) CHECK(through(depth - 1) == Visibility::Fogged);
     };
     check_depth(200, {{{}, 100}});
-    check_depth(160, {{torus.point({0, 940}), 100}});
-    check_depth(70, {{torus.point({230, 0}), 100}});
-    check_depth(130, {{torus.point({1830, 0}), 100}});
+    check_depth(160, {{space.point({0, 940}), 100}});
+    check_depth(70, {{space.point({230, 0}), 100}});
+    check_depth(130, {{space.point({1830, 0}), 100}});
     check_depth(400, {{{}, 300}});
-    check_depth(300, {{{}, 100}, {torus.point({20, 0}), 50}});
-    check_depth(0, {{torus.point({320, 0}), 100}, {torus.point({0, 110}), 100}});
+    check_depth(300, {{{}, 100}, {space.point({20, 0}), 50}});
+    check_depth(0, {{space.point({320, 0}), 100}, {space.point({0, 110}), 100}});
 }
 
 TEST_CASE("with several kinds of cover in the way, sight reports the worst") {
-    const Torus torus({2000, 1000});
-    const std::array rock{Mover{torus.point({50, 0}), {}, 20}};
-    const std::array cloud{Cloud{torus.point({150, 0}), 50}};
-    const std::array wall{Wall{{torus.point({250, 950}), {0, 100}}, 5}};
+    const Torus space({2000, 1000});
+    const std::array rock{Mover{space.point({50, 0}), {}, 20}};
+    const std::array cloud{Cloud{space.point({150, 0}), 50}};
+    const std::array wall{Wall{{space.point({250, 950}), {0, 100}}, 5}};
     const auto behind = [&](const Occluders& cover) {
-        return look(torus, {}, {}, {.range = 400}, torus.point({300, 0}), cover).visibility;
+        return look(space, {}, {}, {.range = 400}, space.point({300, 0}), cover).visibility;
     };
     CHECK(behind({rock, wall, cloud}) == Visibility::Walled);
     CHECK(behind({rock, {}, cloud}) == Visibility::Fogged);
 }
 
 TEST_CASE("noise carries the short way, and farther when louder") {
-    const Torus torus({2000, 1000});
-    const Point listener = torus.point({50, 50});
-    CHECK(hears(torus, listener, 200, {torus.point({1950, 950})}));
-    CHECK_FALSE(hears(torus, listener, 100, {torus.point({1950, 950})}));
-    CHECK(hears(torus, listener, 100, {torus.point({1950, 950}), 2}));
+    const Torus space({2000, 1000});
+    const Point listener = space.point({50, 50});
+    CHECK(hears(space, listener, 200, {space.point({1950, 950})}));
+    CHECK_FALSE(hears(space, listener, 100, {space.point({1950, 950})}));
+    CHECK(hears(space, listener, 100, {space.point({1950, 950}), 2}));
 }
 
 TEST_CASE("memory extrapolates for a while, and prefers a fresh sighting to a noise") {
-    const Torus torus({2000, 1000});
+    const Torus space({2000, 1000});
     const Ticks trust{10};
     TargetMemory memory;
     const auto x_at = [&](int tick) {
-        return torus.coordinates(memory.estimate(torus, {tick}, trust, 0.1f).at).x;
+        return space.coordinates(memory.estimate(space, {tick}, trust, 0.1f).at).x;
     };
     CHECK_FALSE(memory.latest());
-    memory.saw({torus.point({1950, 0}), {100, 0}}, {0});
+    memory.saw({space.point({1950, 0}), {100, 0}}, {0});
     CHECK(x_at(8) == about(30, 0.01));
     CHECK(x_at(500) == about(50, 0.01));
-    memory.heard_at(torus.point({700, 0}), {5}, trust);
+    memory.heard_at(space.point({700, 0}), {5}, trust);
     CHECK(x_at(8) == about(30, 0.01));
-    memory.heard_at(torus.point({700, 0}), {20}, trust);
+    memory.heard_at(space.point({700, 0}), {20}, trust);
     CHECK(x_at(25) == about(700, 0.01));
     CHECK(memory.heard_since({15}));
     CHECK_FALSE(memory.seen_since({15}));
-    memory.saw({torus.point({300, 0})}, {18});  // Older than the noise, but delayed longer.
+    memory.saw({space.point({300, 0})}, {18});  // Older than the noise, but delayed longer.
     CHECK(x_at(25) == about(300, 0.01));
 }
 

@@ -8,6 +8,7 @@
 #include "toroids/ai/space/casts.hpp"
 #include "toroids/ai/space/neighbour_grid.hpp"
 #include "toroids/ai/space/prediction.hpp"
+#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 
@@ -15,10 +16,10 @@ namespace {
 
 struct RandomTorusCase {
     Random random;
-    Torus torus;
+    Torus space;
 
     explicit RandomTorusCase(std::uint64_t seed)
-        : random{seed}, torus({random.between(300, 2000), random.between(300, 2000)}) {}
+        : random{seed}, space({random.between(300, 2000), random.between(300, 2000)}) {}
 
     Point point() {
         return {static_cast<std::uint32_t>(random.next()),
@@ -31,12 +32,12 @@ struct RandomTorusCase {
 
     // Returns the images that the oracles search: the flat difference, over 13 by 13 arenas.
     std::vector<Vec2> images(Point from, Point to) const {
-        const Vec2 flat = torus.coordinates(to) - torus.coordinates(from);
+        const Vec2 flat = space.coordinates(to) - space.coordinates(from);
         std::vector<Vec2> all;
         for (int i = -6; i <= 6; ++i) {
             for (int j = -6; j <= 6; ++j) {
-                all.push_back(flat + Vec2{static_cast<float>(i) * torus.size().x,
-                                          static_cast<float>(j) * torus.size().y});
+                all.push_back(flat + Vec2{static_cast<float>(i) * space.size().x,
+                                          static_cast<float>(j) * space.size().y});
             }
         }
         return all;
@@ -90,32 +91,32 @@ TEST_CASE("displacement, distance, bearing and interpolation follow the nearest 
         const Point a = c.point();
         const Point b = c.point();
         const Vec2 expected = c.nearest(a, b);
-        REQUIRE(length(c.torus.displacement(a, b) - expected) < 0.01f);
-        REQUIRE(c.torus.distance(a, b) == about(length(expected), 0.01));
-        REQUIRE(abs(turn_between(c.torus.bearing(a, b), angle_of(expected))) < degrees(0.1f));
-        REQUIRE(length(c.nearest(a, c.torus.interpolate(a, b, 0.25f)) - expected / 4) < 0.01f);
+        REQUIRE(length(c.space.displacement(a, b) - expected) < 0.01f);
+        REQUIRE(c.space.distance(a, b) == about(length(expected), 0.01));
+        REQUIRE(abs(turn_between(c.space.bearing(a, b), angle_of(expected))) < degrees(0.1f));
+        REQUIRE(length(c.nearest(a, c.space.interpolate(a, b, 0.25f)) - expected / 4) < 0.01f);
     }
 }
 
 TEST_CASE("moving by whole arenas comes back to the same point") {
-    const Torus torus({1920, 1080});
-    const Point start = torus.point({1880, 20});
-    CHECK(torus.moved(start, {3840, -1080}) == start);
-    CHECK(length(torus.coordinates(torus.moved(start, {100, -40})) - Vec2{60, 1060}) < 0.01f);
+    const Torus space({1920, 1080});
+    const Point start = space.point({1880, 20});
+    CHECK(space.moved(start, {3840, -1080}) == start);
+    CHECK(length(space.coordinates(space.moved(start, {100, -40})) - Vec2{60, 1060}) < 0.01f);
 }
 
 TEST_CASE("torus queries are stable for antipodal points, coincident points and zero speed") {
-    const Torus torus({1000, 600});
+    const Torus space({1000, 600});
     for (const float shift : {0.0f, 123.0f, 750.0f}) {
-        const Point a = torus.point({shift, shift});
-        const Point opposite = torus.moved(a, {500, 300});
-        CHECK(torus.displacement(a, opposite) == Vec2{-500, -300});
-        CHECK(torus.displacement(opposite, a) == Vec2{-500, -300});
-        CHECK(torus.bearing(a, a).radians == 0);
-        CHECK(closest_approach(torus, {a}, {a}, 1).seconds == 0);
-        CHECK(intercept(torus, a, 0, {a}, 1)->seconds == 0);
-        CHECK_FALSE(intercept(torus, a, 0, {opposite}, 1));
-        CHECK_FALSE(first_contact(torus, {a, {}, 5}, {opposite, {}, 5}, 1));
+        const Point a = space.point({shift, shift});
+        const Point opposite = space.moved(a, {500, 300});
+        CHECK(space.displacement(a, opposite) == Vec2{-500, -300});
+        CHECK(space.displacement(opposite, a) == Vec2{-500, -300});
+        CHECK(space.bearing(a, a).radians == 0);
+        CHECK(closest_approach(space, {a}, {a}, 1).seconds == 0);
+        CHECK(intercept(space, a, 0, {a}, 1)->seconds == 0);
+        CHECK_FALSE(intercept(space, a, 0, {opposite}, 1));
+        CHECK_FALSE(first_contact(space, {a, {}, 5}, {opposite, {}, 5}, 1));
     }
 }
 
@@ -126,23 +127,23 @@ TEST_CASE("the centroid is at least as central as any mean of images, and moves 
         std::ranges::generate(points, [&] { return c.point(); });
         const auto spread = [&](Point centre) {
             float sum = 0;
-            for (const Point p : points) sum += length_squared(c.torus.displacement(centre, p));
+            for (const Point p : points) sum += length_squared(c.space.displacement(centre, p));
             return sum;
         };
-        const Point centroid = Torus::centroid(points);
+        const Point centroid = Space::centroid(points);
         const std::size_t count = points.size();
         Vec2 flat_sum;
-        for (const Point p : points) flat_sum += c.torus.coordinates(p);
+        for (const Point p : points) flat_sum += c.space.coordinates(p);
         for (std::size_t choice = 0; choice < count * count; ++choice) {
             const std::size_t row = choice / count;
-            const Vec2 wraps{static_cast<float>(choice % count) * c.torus.size().x,
-                             static_cast<float>(row) * c.torus.size().y};
+            const Vec2 wraps{static_cast<float>(choice % count) * c.space.size().x,
+                             static_cast<float>(row) * c.space.size().y};
             REQUIRE(spread(centroid) <=
-                    spread(c.torus.point((flat_sum + wraps) / static_cast<float>(count))) + 1);
+                    spread(c.space.point((flat_sum + wraps) / static_cast<float>(count))) + 1);
         }
         const Point shift = c.point();
         for (Point& p : points) p = {p.x + shift.x, p.y + shift.y};
-        REQUIRE(Torus::centroid(points) == Point{centroid.x + shift.x, centroid.y + shift.y});
+        REQUIRE(Space::centroid(points) == Point{centroid.x + shift.x, centroid.y + shift.y});
     }
 }
 
@@ -153,10 +154,10 @@ TEST_CASE("a shape's visible images are those that overlap the arena") {
         const Point at = c.point();
         const float radius = c.random.between(1, 300);
         std::ptrdiff_t visited = 0;
-        c.torus.for_each_visible_image(at, Box::around({}, {}, radius), [&](Vec2) { ++visited; });
+        c.space.for_each_visible_image(at, Box::around({}, {}, radius), [&](Vec2) { ++visited; });
         REQUIRE(visited == std::ranges::count_if(c.images({}, at), [&](Vec2 p) {
-                    return p.x >= -radius && p.y >= -radius && p.x <= c.torus.size().x + radius &&
-                           p.y <= c.torus.size().y + radius;
+                    return p.x >= -radius && p.y >= -radius && p.x <= c.space.size().x + radius &&
+                           p.y <= c.space.size().y + radius;
                 }));
         in_corners += visited == 4 ? 1 : 0;
     }
@@ -171,14 +172,14 @@ TEST_CASE("closest approach equals a search over images") {
         const Vec2 velocity = b.velocity - a.velocity;
         float least = 1e9f;
         for (const Vec2 image : c.images(a.at, b.at)) {
-            if (length(image) > 1200 + c.torus.distance(a.at, b.at)) continue;
+            if (length(image) > 1200 + c.space.distance(a.at, b.at)) continue;
             const auto gap = [&](float t) { return length(image + velocity * t); };
             least = std::min(least, gap(argmin(gap, 2)));
         }
-        const Approach found = closest_approach(c.torus, a, b, 2);
+        const Approach found = closest_approach(c.space, a, b, 2);
         REQUIRE(length(found.offset) == about(least, 0.2));
-        REQUIRE(c.torus.distance(advanced(c.torus, a, found.seconds).at,
-                                 advanced(c.torus, b, found.seconds).at) == about(least, 0.2));
+        REQUIRE(c.space.distance(advanced(c.space, a, found.seconds).at,
+                                 advanced(c.space, b, found.seconds).at) == about(least, 0.2));
     }
 }
 
@@ -199,19 +200,19 @@ TEST_CASE("first contact and intercept equal a search over images, and may pick 
             if (!found) return;
             REQUIRE(found->seconds == about(*expected, 0.002));
             const Vec2 image = found->offset - velocity * found->seconds;
-            if (length(image - c.torus.displacement(a.at, b.at)) > 1) ++far;
+            if (length(image - c.space.displacement(a.at, b.at)) > 1) ++far;
         };
-        check(first_contact(c.torus, a, b, 2), b.velocity - a.velocity, a.radius + b.radius, 0,
+        check(first_contact(c.space, a, b, 2), b.velocity - a.velocity, a.radius + b.radius, 0,
               far_contacts);
-        check(intercept(c.torus, a.at, speed, b, 2), b.velocity, 0, speed, far_intercepts);
+        check(intercept(c.space, a.at, speed, b, 2), b.velocity, 0, speed, far_intercepts);
     }
     CHECK(far_contacts > 10);
     CHECK(far_intercepts > 10);
 }
 
 TEST_CASE("a target fleeing as fast as its pursuer is met from in front") {
-    const Torus torus({1000, 4000});
-    const auto meeting = intercept(torus, {}, 100, {torus.point({200, 0}), {100, 0}}, 10);
+    const Torus space({1000, 4000});
+    const auto meeting = intercept(space, {}, 100, {space.point({200, 0}), {100, 0}}, 10);
     REQUIRE(meeting);
     CHECK(meeting->seconds == about(4, 1e-3));
     CHECK(meeting->offset.x == about(-400, 0.1));
@@ -231,7 +232,7 @@ TEST_CASE("ray and segment casts equal a search over images") {
                                  .value_or(2);
             if (at < expected.fraction - 1e-6f) expected = {i, at};
         }
-        const RayHit hit = cast_ray(c.torus, ray, discs).value_or(RayHit{0, 2});
+        const RayHit hit = cast_ray(c.space, ray, discs).value_or(RayHit{0, 2});
         REQUIRE(hit.index == expected.index);
         REQUIRE(hit.fraction == about(expected.fraction, 0.002));
 
@@ -243,19 +244,19 @@ TEST_CASE("ray and segment casts equal a search over images") {
             const bool straddles = cross(ray.span, start) * cross(ray.span, start + line.span) < 0;
             if (straddles && before * after < 0) first = std::min(first, before / (before - after));
         }
-        REQUIRE(cast_segment(c.torus, ray, line).value_or(2) == about(first, 0.002));
+        REQUIRE(cast_segment(c.space, ray, line).value_or(2) == about(first, 0.002));
         crossings += first < 2 ? 1 : 0;
     }
     CHECK(crossings > 20);
 }
 
 TEST_CASE("a grid query over a corner draws four cells and the points found in them") {
-    const Torus torus({1000, 1000});
-    NeighbourGrid grid(torus, 100);
+    const Torus space({1000, 1000});
+    NeighbourGrid grid(space, 100);
     grid.rebuild(
-        std::vector{torus.point({990, 10}), torus.point({90, 90}), torus.point({500, 500})});
+        std::vector{space.point({990, 10}), space.point({90, 90}), space.point({500, 500})});
     std::vector<DebugShape> shapes;
-    grid.show_query(torus.point({5, 5}), 50, {shapes, Layers::all()});
+    grid.show_query(space.point({5, 5}), 50, {shapes, Layers::all()});
     CHECK(std::ranges::count(shapes, DebugShape::Kind::Dashes, &DebugShape::kind) == 12);
     CHECK(std::ranges::find(shapes, DebugShape::Kind::Line, &DebugShape::kind)->span.x ==
           Approx(-15));
@@ -268,7 +269,7 @@ TEST_CASE("the neighbour grid equals brute force") {
         RandomTorusCase c(seed);
         std::vector<Point> points(c.random.below(60));
         std::ranges::generate(points, [&] { return c.point(); });
-        NeighbourGrid grid(c.torus, c.random.between(20, 700));
+        NeighbourGrid grid(c.space, c.random.between(20, 700));
         grid.rebuild(points);
         const Point centre = c.point();
         const float radius = c.random.between(0, 900);

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "support/catch.hpp"
+#include "toroids/ai/space/torus.hpp"
 #include "toroids/ai/steering/avoidance.hpp"
 #include "toroids/ai/steering/behaviours.hpp"
 #include "toroids/ai/steering/blending.hpp"
@@ -12,15 +13,15 @@ namespace {
 
 struct SteeringFixture {
     static constexpr float step = 1 / 60.0f;
-    Torus torus{{2000, 1000}};
+    Torus space{{2000, 1000}};
     Limits limits{.speed = 200, .acceleration = 400};
     Motor motor{.forward = 400, .turn_rate = degrees(250)};
-    Mover ship{torus.point({1900, 950}), {}, 20};
+    Mover ship{space.point({1900, 950}), {}, 20};
     Angle heading;
-    Mover other{torus.point({200, 50}), {}, 40};
+    Mover other{space.point({200, 50}), {}, 40};
     float closest = 1e9f;
 
-    float distance_to_other() const { return torus.distance(ship.at, other.at); }
+    float distance_to_other() const { return space.distance(ship.at, other.at); }
 
     template <class Steer>
     void fly(int ticks, Steer steer) {
@@ -28,8 +29,8 @@ struct SteeringFixture {
             const Vec2 acceleration = steer();
             REQUIRE(length(acceleration) <= limits.acceleration + 0.01f);
             ship.velocity += acceleration * step;
-            ship = advanced(torus, ship, step);
-            other = advanced(torus, other, step);
+            ship = advanced(space, ship, step);
+            other = advanced(space, other, step);
             closest = std::min(closest, distance_to_other());
         }
     }
@@ -45,21 +46,21 @@ struct SteeringFixture {
 }  // namespace
 
 TEST_CASE_METHOD(SteeringFixture, "seek takes the short way, across the corner of the arena") {
-    fly(130, [&] { return seek(torus, ship, other.at, limits); });
+    fly(130, [&] { return seek(space, ship, other.at, limits); });
     CHECK(closest < 3);
 }
 
 TEST_CASE_METHOD(SteeringFixture, "flee comes to rest at the antipode") {
-    fly(1500, [&] { return flee(torus, ship, other.at, limits); });
-    CHECK(distance_to_other() == about(length(torus.size() / 2), 2));
+    fly(1500, [&] { return flee(space, ship, other.at, limits); });
+    CHECK(distance_to_other() == about(length(space.size() / 2), 2));
     CHECK(length(ship.velocity) < 2);
 }
 
 TEST_CASE_METHOD(SteeringFixture, "arrive settles on a moving target without overshooting") {
     other.velocity = {30, 10};
     fly(600, [&] {
-        REQUIRE(torus.displacement(ship.at, other.at).x > -0.5f);
-        return arrive(torus, ship, other, limits);
+        REQUIRE(space.displacement(ship.at, other.at).x > -0.5f);
+        return arrive(space, ship, other, limits);
     });
     CHECK(distance_to_other() < 1);
     CHECK(length(ship.velocity - other.velocity) < 1);
@@ -69,24 +70,24 @@ TEST_CASE_METHOD(SteeringFixture, "pursue cuts off a target that seek trails beh
     other.velocity = {0, -120};
     const bool leads = GENERATE(true, false);
     fly(135, [&] {
-        return leads ? pursue(torus, ship, other, limits, 5) : seek(torus, ship, other.at, limits);
+        return leads ? pursue(space, ship, other, limits, 5) : seek(space, ship, other.at, limits);
     });
     CHECK((closest < 20) == leads);
 }
 
 TEST_CASE_METHOD(SteeringFixture, "evade keeps its distance from a slower hunter") {
     fly(180, [&] {
-        other.velocity = unit(torus.displacement(other.at, ship.at)) * 150;
-        return evade(torus, ship, other, limits, 1);
+        other.velocity = unit(space.displacement(other.at, ship.at)) * 150;
+        return evade(space, ship, other, limits, 1);
     });
     CHECK(closest > 250);
 }
 
 TEST_CASE_METHOD(SteeringFixture, "orbit circles at its radius, in the requested direction") {
     const bool clockwise = GENERATE(true, false);
-    fly(600, [&] { return orbit(torus, ship, other, 250, clockwise, limits); });
+    fly(600, [&] { return orbit(space, ship, other, 250, clockwise, limits); });
     CHECK(distance_to_other() == about(250, 25));
-    CHECK(cross(unit(torus.displacement(other.at, ship.at)), ship.velocity) ==
+    CHECK(cross(unit(space.displacement(other.at, ship.at)), ship.velocity) ==
           about(clockwise ? 190 : -190, 20));
 }
 
@@ -106,32 +107,32 @@ TEST_CASE_METHOD(SteeringFixture, "wander keeps moving, in curves of bounded tig
 }
 
 TEST_CASE_METHOD(SteeringFixture, "avoidance gets round a rock dead ahead, across the seam") {
-    other.at = torus.moved(ship.at, {300, 0});
-    const Point goal = torus.moved(ship.at, {650, 0});
+    other.at = space.moved(ship.at, {300, 0});
+    const Point goal = space.moved(ship.at, {650, 0});
     fly(420, [&] {
-        const Vec2 swerve = avoid(torus, ship, std::array{other}, {1, 15}, limits.acceleration);
-        return blend_by_priority({swerve, arrive(torus, ship, {goal}, limits)},
+        const Vec2 swerve = avoid(space, ship, std::array{other}, {1, 15}, limits.acceleration);
+        return blend_by_priority({swerve, arrive(space, ship, {goal}, limits)},
                                  limits.acceleration);
     });
     CHECK(closest > ship.radius + other.radius);
-    CHECK(torus.distance(ship.at, goal) < 30);
+    CHECK(space.distance(ship.at, goal) < 30);
 }
 
 TEST_CASE_METHOD(SteeringFixture, "a ship with one engine escapes a rock, whichever way it faces") {
     heading = degrees(static_cast<float>(GENERATE(range(0, 360, 30))));
-    other = {torus.moved(ship.at, {260, 0}), {-200, 0}, 40};
-    REQUIRE(first_threat(torus, ship, std::array{other}, {1.5f, 0})->seconds == about(1, 0.01));
+    other = {space.moved(ship.at, {260, 0}), {-200, 0}, 40};
+    REQUIRE(first_threat(space, ship, std::array{other}, {1.5f, 0})->seconds == about(1, 0.01));
     fly(150, [&] {
         return through_motor(
-            escape(torus, ship, heading, motor, std::array{other}, {}, {1.5f, 15}));
+            escape(space, ship, heading, motor, std::array{other}, {}, {1.5f, 15}));
     });
     CHECK(closest > ship.radius + other.radius);
 }
 
 TEST_CASE_METHOD(SteeringFixture, "a rock that is leaving is no threat") {
-    other = {torus.moved(ship.at, {65, 0}), {50, 0}, 40};
-    CHECK_FALSE(first_threat(torus, ship, std::array{other}, {1, 15}));
-    CHECK(avoid(torus, ship, std::array{other}, {1, 15}, 400) == Vec2{});
+    other = {space.moved(ship.at, {65, 0}), {50, 0}, 40};
+    CHECK_FALSE(first_threat(space, ship, std::array{other}, {1, 15}));
+    CHECK(avoid(space, ship, std::array{other}, {1, 15}, 400) == Vec2{});
 }
 
 TEST_CASE_METHOD(SteeringFixture,
@@ -151,10 +152,10 @@ TEST_CASE_METHOD(SteeringFixture, "a ship with side thrusters slides while it fa
 TEST_CASE_METHOD(SteeringFixture, "on top of its target and at rest, every behaviour is finite") {
     other.at = ship.at;
     for (const Vec2 desired :
-         {seek(torus, ship, other.at, limits), flee(torus, ship, other.at, limits),
-          arrive(torus, ship, other, limits), pursue(torus, ship, other, limits, 1),
-          evade(torus, ship, other, limits, 1), orbit(torus, ship, other, 100, true, limits),
-          escape(torus, ship, heading, motor, std::array{other}, {}, {})}) {
+         {seek(space, ship, other.at, limits), flee(space, ship, other.at, limits),
+          arrive(space, ship, other, limits), pursue(space, ship, other, limits, 1),
+          evade(space, ship, other, limits, 1), orbit(space, ship, other, 100, true, limits),
+          escape(space, ship, heading, motor, std::array{other}, {}, {})}) {
         CHECK(std::isfinite(length(desired)));
     }
 }
@@ -171,11 +172,11 @@ TEST_CASE_METHOD(SteeringFixture, "arrival allows for weak brakes, and for a slo
                     : Motor{.forward = 400, .turn_rate = degrees(60)};
     limits.braking = motor.braking();
     limits.turn_to_brake = motor.turn_to_brake();
-    other.at = torus.moved(ship.at, {600, 0});
+    other.at = space.moved(ship.at, {600, 0});
     float overshoot = 0;
     fly(1500, [&] {
-        overshoot = std::max(overshoot, torus.displacement(other.at, ship.at).x);
-        return through_motor(arrive(torus, ship, other, limits),
+        overshoot = std::max(overshoot, space.displacement(other.at, ship.at).x);
+        return through_motor(arrive(space, ship, other, limits),
                              strafes ? std::optional(Angle{}) : std::nullopt);
     });
     CHECK(overshoot < 20);

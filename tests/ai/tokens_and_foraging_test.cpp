@@ -4,6 +4,7 @@
 #include "support/catch.hpp"
 #include "toroids/ai/decide/attack_tokens.hpp"
 #include "toroids/ai/decide/foraging.hpp"
+#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 
@@ -19,15 +20,15 @@ TEST_CASE("a lull does not flicker while the count hovers at its threshold") {
 }
 
 TEST_CASE("prizes are weighed by wrapped distance, worth and time left") {
-    const Torus torus({2000, 1000});
-    const Point from = torus.point({1950, 500});
-    std::vector<Prize> prizes{{torus.point({1700, 500})}, {torus.point({150, 500})}};
-    CHECK(best_prize(torus, from, 200, prizes) == 1);
-    CHECK(best_prize(torus, from, 200, prizes, 0) == 0);
+    const Torus space({2000, 1000});
+    const Point from = space.point({1950, 500});
+    std::vector<Prize> prizes{{space.point({1700, 500})}, {space.point({150, 500})}};
+    CHECK(best_prize(space, from, 200, prizes) == 1);
+    CHECK(best_prize(space, from, 200, prizes, 0) == 0);
     prizes[1].seconds_left = 0.5f;
-    CHECK(best_prize(torus, from, 200, prizes) == 0);
+    CHECK(best_prize(space, from, 200, prizes) == 0);
     prizes[0].worth = 0;
-    CHECK_FALSE(best_prize(torus, from, 200, prizes, 0));
+    CHECK_FALSE(best_prize(space, from, 200, prizes, 0));
 }
 
 TEST_CASE("attack tokens are limited per target, and rotate among the agents") {

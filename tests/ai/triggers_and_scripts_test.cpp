@@ -4,6 +4,7 @@
 
 #include "random_scene.hpp"
 #include "support/catch.hpp"
+#include "toroids/ai/space/torus.hpp"
 #include "toroids/ai/staging/script.hpp"
 #include "toroids/ai/staging/trigger.hpp"
 
@@ -14,11 +15,11 @@ namespace {
 
 // Counts the moves that cross the wire, on a path from `before` steps short of `middle` to as many
 // steps past it.
-int crossings(const Torus& torus, const Tripwire& serializer, Point middle, Vec2 step, int before) {
+int crossings(const Space& space, const Tripwire& serializer, Point middle, Vec2 step, int before) {
     int count = 0;
-    const auto after = [&](int i) { return torus.moved(middle, step * static_cast<float>(i)); };
+    const auto after = [&](int i) { return space.moved(middle, step * static_cast<float>(i)); };
     for (int i = -before; i < before; ++i) {
-        if (crosses(torus, {after(i), after(i + 1)}, serializer)) ++count;
+        if (crosses(space, {after(i), after(i + 1)}, serializer)) ++count;
     }
     return count;
 }
@@ -32,7 +33,7 @@ Vec2 step_across(RandomScene& scene, const Tripwire& serializer) {
 }
 
 struct TriggerScriptFixture {
-    Torus torus{{2000, 1000}};
+    Torus space{{2000, 1000}};
     Schema schema;
     FlagKey ready = schema.add_flag("ready");
     Condition when_ready{"ready", schema};
@@ -41,14 +42,14 @@ struct TriggerScriptFixture {
     Script<char> script;
     ScriptRun run;
 
-    SweptMove swept_move(Vec2 from, Vec2 to) const { return {torus.point(from), torus.point(to)}; }
+    SweptMove swept_move(Vec2 from, Vec2 to) const { return {space.point(from), space.point(to)}; }
 
     // Returns the ticks, from `first` to `last`, on which the trigger fires.
     std::vector<int> firings(const Trigger& trigger, int first, int last,
                              const std::vector<SweptMove>& moves = {}) {
         std::vector<int> ticks;
         for (int tick = first; tick <= last; ++tick) {
-            if (poll(torus, trigger, state, moves, facts, {tick})) ticks.push_back(tick);
+            if (poll(space, trigger, state, moves, facts, {tick})) ticks.push_back(tick);
         }
         return ticks;
     }
@@ -75,8 +76,8 @@ TEST_CASE("a tripwire is crossed exactly once at any speed, even by a move that 
         const Vec2 on_wire = serializer.line.span * scene.random.between(0.01f, 0.99f);
         const Vec2 past = seed % 2 == 0 ? Vec2{} : step * scene.random.between(0, 1);
         const auto walk_at = [&](Vec2 place) {
-            return crossings(scene.torus, serializer,
-                             scene.torus.moved(serializer.line.start, place), step, 2);
+            return crossings(scene.space, serializer,
+                             scene.space.moved(serializer.line.start, place), step, 2);
         };
         REQUIRE(walk_at(on_wire + past) == 1);
         REQUIRE(walk_at(serializer.line.span * 1.02f + past) == 0);
@@ -89,30 +90,30 @@ TEST_CASE("a tripwire right round the torus is crossed once, even where its ends
     for (std::uint64_t seed = 0; seed < 600; ++seed) {
         CAPTURE(winding.x, winding.y, seed);
         RandomScene scene(seed, 1000, 2000);
-        const Vec2 size = scene.torus.size();
+        const Vec2 size = scene.space.size();
         const Tripwire serializer{{scene.point(), {size.x * winding.x, size.y * winding.y}}};
         const Vec2 step = step_across(scene, serializer);
         const float share = seed % 3 == 0 ? 0 : scene.random.between(0, 1);
         const Vec2 past = seed % 2 == 0 ? Vec2{} : step * scene.random.between(0, 1);
         const Point middle =
-            scene.torus.moved(serializer.line.start, serializer.line.span * share + past);
-        REQUIRE(crossings(scene.torus, serializer, middle, step, 2) == 1);
+            scene.space.moved(serializer.line.start, serializer.line.span * share + past);
+        REQUIRE(crossings(scene.space, serializer, middle, step, 2) == 1);
     }
 }
 
 TEST_CASE_METHOD(TriggerScriptFixture,
                  "a tripwire on the seam counts each lap, and not a flight along it") {
-    const Tripwire serializer{{torus.point({0, 900}), {0, 200}}};
+    const Tripwire serializer{{space.point({0, 900}), {0, 200}}};
     const float speed = GENERATE(8.0f, 125.0f, -800.0f);
     const int moves = static_cast<int>(4000 / std::abs(speed));
-    CHECK(crossings(torus, serializer, torus.point({1000, 50}), {speed, 0}, moves) == 4);
-    CHECK_FALSE(crosses(torus, swept_move({0, 950}, {0, 50}), serializer));
-    CHECK_FALSE(crosses(torus, swept_move({0, 0}, {0, 0}), serializer));
+    CHECK(crossings(space, serializer, space.point({1000, 50}), {speed, 0}, moves) == 4);
+    CHECK_FALSE(crosses(space, swept_move({0, 950}, {0, 50}), serializer));
+    CHECK_FALSE(crosses(space, swept_move({0, 0}, {0, 0}), serializer));
 }
 
 TEST_CASE_METHOD(TriggerScriptFixture,
                  "a zone fires for a move inside it, or one that passes right through it") {
-    const Trigger zone{.place = Zone{torus.point({10, 990}), 50}, .every = Ticks{}};
+    const Trigger zone{.place = Zone{space.point({10, 990}), 50}, .every = Ticks{}};
     const SweptMove miss = swept_move({1700, 45}, {300, 45});
     const auto fires = [&](const std::vector<SweptMove>& moves) {
         return !firings(zone, 10, 10, moves).empty();
@@ -142,7 +143,7 @@ TEST_CASE_METHOD(TriggerScriptFixture,
 
 TEST_CASE_METHOD(TriggerScriptFixture,
                  "a trigger fires only when its place, time and condition all allow") {
-    const Trigger trigger{Tripwire{{torus.point({0, 900}), {0, 200}}}, {5}, when_ready};
+    const Trigger trigger{Tripwire{{space.point({0, 900}), {0, 200}}}, {5}, when_ready};
     const SweptMove over = swept_move({1990, 0}, {10, 0});
     facts.set(ready, true);
     CHECK(firings(trigger, 10, 14, {over}).empty());

@@ -7,6 +7,7 @@
 #include "toroids/ai/decide/hill_climb.hpp"
 #include "toroids/ai/decide/pacing.hpp"
 #include "toroids/ai/decide/utility.hpp"
+#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 using namespace toroids::ai::testing;
@@ -118,10 +119,10 @@ TEST_CASE("hill climbing accepts a lazy range of neighbours that refers to the c
 }
 
 TEST_CASE("hill climbing over points crosses the seam") {
-    const Torus torus({1000, 600});
-    const Point summit = torus.point({60, 550});
-    const auto height = [&](Point at) { return -torus.distance(at, summit); };
-    CHECK(climb_from(torus, torus.point({930, 40}), 40, height, 100).score > -8);
+    const Torus space({1000, 600});
+    const Point summit = space.point({60, 550});
+    const auto height = [&](Point at) { return -space.distance(at, summit); };
+    CHECK(climb_from(space, space.point({930, 40}), 40, height, 100).score > -8);
 }
 
 TEST_CASE("pacing gives a player who is coping a long build-up and a short lull") {

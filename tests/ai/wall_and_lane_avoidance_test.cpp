@@ -3,6 +3,7 @@
 
 #include "random_scene.hpp"
 #include "support/catch.hpp"
+#include "toroids/ai/space/torus.hpp"
 #include "toroids/ai/steering/avoidance.hpp"
 #include "toroids/ai/steering/right_of_way.hpp"
 
@@ -13,11 +14,11 @@ namespace {
 
 // A ship, and a wall that rings the torus just beyond the seam.
 struct WallFixture {
-    Torus torus{{2000, 1000}};
-    std::vector<Wall> walls{{{torus.point({100, 0}), {0, 1000}}, 10}};
-    Mover ship{torus.point({1700, 500}), {}, 20};
+    Torus space{{2000, 1000}};
+    std::vector<Wall> walls{{{space.point({100, 0}), {0, 1000}}, 10}};
+    Mover ship{space.point({1700, 500}), {}, 20};
 
-    Vec2 wall_avoidance() const { return avoid_walls(torus, ship, walls, 5, 200, 400); }
+    Vec2 wall_avoidance() const { return avoid_walls(space, ship, walls, 5, 200, 400); }
 };
 
 }  // namespace
@@ -28,8 +29,8 @@ TEST_CASE_METHOD(WallFixture,
     ship.velocity = velocity;
     while (ship.velocity.x > 20) {
         REQUIRE(length(wall_avoidance()) <= 400.01f);
-        step_point_mass(torus, ship, wall_avoidance());
-        REQUIRE(clearance_at(torus, ship.at, walls) > ship.radius);
+        step_point_mass(space, ship, wall_avoidance());
+        REQUIRE(clearance_at(space, ship.at, walls) > ship.radius);
     }
     CHECK(ship.velocity.y == about(velocity.y, 1));
 }
@@ -38,35 +39,35 @@ TEST_CASE_METHOD(WallFixture,
                  "wall avoidance ignores a ship that has time, is passing, or fits a gap") {
     ship.velocity = {300, 0};
     CHECK(wall_avoidance() == Vec2{});
-    ship.at = torus.point({1950, 500});
+    ship.at = space.point({1950, 500});
     CHECK(wall_avoidance().x < 0);
     ship.velocity = {10, 300};
     CHECK(wall_avoidance() == Vec2{});
     ship.velocity = {300, 0};
-    walls[0].line = {torus.point({100, 540}), {0, 920}};
+    walls[0].line = {space.point({100, 540}), {0, 920}};
     CHECK(wall_avoidance() == Vec2{});
 }
 
 TEST_CASE("an escape from a rock does not lead into a wall") {
-    const Torus torus({2000, 1000});
+    const Torus space({2000, 1000});
     const Motor motor{.forward = 400, .reverse = 400, .sideways = 400};
     const float side = GENERATE(-1.0f, 1.0f);
     const Mover ship{{}, {}, 20};
     // The rock is a little to one side, so the easier escape is to the other, where the wall is.
-    const std::array rock{Mover{torus.point({260, -10 * side}), {-200, 0}, 40}};
-    const std::array wall{Wall{{torus.point({0, 60 * side}), {2000, 0}}, 10}};
+    const std::array rock{Mover{space.point({260, -10 * side}), {-200, 0}, 40}};
+    const std::array wall{Wall{{space.point({0, 60 * side}), {2000, 0}}, 10}};
     const Angle heading = degrees(90 * side);
-    CHECK(escape(torus, ship, heading, motor, rock, {}, {1.5f, 15}).y * side > 0);
-    CHECK(escape(torus, ship, heading, motor, rock, wall, {1.5f, 15}).y * side < 0);
+    CHECK(escape(space, ship, heading, motor, rock, {}, {1.5f, 15}).y * side > 0);
+    CHECK(escape(space, ship, heading, motor, rock, wall, {1.5f, 15}).y * side < 0);
 }
 
 TEST_CASE_METHOD(WallFixture, "an escape turns from a wall that coasting would hit") {
     const Motor motor{.forward = 400, .turn_rate = degrees(250)};
     const AvoidanceParams params{1.5f, 15};
     ship.velocity = {200, 0};
-    CHECK(escape(torus, ship, {}, motor, {}, walls, params) == Vec2{});
-    ship.at = torus.point({1800, 500});
-    CHECK(escape(torus, ship, {}, motor, {}, walls, params).x < 0);
+    CHECK(escape(space, ship, {}, motor, {}, walls, params) == Vec2{});
+    ship.at = space.point({1800, 500});
+    CHECK(escape(space, ship, {}, motor, {}, walls, params).x < 0);
 }
 
 TEST_CASE("the way out of a lane is straight to its nearer side, and just clear of it") {
@@ -76,8 +77,8 @@ TEST_CASE("the way out of a lane is straight to its nearer side, and just clear 
         const Vec2 course = direction(scene.random.angle());
         const Lane lane{{{scene.point(), course * 500}, 60}};
         const Vec2 local{scene.random.between(0, 500), scene.random.between(-150, 150)};
-        const Mover ship{scene.torus.moved(lane.area.line.start, along(course, local)), {}, 15};
-        const auto way = way_out(scene.torus, ship, lane, 25);
+        const Mover ship{scene.space.moved(lane.area.line.start, along(course, local)), {}, 15};
+        const auto way = way_out(scene.space, ship, lane, 25);
         REQUIRE(way.has_value() == (std::abs(local.y) < 100));
         if (!way) continue;
         const Vec2 expected = along(course, {0, (local.y > 0 ? 100.0f : -100.0f) - local.y});
@@ -86,10 +87,10 @@ TEST_CASE("the way out of a lane is straight to its nearer side, and just clear 
 }
 
 TEST_CASE("a ship at the far end of a lane steps aside, and one behind the lane stays") {
-    const Torus torus({2000, 1000});
-    const Lane lane{{{torus.point({1800, 0}), {500, 0}}, 60}};
+    const Torus space({2000, 1000});
+    const Lane lane{{{space.point({1800, 0}), {500, 0}}, 60}};
     const auto way = [&](Vec2 place) {
-        return way_out(torus, {torus.point(place), {}, 15}, lane, 25);
+        return way_out(space, {space.point(place), {}, 15}, lane, 25);
     };
     CHECK(length(way({350, 5}).value() - Vec2{0, 95}) < 0.01f);
     CHECK_FALSE(way({410, 5}));
@@ -104,8 +105,8 @@ TEST_CASE_METHOD(WallFixture,
     float least_gap = 1e9f;
     for (int tick = 0; tick < 300; ++tick) {
         REQUIRE(length(wall_avoidance()) <= 400.01f);
-        step_point_mass(torus, ship, wall_avoidance());
-        least_gap = std::min(least_gap, clearance_at(torus, ship.at, walls));
+        step_point_mass(space, ship, wall_avoidance());
+        least_gap = std::min(least_gap, clearance_at(space, ship.at, walls));
     }
     CHECK(least_gap > ship.radius);
     CHECK(ship.velocity.y == about(velocity.y, 1));
@@ -115,7 +116,7 @@ TEST_CASE_METHOD(WallFixture, "an escape turns from a wall even with no margin")
     const Motor motor{.forward = 400, .turn_rate = degrees(250)};
     const AvoidanceParams params{1.5f, 0};
     ship.velocity = {200, 0};
-    CHECK(escape(torus, ship, {}, motor, {}, walls, params) == Vec2{});
-    ship.at = torus.point({1800, 500});
-    CHECK(escape(torus, ship, {}, motor, {}, walls, params).x < 0);
+    CHECK(escape(space, ship, {}, motor, {}, walls, params) == Vec2{});
+    ship.at = space.point({1800, 500});
+    CHECK(escape(space, ship, {}, motor, {}, walls, params).x < 0);
 }

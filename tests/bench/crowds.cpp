@@ -36,13 +36,13 @@ bool bench_flocking() {
     constexpr float sight = 100;
     constexpr ai::Limits limits{.speed = 120, .acceleration = 300};
     constexpr ai::Flocking flocking{.separation = 2};
-    const Torus torus({6200, 6200});
+    const Space space({6200, 6200}, Wrap::Both);
     Random random{first_seed};
     std::vector<Mover> boids(count);
     for (Mover& boid : boids)
         boid = {random_point(random), direction(random.angle()) * limits.speed, 6};
 
-    ai::NeighbourGrid grid(torus, sight);
+    ai::NeighbourGrid grid(space, sight);
     std::vector<Mover> next(count);
     ai::NeighbourGrid::Indices near;
     std::vector<Mover> neighbours;
@@ -58,10 +58,10 @@ bool bench_flocking() {
             }
             neighbour_total += neighbours.size();
             boid.velocity +=
-                ai::flock(torus, boid, angle_of(boid.velocity), neighbours, flocking, limits) *
+                ai::flock(space, boid, angle_of(boid.velocity), neighbours, flocking, limits) *
                 tick_seconds;
             boid.velocity = unit(boid.velocity, {1, 0}) * limits.speed;
-            next[i] = advanced(torus, boid, tick_seconds);
+            next[i] = advanced(space, boid, tick_seconds);
         }
         boids.swap(next);
     };
@@ -141,12 +141,12 @@ bool bench_behaviour_trees() {
 // The baseline: one b2World, in which a body that leaves by one edge is put back at the other.
 class BaselineBox2dWorld {
 public:
-    BaselineBox2dWorld(const Torus& torus, std::span<const physics::Collider> colliders)
-        : size_(physics::to_metres(torus.size())) {
+    BaselineBox2dWorld(const Space& space, std::span<const physics::Collider> colliders)
+        : size_(physics::to_metres(space.size())) {
         for (const physics::Collider& collider : colliders) {
             b2BodyDef definition;
             definition.type = b2_dynamicBody;
-            definition.position = physics::to_metres(torus.coordinates(collider.body->at));
+            definition.position = physics::to_metres(space.coordinates(collider.body->at));
             definition.linearVelocity = physics::to_metres(collider.body->velocity);
             definition.angularVelocity = collider.body->spin.radians;
             b2Body* body = world_.CreateBody(&definition);
@@ -188,13 +188,13 @@ bool bench_rock_physics() {
         outline.push_back(direction(degrees(45 * static_cast<float>(i))) * 30);
     const CollisionShape octagon = polygon_shape(outline);
     const float pitch = std::sqrt(octagon.area / 0.14f);
-    const Torus torus(Vec2{columns, rows} * pitch);
+    const Space space(Vec2{columns, rows} * pitch, Wrap::Both);
     Random random{first_seed};
     std::vector<RigidBody> bodies;
     for (int row = 0; row < rows; ++row) {
         for (int column = 0; column < columns; ++column)
             bodies.push_back(
-                {torus.point(Vec2{static_cast<float>(column), static_cast<float>(row)} * pitch),
+                {space.point(Vec2{static_cast<float>(column), static_cast<float>(row)} * pitch),
                  direction(random.angle()) * random.between(45, 95),
                  {},
                  {random.between(-1, 1)}});
@@ -203,8 +203,8 @@ bool bench_rock_physics() {
     colliders.reserve(bodies.size());
     for (RigidBody& body : bodies) colliders.push_back({&body, &octagon, octagon.area, 0.97f});
 
-    const auto plain = std::make_unique<BaselineBox2dWorld>(torus, colliders);
-    physics::PhysicsEngine engine(torus);
+    const auto plain = std::make_unique<BaselineBox2dWorld>(space, colliders);
+    physics::PhysicsEngine engine(space);
     std::vector<double> clustered_times;
     std::vector<double> plain_times;
     std::size_t impacts = 0;

@@ -158,7 +158,7 @@ bool bench_frames() {
         "|---|---|---|---|---|---|---|\n",
         frame_target_ms, all_layers_frame_target_ms);
     FrameBenchmarkOverlays intent{"intent", {.shown = true, .chosen = {}}};
-    intent.switches.chosen.set(ai::Layer::Intent, true);
+    intent.switches.chosen.set(layers::intent, true);
     const FrameBenchmarkOverlays all{
         "all", {.shown = true, .chosen = ai::Layers::all()}, all_layers_frame_target_ms};
     bool met = true;

@@ -51,12 +51,12 @@ TEST_CASE("a rock on a corner is drawn in all four, and a shift moves the pictur
 TEST_CASE("an arrow over the seam leaves by one edge, and comes in by the other") {
     const TestMatch game("objective = 'survive'\nplayer = { at = [960, 900] }");
     const Assets& assets = game.match.content->assets;
-    const Torus& torus = game.match.world.torus;
-    const Point from = torus.point({1770, 300});
+    const Space& space = game.match.world.space;
+    const Point from = space.point({1770, 300});
     Frame frame = compose_frame(game.match, {}, {});
     ai::DebugSink(frame.overlay, ai::Layers::all())
-        .arrow(ai::Layer::Wrap, ai::Tone::Strong, from,
-               torus.displacement(from, torus.point({150, 300})));
+        .arrow(layers::wrap, ai::Tone::Strong, from,
+               space.displacement(from, space.point({150, 300})));
     const RgbImage picture = render_offscreen(640, 360, assets.font, [&](Canvas& canvas) {
         SceneRenderer().draw(canvas, frame, assets, {.hud = false, .legend = OverlayLegend{}});
     });
@@ -72,7 +72,7 @@ TEST_CASE("scores in one place show as their sum, and scores apart show as thems
         Frame frame = compose_frame(game.match, {}, {});
         for (const auto& [x, text] : scores)
             frame.effects.push_back({.kind = VisualEffect::Kind::Caption,
-                                     .at = frame.torus.point({x, 500}),
+                                     .at = frame.space.point({x, 500}),
                                      .colour = rgb(0xffffff),
                                      .size = 18,
                                      .text = text});
@@ -138,8 +138,8 @@ TEST_CASE("what is about to cross the seam is marked where it will come in, and 
 TEST_CASE("an enemy's shot is marked at the seam, and the player's own is not") {
     const TestMatch game("objective = 'survive'\nplayer = { at = [960, 900] }");
     Frame frame = compose_frame(game.match, {}, {});
-    frame.shots = {{.motion = {frame.torus.point({500, 100}), {0, -500}}, .hostile = true},
-                   {.motion = {frame.torus.point({900, 100}), {0, -500}}}};
+    frame.shots = {{.motion = {frame.space.point({500, 100}), {0, -500}}, .hostile = true},
+                   {.motion = {frame.space.point({900, 100}), {0, -500}}}};
     const std::vector<SeamMarker> markers = seam_markers_of(frame, game.match.content->assets);
     REQUIRE(markers.size() == 1);
     CHECK(length(markers[0].at - Vec2{500, 1080}) < 1);
@@ -147,25 +147,25 @@ TEST_CASE("an enemy's shot is marked at the seam, and the player's own is not") 
 
 TEST_CASE("the centred camera follows the ship, waits while it is dead, and glides to the next") {
     TestMatch game("objective = 'survive'\nplayer = { at = [1800, 300] }");
-    const Torus& torus = game.world().torus;
+    const Space& space = game.world().space;
     FollowCamera camera;
     const auto step = [&](const Command& command) {
         game.tick(command);
         camera.follow(compose_frame(game.match, {}, {}));
-        return camera.centre(torus, 0);
+        return camera.centre(space, 0);
     };
     for (int i = 0; i < 3 * ticks_per_second; ++i) {
         const Point centre = step({.controls = {.thrust = 1}});
-        REQUIRE(torus.distance(centre, game.player().body.at) < 0.01f);
+        REQUIRE(space.distance(centre, game.player().body.at) < 0.01f);
     }
     game.destroy(game.player().id);
-    Point centre = camera.centre(torus, 0);
+    Point centre = camera.centre(space, 0);
     while (game.world().any_player() == nullptr) {
         const Point before = std::exchange(centre, step({}));
-        REQUIRE(torus.distance(before, centre) < (game.world().any_player() ? 200.0f : 0.01f));
+        REQUIRE(space.distance(before, centre) < (game.world().any_player() ? 200.0f : 0.01f));
     }
     for (int i = 0; i < ticks_per_second; ++i) centre = step({});
-    CHECK(torus.distance(centre, game.player().body.at) < 1);
+    CHECK(space.distance(centre, game.player().body.at) < 1);
 }
 
 TEST_CASE("the centred camera shows the arena as it is to two people") {
@@ -174,7 +174,7 @@ TEST_CASE("the centred camera shows the arena as it is to two people") {
     const Frame frame = compose_frame(game.match, {}, {});
     FollowCamera camera;
     camera.follow(frame);
-    CHECK(length(frame.torus.coordinates(camera.centre(frame.torus, 0)) - Vec2{960, 540}) < 1);
+    CHECK(length(frame.space.coordinates(camera.centre(frame.space, 0)) - Vec2{960, 540}) < 1);
 }
 
 TEST_CASE("the HUD fades while a ship is under it") {
@@ -208,7 +208,7 @@ TEST_CASE("at the lowest quality, a debug line is still drawn from end to end") 
     const Assets& assets = game.match.content->assets;
     Frame frame = compose_frame(game.match, {}, {});
     ai::DebugSink(frame.overlay, ai::Layers::all())
-        .line(ai::Layer::Wrap, ai::Tone::Strong, frame.torus.point({300, 300}), {600, 0});
+        .line(layers::wrap, ai::Tone::Strong, frame.space.point({300, 300}), {600, 0});
     const RgbImage picture = render_offscreen(640, 360, assets.font, [&](Canvas& canvas) {
         SceneRenderer().draw(
             canvas, frame, assets,

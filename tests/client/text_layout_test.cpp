@@ -65,9 +65,9 @@ std::string words_over_the_fight(const WatchedMatch& watched, const Canvas& canv
     for (const DrawnWord& word : canvas.words()) {
         if (word.layer == DrawLayer::Ships) continue;
         const Vec2 half = (word.box.high - word.box.low) / (2 * arena.scale);
-        const Point middle = frame.torus.point(arena.to_units(word.box.low) + half - pan);
+        const Point middle = frame.space.point(arena.to_units(word.box.low) + half - pan);
         for (const Mover& thing : things) {
-            const Vec2 offset = frame.torus.displacement(middle, thing.at);
+            const Vec2 offset = frame.space.displacement(middle, thing.at);
             const Vec2 gap{std::max(0.0f, std::abs(offset.x) - half.x),
                            std::max(0.0f, std::abs(offset.y) - half.y)};
             // The part of a pop-up that is beyond the edge is clipped.
@@ -103,7 +103,7 @@ TEST_CASE("no label, caption, prompt, banner, panel or score is drawn over a sho
               "player.at = [300, 540]\nship = [{ type = 'sovereign', at = [1300, 540] }]"),
           true, false}}));
     WatchedMatch watched{test::TestMatch(level, {}, "novice"),
-                         has_all_layers ? ai::Layers::all() : layers_with({ai::Layer::Intent})};
+                         has_all_layers ? ai::Layers::all() : layers_with({layers::intent})};
     WordCanvas screen;
     std::size_t words = 0;
     for (int tick = 0; tick < 20 * ticks_per_second; ++tick) {
@@ -126,7 +126,7 @@ TEST_CASE("a prompt moves out of a ship's way, and stays whole") {
     WordCanvas screen;
     watched.scene.draw(screen.canvas, watched.frame, watched.assets(), {});
     const Vec2 before = screen.find("bravo").value().high;
-    watched.frame.ships.at(0).motion.at = watched.frame.torus.point(before * 1.5f);
+    watched.frame.ships.at(0).motion.at = watched.frame.space.point(before * 1.5f);
     watched.scene.draw(screen.canvas, watched.frame, watched.assets(), {});
     CHECK(screen.find("bravo").value().high.y < before.y);
 }
@@ -139,7 +139,7 @@ TEST_CASE("a script's line moves out of a ship's way, and the prompt stays above
     WordCanvas screen;
     watched.scene.draw(screen.canvas, watched.frame, watched.assets(), {});
     const Vec2 before = screen.find("foxtrot").value().high;
-    watched.frame.ships.at(0).motion.at = watched.frame.torus.point(before * 1.5f);
+    watched.frame.ships.at(0).motion.at = watched.frame.space.point(before * 1.5f);
     watched.scene.draw(screen.canvas, watched.frame, watched.assets(), {});
     CHECK(screen.find("foxtrot").value().high.y < before.y);
     CHECK(screen.find("bravo").value().high.y < screen.find("foxtrot").value().low.y);
@@ -152,7 +152,7 @@ TEST_CASE("a word of a prompt gives way to a shot, and the rest of its line stay
     WordCanvas screen;
     watched.scene.draw(screen.canvas, watched.frame, watched.assets(), {});
     const Vec2 at = screen.find("delta").value().high * 1.5f;
-    watched.frame.shots.push_back({.motion = {watched.frame.torus.point(at)}, .hostile = true});
+    watched.frame.shots.push_back({.motion = {watched.frame.space.point(at)}, .hostile = true});
     CHECK(words_over_the_fight(watched, screen.canvas) == "delta ");
     watched.scene.draw(screen.canvas, watched.frame, watched.assets(), {});
     CHECK_FALSE(screen.find("delta"));
@@ -161,7 +161,7 @@ TEST_CASE("a word of a prompt gives way to a shot, and the rest of its line stay
 
 TEST_CASE("in a crowded fight, labels change places far less often than if placed afresh") {
     WatchedMatch watched{test::TestMatch(test::shipped_level("campaign/11"), {}, "novice"),
-                         layers_with({ai::Layer::Intent, ai::Layer::States})};
+                         layers_with({layers::intent, layers::states})};
     WordCanvas screen;
     struct MoveCounter {
         std::map<LabelKey, std::size_t> slots;
@@ -231,7 +231,7 @@ TEST_CASE("the tutorial's prompts, the legend and the side panel never cross, at
 
 TEST_CASE("with intent alone, the side panel is there only for a ship that is picked") {
     GameConfig config =
-        config_playing(test::level_from(two_raiders), layers_with({ai::Layer::Intent}));
+        config_playing(test::level_from(two_raiders), layers_with({layers::intent}));
     config.settings.captions = false;
     const bool is_centred = GENERATE(false, true);
     config.settings.camera = is_centred ? CameraMode::Centred : CameraMode::Fixed;
@@ -264,7 +264,7 @@ TEST_CASE("with intent alone, the side panel is there only for a ship that is pi
 
 TEST_CASE("the side panel holds one ship's long text and the match's, and keeps to that ship") {
     WatchedMatch watched{test::TestMatch(two_raiders, {}, "idle"),
-                         layers_with({ai::Layer::States, ai::Layer::Barks})};
+                         layers_with({layers::states, layers::barks})};
     watched.tick();
     const auto ship = watched.options.side_panel.value().ship;
     REQUIRE(ship);
@@ -320,6 +320,6 @@ TEST_CASE("a goal's label is clear of a beacon at its centre") {
     watched.scene.draw(screen.canvas, watched.frame, watched.assets(), watched.options);
     const Frame& frame = watched.frame;
     const auto [arena, pan] = ArenaProjection::of(screen.canvas.pixels(), frame, watched.options);
-    const Vec2 centre = frame.torus.coordinates(frame.level_map->goal.value().centre) + pan;
+    const Vec2 centre = frame.space.coordinates(frame.level_map->goal.value().centre) + pan;
     CHECK(screen.find("GUARDED").value().high.y < arena.to_pixels(centre - Vec2{0, 8}).y);
 }

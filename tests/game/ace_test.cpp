@@ -31,7 +31,7 @@ TEST_CASE("marksman starts with ten rocks of size 4, placed by seed, clear of th
         REQUIRE(game.world().rocks.size() == 10);
         for (const Rock& rock : game.world().rocks) {
             CHECK(rock.shape.radius == 32);
-            CHECK(game.world().torus.distance(rock.body.at, game.player().body.at) > 150);
+            CHECK(game.world().space.distance(rock.body.at, game.player().body.at) > 150);
             fastest = std::max(fastest, length(rock.body.velocity));
         }
     }
@@ -120,7 +120,7 @@ TEST_CASE("the steering overlay shows the trajectories that the ace evaluates") 
         {}, "ace");
     game.tick();
     ai::Layers layers;
-    layers.set(ai::Layer::Steering, true);
+    layers.set(layers::steering, true);
     const auto shapes = compose_frame(game.match, {}, layers).overlay;
     CHECK(std::ranges::count(shapes, ai::Tone::Faint, &ai::DebugShape::tone) > 100);
     CHECK(std::ranges::any_of(

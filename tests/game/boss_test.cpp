@@ -89,7 +89,7 @@ TEST_CASE("the Sovereign jumps away from fire, but not from its own entrance") {
         REQUIRE(game.world().now - arrival < to_ticks(12));
         const Mover boss{game.enemy().body.at, game.enemy().body.velocity};
         const Vec2 ahead = direction(game.enemy().body.angle);
-        game.world().shots.push_back({.mover = {game.world().torus.moved(boss.at, ahead * 500),
+        game.world().shots.push_back({.mover = {game.world().space.moved(boss.at, ahead * 500),
                                                 boss.velocity - ahead * 700, 3},
                                       .owner = game.player().identity(),
                                       .expires = game.world().now + to_ticks(1)});
@@ -105,7 +105,7 @@ TEST_CASE("a Tender flees from the player until it has no ally left") {
     const ShipId tender = game.enemy().id;
     game.run(2);
     CHECK_THAT(behaviours_started_by(game, tender), has_text("run ") && !has_text("last_stand"));
-    CHECK(game.world().torus.distance(game.player().body.at, game.enemy().body.at) > 350);
+    CHECK(game.world().space.distance(game.player().body.at, game.enemy().body.at) > 350);
     game.destroy(game.world().ships.back().id);
     game.run(6);
     CHECK_THAT(behaviours_started_by(game, tender), has_text("last_stand "));
@@ -129,7 +129,7 @@ TEST_CASE("a Dreadnought goes through three phases, and is armoured until its tu
     for (int left = 4; left > 0; --left) {
         CHECK(game.enemy().turrets == left);
         const Ship& turret = game.world().ships.back();
-        CHECK(game.world().torus.distance(turret.body.at, game.enemy().body.at) ==
+        CHECK(game.world().space.distance(turret.body.at, game.enemy().body.at) ==
               about(length(turret.mount->at), 0.1));
         game.destroy(turret.id);
     }

@@ -41,7 +41,7 @@ bool run_until_state(TestMatch& game, ShipId ship, const std::string& state, flo
 
 void add_small_rocks(TestMatch& game, int count) {
     for (int i = 0; i < count; ++i) {
-        const Point at = game.world().torus.point(
+        const Point at = game.world().space.point(
             {400 + 40 * static_cast<float>(game.world().rocks.size()), 60});
         game.world().rocks.push_back({game.world().new_id<RockId>(), {at}, circle_shape(8)});
     }
@@ -55,13 +55,13 @@ TEST_CASE("a Raider just across an edge or a corner attacks through it") {
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         CAPTURE(start.x, heading, seed);
         TestMatch game = raider_duel(start, heading, "", seed);
-        const Torus& torus = game.world().torus;
+        const Space& space = game.world().space;
         while (game.all<event::WeaponFired>().empty() && game.world().now < to_ticks(3))
             game.tick();
         const event::WeaponFired shot = game.all<event::WeaponFired>().at(0);
-        const Vec2 flat = torus.coordinates(game.player().body.at) - torus.coordinates(shot.at);
+        const Vec2 flat = space.coordinates(game.player().body.at) - space.coordinates(shot.at);
         REQUIRE(length(flat) > 700);
-        REQUIRE(abs(turn_between(shot.bearing, torus.bearing(shot.at, game.player().body.at))) <
+        REQUIRE(abs(turn_between(shot.bearing, space.bearing(shot.at, game.player().body.at))) <
                 degrees(20));
         game.run(6);
         REQUIRE(game.player().health < 9999);
@@ -77,9 +77,9 @@ TEST_CASE("a Raider that both sees and hears a moving player aims where the play
         const Mind& mind = game.match.minds.at(0);
         if (!mind.perception.percept.enemy) continue;
         ++sightings;
-        const Mover belief = mind.perception.enemy.estimate(game.world().torus, game.world().now,
+        const Mover belief = mind.perception.enemy.estimate(game.world().space, game.world().now,
                                                             to_ticks(1), tick_seconds);
-        REQUIRE(game.world().torus.distance(belief.at, game.player().body.at) < 60);
+        REQUIRE(game.world().space.distance(belief.at, game.player().body.at) < 60);
     }
     CHECK(sightings > 200);
 }
@@ -90,7 +90,7 @@ TEST_CASE("in a lull the autopilot and a Raider each fetch a pickup through the 
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
         CAPTURE(pilot, seed);
         TestMatch game(content, {.seed = seed}, pilot);
-        const Torus& torus = game.world().torus;
+        const Space& space = game.world().space;
         std::map<ShipId, float> flown;
         std::set<ShipId> crossed;
         while (game.all<event::PickupCollected>().size() < 2 && game.world().now < to_ticks(5)) {
@@ -98,8 +98,8 @@ TEST_CASE("in a lull the autopilot and a Raider each fetch a pickup through the 
             game.tick();
             for (const Ship& was : before) {
                 const Point now = find_by_id(game.world().ships, was.id)->body.at;
-                flown[was.id] += torus.distance(was.body.at, now);
-                if (length(torus.coordinates(now) - torus.coordinates(was.body.at)) > 500)
+                flown[was.id] += space.distance(was.body.at, now);
+                if (length(space.coordinates(now) - space.coordinates(was.body.at)) > 500)
                     crossed.insert(was.id);
             }
         }
@@ -129,7 +129,7 @@ TEST_CASE("PowerUp holds fire, does not flicker at its threshold, and ends for t
     game.world().ships.push_back({.id = game.world().new_id<ShipId>(),
                                   .type = *test::shipped_assets().ships.find("player"),
                                   .team = TeamId{5},
-                                  .body = {game.world().torus.point({635, 540})},
+                                  .body = {game.world().space.point({635, 540})},
                                   .health = 3});
     TickReport report;
     advance(game.match, std::vector<Command>(2), report);  // This gives the new ship a mind.
@@ -154,7 +154,7 @@ TEST_CASE("PowerUp holds fire, does not flicker at its threshold, and ends for t
         why = "nothing worth having";
     }
     SECTION("danger is near") {
-        game.world().ships.back().body.at = game.world().torus.point({300, 580});
+        game.world().ships.back().body.at = game.world().space.point({300, 580});
         why = "danger is near";
     }
     game.traces.clear();
@@ -185,7 +185,7 @@ TEST_CASE("losing sight behind a rock while still hearing goes straight from Att
     const ShipId raider = game.enemy().id;
     REQUIRE(run_until_state(game, raider, "Attack", 2));
     game.world().rocks.push_back({game.world().new_id<RockId>(),
-                                  {game.world().torus.point({1700, 1040})},
+                                  {game.world().space.point({1700, 1040})},
                                   circle_shape(60),
                                   3});
     game.traces.clear();
@@ -210,7 +210,7 @@ TEST_CASE("a Raider varies its passes, reloads and resumes, and retreats when ba
     game.enemy().last_hurt = game.world().now;
     REQUIRE(run_until_state(game, raider, "Retreat", 1.2f));  // It finishes its burst first.
     game.run(2.5f);
-    CHECK(game.world().torus.distance(game.enemy().body.at, game.player().body.at) > 500);
+    CHECK(game.world().space.distance(game.enemy().body.at, game.player().body.at) > 500);
     CHECK(run_until_state(game, raider, "Attack", 35, {.fire = true}));
 }
 

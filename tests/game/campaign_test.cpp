@@ -178,7 +178,7 @@ TEST_CASE("the Matriarch takes damage except in her Brood state") {
         const Ship before = game.enemy();
         const bool is_brooding = game.state_of(before).starts_with("Nest/Brood");
         game.world().shots.push_back(
-            {.mover = {game.world().torus.moved(before.body.at, {-140, 0}), {900, 0}, 4},
+            {.mover = {game.world().space.moved(before.body.at, {-140, 0}), {900, 0}, 4},
              .owner = game.player().identity(),
              .expires = game.world().now + Ticks{20}});
         game.run(0.25f);

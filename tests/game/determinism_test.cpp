@@ -97,13 +97,13 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
         CAPTURE(shift.x, shift.y);
         Match shifted = start(shift);
         CHECK(play_until(shifted, max_level_ticks) == expected);
-        const Torus& torus = shifted.world.torus;
+        const Space& space = shifted.world.space;
         const std::vector<Point> here = positions_in(reference.world);
         const std::vector<Point> there = positions_in(shifted.world);
         REQUIRE(here.size() == there.size());
         for (std::size_t i = 0; i < here.size(); ++i) {
             REQUIRE(there[i] != here[i]);
-            REQUIRE(there[i] == torus.moved(here[i], shift));
+            REQUIRE(there[i] == space.moved(here[i], shift));
         }
     }
 }

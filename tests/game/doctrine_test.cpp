@@ -12,7 +12,7 @@ TEST_CASE("in a lull a squad screens its collector to a pickup across the seam")
         CAPTURE(seed);
         TestMatch game(test::shipped_level("trials/screen"), {.seed = seed});
         const World& world = game.world();
-        const ai::Tripwire seam{{world.origin, {0, world.torus.size().y}}};
+        const ai::Tripwire seam{{world.origin, {0, world.space.size().y}}};
         std::optional<ShipId> collector;
         bool crossed = false;
         float farthest = 0;
@@ -22,10 +22,10 @@ TEST_CASE("in a lull a squad screens its collector to a pickup across the seam")
             if (!collector) continue;
             REQUIRE(game.state_of(game.squad()) == "PowerUp");
             const Ship& ship = *find_by_id(world.ships, *collector);
-            crossed = crossed || crosses(world.torus, {ship.previous_position, ship.body.at}, seam);
+            crossed = crossed || crosses(world.space, {ship.previous_position, ship.body.at}, seam);
             farthest = 0;
             for (const Ship& other : world.ships)
-                farthest = std::max(farthest, world.torus.distance(ship.body.at, other.body.at));
+                farthest = std::max(farthest, world.space.distance(ship.body.at, other.body.at));
         }
         REQUIRE(game.all<event::PickupCollected>().size() == 1);
         CHECK(game.all<event::PickupCollected>()[0].ship.ship == collector);
@@ -51,12 +51,12 @@ TEST_CASE("a squad with an enemy about keeps its screen between that enemy and t
         game.tick();
     }
     REQUIRE(game.state_of(game.squad()) == "PowerUp");
-    const Torus& torus = game.world().torus;
+    const Space& space = game.world().space;
     const Point collector = find_by_id(game.world().ships, *game.squad().collector)->body.at;
-    const Vec2 threat = unit(torus.displacement(collector, game.player().body.at));
+    const Vec2 threat = unit(space.displacement(collector, game.player().body.at));
     for (const std::uint32_t agent : test::slot_holders(game.squad()))
         CHECK(
-            dot(torus.displacement(
+            dot(space.displacement(
                     collector, find_by_id(game.world().ships, static_cast<ShipId>(agent))->body.at),
                 threat) > 0);
 }

@@ -23,7 +23,7 @@ float spread_of(const World& world) {
     positions.reserve(world.ships.size());
     for (const Ship& ship : world.ships) positions.push_back(ship.body.at);
     float sum = 0;
-    for (const Point at : positions) sum += world.torus.distance(at, Torus::centroid(positions));
+    for (const Point at : positions) sum += world.space.distance(at, Space::centroid(positions));
     return sum / static_cast<float>(positions.size());
 }
 
@@ -35,7 +35,7 @@ bool is_v_formation(const World& world) {
     std::vector<Vec2> positions;
     positions.reserve(world.ships.size());
     for (const Ship& ship : world.ships)
-        positions.push_back(rotated(world.torus.displacement(world.ships[0].body.at, ship.body.at),
+        positions.push_back(rotated(world.space.displacement(world.ships[0].body.at, ship.body.at),
                                     -angle_of(course)));
     std::ranges::sort(positions, std::greater(), &Vec2::x);
     std::array<std::vector<float>, 2> arms;
@@ -124,8 +124,8 @@ TEST_CASE(
             if (world.now < to_ticks(6.3f))
                 slopes.insert(static_cast<int>(ship->body.velocity.y / 100));
             const auto region =
-                index_of(ai::region_at(world.torus, world.level_map->beacons, ship->body.at));
-            if (world.torus.distance(ship->body.at, world.level_map->beacons[region]) < 80)
+                index_of(ai::region_at(world.space, world.level_map->beacons, ship->body.at));
+            if (world.space.distance(ship->body.at, world.level_map->beacons[region]) < 80)
                 beacons.insert(region);
             alarm =
                 alarm || std::ranges::any_of(game.match.dispatcher.in_flight, [](const auto& mail) {

@@ -55,7 +55,7 @@ TEST_CASE("the armadas have their stated ship counts, rock counts and density") 
         CHECK(game->match.minds.size() == world.ships.size());
         CHECK(std::ranges::all_of(world.ships,
                                   [](const Ship& ship) { return ship.squad && !ship.brain; }));
-        CHECK(world.torus.size().x * world.torus.size().y / (1920 * 1080) ==
+        CHECK(world.space.size().x * world.space.size().y / (1920 * 1080) ==
               about(10 * static_cast<double>(tenths), 0.01));
     }
     CHECK(std::ranges::count(large.match.world.ships, TeamId{}, &Ship::team) == 1000);
@@ -149,7 +149,7 @@ TEST_CASE("in an arena too small for the usual clearance, stock is still spread 
         "}] }");
     const auto& rocks = game.world().rocks;
     for (std::size_t i = 0; i < rocks.size(); ++i)
-        CHECK(game.world().torus.distance(rocks[i].body.at, rocks[(i + 1) % 3].body.at) > 20);
+        CHECK(game.world().space.distance(rocks[i].body.at, rocks[(i + 1) % 3].body.at) > 20);
 }
 
 TEST_CASE("invalid stock is refused") {
@@ -176,7 +176,7 @@ TEST_CASE("a huge battle is drawn in detail only in the spectator's view, and in
 
     const Point before = frame().spectator_view->centre;
     for (int i = 0; i < 30; ++i) spectator.tick(game.world(), {1, 0});
-    CHECK(game.world().torus.displacement(before, frame().spectator_view->centre).x > 500);
+    CHECK(game.world().space.displacement(before, frame().spectator_view->centre).x > 500);
     for (int i = 0; i < 60; ++i) spectator.tick(game.world(), {}, true);
     CHECK(frame().spectator_view->size.x == about(6072, 1));
     CHECK_FALSE(SpectatorCamera().view(TestMatch(test::shipped_level("trials/skirmish")).world()));

@@ -79,7 +79,7 @@ TEST_CASE("hyperspace moves the ship away, stops it, and must cool down") {
     game.run(4.9f, {.ability = ShipAbility::Hyperspace});
     const auto jumps = game.all<event::HyperspaceJumped>();
     REQUIRE(jumps.size() == 1);
-    CHECK(game.world().torus.distance(jumps[0].from, game.player().body.at) > 200);
+    CHECK(game.world().space.distance(jumps[0].from, game.player().body.at) > 200);
     game.run(0.2f, {.ability = ShipAbility::Hyperspace});
     CHECK(game.all<event::HyperspaceJumped>().size() == 2);
 }

@@ -157,7 +157,7 @@ TEST_CASE("edits send ships to a point, and spawn and move entities") {
     fixture.edit(edit::CommandShip{std::nullopt, edit::CommandShip::Kind::Go, place});
     fixture.run(10);
     for (const Ship& ship : world.ships)
-        CHECK((ship.seat || world.torus.distance(ship.body.at, place) < 150));
+        CHECK((ship.seat || world.space.distance(ship.body.at, place) < 150));
 
     const std::size_t rocks = world.rocks.size();
     fixture.edit(edit::SpawnAt{RockSpawn{2}, world.level_point({500, 500})});
@@ -223,12 +223,12 @@ TEST_CASE("a scene of any level can be saved, and has its ships and rocks where 
         const World& world = game.world();
         REQUIRE(again.world().rocks.size() == world.rocks.size());
         for (std::size_t i = 0; i < world.rocks.size(); ++i)
-            CHECK(world.torus.distance(again.world().rocks[i].body.at, world.rocks[i].body.at) < 1);
+            CHECK(world.space.distance(again.world().rocks[i].body.at, world.rocks[i].body.at) < 1);
         for (const Ship& ship : world.ships) {
             if (ship.squad || ship.mount) continue;
             CHECK(std::ranges::any_of(again.world().ships, [&](const Ship& other) {
                 return other.type == ship.type &&
-                       world.torus.distance(other.body.at, ship.body.at) < 1;
+                       world.space.distance(other.body.at, ship.body.at) < 1;
             }));
         }
     }

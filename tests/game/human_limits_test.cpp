@@ -22,7 +22,7 @@ TestMatch ship_at_rest(const std::string& pilot, std::uint64_t seed, Vec2 at = {
 // Adds a hostile shot that starts `offset` from the ship, and would hit it in `seconds`.
 void shoot_at_player(TestMatch& game, Vec2 offset, float seconds, std::uint32_t shooter = 9000) {
     game.world().shots.push_back(
-        {.mover = {game.world().torus.moved(game.player().body.at, offset), offset / -seconds, 4},
+        {.mover = {game.world().space.moved(game.player().body.at, offset), offset / -seconds, 4},
          .owner = {.ship = static_cast<ShipId>(shooter), .team = static_cast<TeamId>(1)},
          .expires = game.world().now + to_ticks(2 * seconds)});
 }

@@ -80,7 +80,7 @@ TEST_CASE("a phrase names the ship's enemy, and an arrow to that enemy is an ala
     TestMatch game(level_with_pouncer(""), {.seats = players});
     for (Ship& ship : game.world().ships) {
         if (ship.seat && index_of(*ship.seat) + 1 < players)
-            ship.body.at = game.world().torus.point({300, 100});
+            ship.body.at = game.world().space.point({300, 100});
     }
     game.run(0.6f);
     CHECK(intent_shapes(game, ShapeKind::Label).at(0).text == shown);
@@ -107,8 +107,8 @@ TEST_CASE("a ship that attacks while it flies elsewhere has a dashed line to its
     game.run(0.3f);
     const auto lines = intent_shapes(game, ShapeKind::Dashes);
     REQUIRE(lines.size() == 1);
-    const Torus& torus = game.world().torus;
-    CHECK(torus.distance(torus.moved(lines[0].at, lines[0].span), game.player().body.at) < 60);
+    const Space& space = game.world().space;
+    CHECK(space.distance(space.moved(lines[0].at, lines[0].span), game.player().body.at) < 60);
     CHECK(intent_shapes(game, ShapeKind::Arrow).at(0).tone == ai::Tone::Strong);
 }
 
@@ -147,10 +147,10 @@ TEST_CASE("a flanker's arrow goes the long way round the torus") {
     game.run(1);
     const auto arrows = intent_shapes(game, ShapeKind::Arrow);
     REQUIRE(arrows.size() == 1);
-    const Torus& torus = game.world().torus;
-    CHECK(arrows[0].span.x > torus.size().x / 2 - 100);
-    CHECK(torus.distance(torus.moved(arrows[0].at, arrows[0].span),
-                         torus.moved(game.player().body.at, {-300, 0})) < 20);
+    const Space& space = game.world().space;
+    CHECK(arrows[0].span.x > space.size().x / 2 - 100);
+    CHECK(space.distance(space.moved(arrows[0].at, arrows[0].span),
+                         space.moved(game.player().body.at, {-300, 0})) < 20);
 }
 
 TEST_CASE("a pincer is one label, and arrows that reach the player from opposite sides") {
@@ -165,12 +165,12 @@ TEST_CASE("a pincer is one label, and arrows that reach the player from opposite
     const auto labels = intent_shapes(game, ShapeKind::Label);
     REQUIRE(labels.size() == 1);
     CHECK_THAT(labels[0].text, has_text("pincer"));
-    const Torus& torus = game.world().torus;
+    const Space& space = game.world().space;
     const auto arrows = intent_shapes(game, ShapeKind::Arrow);
     REQUIRE(arrows.size() >= 2);
     float most_opposed = 1;
     for (const ai::DebugShape& arrow : arrows) {
-        CHECK(torus.distance(torus.moved(arrow.at, arrow.span), game.player().body.at) < 100);
+        CHECK(space.distance(space.moved(arrow.at, arrow.span), game.player().body.at) < 100);
         most_opposed = std::min(most_opposed, dot(unit(arrow.span), unit(arrows[0].span)));
     }
     CHECK(most_opposed < -0.5f);

@@ -76,7 +76,7 @@ TEST_CASE(
         while (!game.world().player_ship(PlayerSeat{})) game.tick();
         REQUIRE(game.world().now - game.all<event::SpawnWarningShown>().at(0).tick == to_ticks(1));
         const Rock& rock = game.world().rocks.at(0);
-        REQUIRE(length(ai::closest_approach(game.world().torus, {game.player().body.at},
+        REQUIRE(length(ai::closest_approach(game.world().space, {game.player().body.at},
                                             rock.mover(), 4)
                            .offset) > rock.shape.radius + 100);
         game.run(2.9f);
@@ -98,7 +98,7 @@ TEST_CASE("every spawn is marked a second ahead, and never appears on the player
             REQUIRE(mark != marks.end());
             REQUIRE(game.world().now - mark->tick >= to_ticks(1));
             if (const Ship* player = game.world().player_ship(PlayerSeat{}))
-                REQUIRE(game.world().torus.distance(at, player->body.at) > 120);
+                REQUIRE(game.world().space.distance(at, player->body.at) > 120);
             ++arrivals;
         };
         while (game.world().now < to_ticks(90)) {
@@ -123,7 +123,7 @@ TEST_CASE("a mark that the player flies onto moves away") {
     game.run(1.2f);
     CHECK(game.world().rocks.empty());
     game.run(0.5f);
-    CHECK(game.world().torus.distance(game.world().rocks.at(0).body.at, game.player().body.at) >
+    CHECK(game.world().space.distance(game.world().rocks.at(0).body.at, game.player().body.at) >
           300);
 }
 

@@ -44,7 +44,7 @@ TEST_CASE("a tripwire across the seam fires exactly once, at any speed") {
         // In every other run, a tick ends exactly on the wire.
         const float ticks_before = seed % 2 == 0 ? 4 : random.between(3, 5);
         game.player().body = {
-            world.torus.moved(on_wire, course * (-speed * tick_seconds * ticks_before)),
+            world.space.moved(on_wire, course * (-speed * tick_seconds * ticks_before)),
             course * speed};
         game.run(8 * tick_seconds);
         CAPTURE(repeats, seed, speed);
@@ -131,7 +131,7 @@ TEST_CASE("the ambush plays out in three stages") {
             REQUIRE(game.squad(name));
             for (const Ship& ship : world.ships) {
                 if (ship.squad == game.squad(name)->id)
-                    CHECK(side * world.torus.displacement(game.player().body.at, ship.body.at).x >
+                    CHECK(side * world.space.displacement(game.player().body.at, ship.body.at).x >
                           100);
             }
         }
@@ -170,9 +170,9 @@ TEST_CASE("a flank sends squads that are already there round the player, and bri
     game.run(8);
     const World& world = game.world();
     CHECK(world.ships.size() == 7);
-    CHECK(world.torus.distance(game.squad("a")->formation->anchor.at,
+    CHECK(world.space.distance(game.squad("a")->formation->anchor.at,
                                world.level_point({280, 540})) < 80);
-    CHECK(world.torus.distance(game.squad("b")->formation->anchor.at,
+    CHECK(world.space.distance(game.squad("b")->formation->anchor.at,
                                world.level_point({1400, 540})) < 80);
 }
 
@@ -212,7 +212,7 @@ TEST_CASE("a new order takes a squad to the new destination, whatever it interru
     for (int i = 0; i < to_ticks(9).count; ++i) {
         game.tick();
         nearest =
-            std::min(nearest, game.world().torus.distance(game.squad().formation->anchor.at,
+            std::min(nearest, game.world().space.distance(game.squad().formation->anchor.at,
                                                           game.world().level_point({800, 850})));
     }
     CHECK(nearest < 70);

@@ -28,7 +28,7 @@ std::vector<Vec2> drone_offsets(TestMatch& game) {
     std::vector<Vec2> offsets;
     for (const Ship& ship : game.world().ships) {
         if (ship.drone_of)
-            offsets.push_back(game.world().torus.displacement(game.player().body.at, ship.body.at));
+            offsets.push_back(game.world().space.displacement(game.player().body.at, ship.body.at));
     }
     return offsets;
 }
@@ -131,7 +131,7 @@ TEST_CASE("enemies believe a false sighting while it lasts") {
                                   "rules.senses.raider = { cone = 360, sight = 2000 }\nship = [{ "
                                   "type = 'raider', at = [560, 540] }]");
     const auto error = [&] {
-        return game.world().torus.distance(find_by_id(game.match.minds, game.enemy().id)
+        return game.world().space.distance(find_by_id(game.match.minds, game.enemy().id)
                                                ->perception.percept.enemy.value()
                                                .mover.at,
                                            game.player().body.at);

@@ -19,14 +19,14 @@ CollisionShape regular_polygon(int corners, float radius) {
 }
 
 struct PhysicsFixture {
-    Torus torus{{1920, 1080}};
+    Space space{{1920, 1080}, Wrap::Both};
     std::vector<RigidBody> bodies;
     std::vector<CollisionShape> shapes;
     std::vector<physics::WallPiece> walls;
     std::vector<physics::CollisionImpact> impacts;
 
     void add(const CollisionShape& shape, Vec2 at, Vec2 velocity = {}, Angle angle = {}) {
-        bodies.push_back({torus.point(at), velocity, angle});
+        bodies.push_back({space.point(at), velocity, angle});
         shapes.push_back(shape);
     }
 
@@ -39,7 +39,7 @@ struct PhysicsFixture {
     }
 
     void run(int ticks) {
-        physics::PhysicsEngine engine(torus);
+        physics::PhysicsEngine engine(space);
         for (; ticks > 0; --ticks) {
             for (const auto& impact : engine.advance(colliders(), walls)) impacts.push_back(impact);
         }
@@ -61,7 +61,7 @@ struct PhysicsFixture {
         float deepest = 0;
         for (std::size_t a = 0; a < bodies.size(); ++a) {
             for (std::size_t b = 0; b < a; ++b) {
-                const Vec2 offset = torus.displacement(bodies[a].at, bodies[b].at);
+                const Vec2 offset = space.displacement(bodies[a].at, bodies[b].at);
                 deepest =
                     std::max(deepest, physics::overlap_depth(shapes[a], bodies[a].angle, shapes[b],
                                                              bodies[b].angle, offset)
@@ -72,7 +72,7 @@ struct PhysicsFixture {
     }
 
     Vec2 offset_from(Vec2 place, std::size_t body) const {
-        return torus.displacement(torus.point(place), bodies[body].at);
+        return space.displacement(space.point(place), bodies[body].at);
     }
 };
 
@@ -111,7 +111,7 @@ TEST_CASE_METHOD(PhysicsFixture, "a head-on impact reports its pair, place and c
     REQUIRE(impacts.size() == 1);
     CHECK(impacts[0].second == 1);
     CHECK(impacts[0].speed == about(200, 1));
-    CHECK(torus.distance(impacts[0].at, torus.point({0, 500})) < 2);
+    CHECK(space.distance(impacts[0].at, space.point({0, 500})) < 2);
     CHECK(bodies[0].velocity.x == about(-97, 1));
 }
 
@@ -134,12 +134,12 @@ TEST_CASE_METHOD(PhysicsFixture, "a crowded field roughly conserves its kinetic 
 
 TEST_CASE_METHOD(PhysicsFixture,
                  "bodies bounce off a wall that spans the seam, without being joined by it") {
-    walls = physics::split_wall(torus, torus.point({1500, 500}), {840, 0}, 10);
+    walls = physics::split_wall(space, space.point({1500, 500}), {840, 0}, 10);
     CHECK(walls.size() > 8);
     add(circle_shape(15), {1900, 470}, {0, 120});
     add(circle_shape(15), {1900, 530}, {0, -120});
     add(circle_shape(15), {900, 470}, {0, 120});
-    CHECK(physics::ClusterFinder(torus).find(colliders(), walls).size() == 2);
+    CHECK(physics::ClusterFinder(space).find(colliders(), walls).size() == 2);
     run(30);
     CHECK(bodies[0].velocity.y == about(-116, 2));
     CHECK(bodies[1].velocity.y == about(116, 2));
@@ -149,7 +149,7 @@ TEST_CASE_METHOD(PhysicsFixture,
 }
 
 TEST_CASE_METHOD(PhysicsFixture, "a body skims along a wall without catching on the joints") {
-    walls = physics::split_wall(torus, torus.point({0, 500}), {1920, 0}, 10);
+    walls = physics::split_wall(space, space.point({0, 500}), {1920, 0}, 10);
     add(circle_shape(15), {1500, 479.5f}, {400, 1});
     run(180);
     CHECK(bodies[0].velocity.x == about(400, 4));
@@ -160,7 +160,7 @@ TEST_CASE("no speed takes a ship through a thin wall") {
         CAPTURE(seed);
         Random random{seed};
         PhysicsFixture fixture;
-        fixture.walls = physics::split_wall(fixture.torus, {}, {0, 1080}, 3);
+        fixture.walls = physics::split_wall(fixture.space, {}, {0, 1080}, 3);
         const Vec2 velocity = direction(degrees(random.between(-50, 50))) *
                               random.between(1200, physics::speed_limit);
         fixture.add(regular_polygon(3, 14), {-random.between(20, 90), random.between(0, 1080)},
@@ -176,7 +176,7 @@ TEST_CASE("a pebble crushed against a wall stays on its side") {
         CAPTURE(seed);
         Random random{seed};
         PhysicsFixture fixture;
-        fixture.walls = physics::split_wall(fixture.torus, {}, {0, 1080}, 3);
+        fixture.walls = physics::split_wall(fixture.space, {}, {0, 1080}, 3);
         fixture.add(regular_polygon(8, 70), {-110, 500}, {random.between(200, 2000), 0},
                     random.angle());
         fixture.add(regular_polygon(5, 8), {-random.between(11, 28), random.between(470, 530)});
@@ -234,7 +234,7 @@ TEST_CASE_METHOD(PhysicsFixture, "a cluster that rings the whole torus stays sta
     for (int i = 0; i < count; ++i)
         add(circle_shape(40 + squeeze), {80 * static_cast<float>(i), 500},
             {random.between(-60, 60), 0});
-    REQUIRE(physics::ClusterFinder(torus).find(colliders(), {}).front().bodies.size() == count);
+    REQUIRE(physics::ClusterFinder(space).find(colliders(), {}).front().bodies.size() == count);
     const float before = energy();
     for (int second = 0; second < 10; ++second) {
         run(ticks_per_second);
@@ -244,13 +244,13 @@ TEST_CASE_METHOD(PhysicsFixture, "a cluster that rings the whole torus stays sta
 }
 
 TEST_CASE("a sweep finds a thin target at any speed, and misses through a notch") {
-    const Torus torus({1920, 1080});
+    const Space space({1920, 1080}, Wrap::Both);
     const CollisionShape blade = polygon_shape({{2, 40}, {-2, 40}, {-2, -40}, {2, -40}});
     const auto when =
-        physics::time_of_impact(torus, {torus.point({-100, 0}), {12000, 0}, 1}, {}, blade);
+        physics::time_of_impact(space, {space.point({-100, 0}), {12000, 0}, 1}, {}, blade);
     CHECK(when.value() == about(0.487, 0.005));
     CHECK_FALSE(
-        physics::time_of_impact(torus, {torus.point({-20, -100}), {0, 12000}, 1}, {}, blade));
+        physics::time_of_impact(space, {space.point({-20, -100}), {0, 12000}, 1}, {}, blade));
 }
 
 TEST_CASE("an outline that Box2D cannot handle is refused, and any that passes is safe") {

@@ -283,7 +283,7 @@ TEST_CASE("a Sapper mines the way that the player is going") {
     while (game.world().mines.empty() && game.world().now < to_ticks(10)) game.tick();
     REQUIRE(game.world().mines.size() == 1);
     const Vec2 ahead =
-        game.world().torus.displacement(game.player().body.at, game.world().mines[0].at);
+        game.world().space.displacement(game.player().body.at, game.world().mines[0].at);
     CHECK(ahead.y > 150);
     CHECK(std::abs(ahead.x) < 70);
     game.run(3);

@@ -168,8 +168,8 @@ TEST_CASE("the overlays show working memory, the rule chosen, and why a bark wen
     TestMatch game(test::shipped_level("trials/relay"));
     game.run(1);
     ai::Layers layers;
-    layers.set(ai::Layer::Rules, true);
-    layers.set(ai::Layer::Barks, true);
+    layers.set(layers::rules, true);
+    layers.set(layers::barks, true);
     std::string text;
     for (const ai::DebugShape& shape : compose_frame(game.match, game.report, layers).overlay)
         text += shape.text + "\n";

@@ -50,7 +50,7 @@ TEST_CASE("a replay's frames are those that were played") {
             REQUIRE(frame.shots.size() == real.shots.size());
             REQUIRE(frame.hud.players.at(0).score == real.hud.players.at(0).score);
             for (std::size_t i = 0; i < real.ships.size(); ++i)
-                REQUIRE(real.torus.distance(frame.ships[i].motion.at, real.ships[i].motion.at) <
+                REQUIRE(real.space.distance(frame.ships[i].motion.at, real.ships[i].motion.at) <
                         0.5f);
         }
     }

@@ -88,15 +88,15 @@ TEST_CASE("every movement policy gets through a gate with every chokepoint polic
     content.level.squads[SquadDefId{}].params.formation_policy.movement = movement;
     // The route ends beyond the gate, and the gate is the only way there.
     content.level.map.patrol_routes.at(0) = {
-        {content.level.map.torus().point({1680, 530}), content.level.map.torus().point({330, 540}),
-         content.level.map.torus().point({700, 540})},
+        {content.level.map.space().point({1680, 530}), content.level.map.space().point({330, 540}),
+         content.level.map.space().point({700, 540})},
         false};
     const auto level = std::make_shared<const GameContent>(content);
     for (const std::uint64_t seed : test::seeds(3)) {
         CAPTURE(movement, name, seed);
         TestMatch game(level, {.seed = seed});
         game.finish();
-        CHECK(game.world().torus.distance(game.squad().formation->anchor.at,
+        CHECK(game.world().space.distance(game.squad().formation->anchor.at,
                                           game.world().level_point({700, 540})) <
               3 * raider_radius);
         CHECK(max_slot_error(game, game.squad()) < raider_radius);
@@ -125,13 +125,13 @@ TEST_CASE(
         gate = [{ at = [900, 540] }]
         squad = [{ name = "a", ships = { raider = 5 }, movement = "body", at = [600, 540], route = [[1430, 540]] }])");
     const World& world = game.world();
-    const ai::Tripwire gap{world.level_map->gates.at(0).opening(world.torus)};
+    const ai::Tripwire gap{world.level_map->gates.at(0).opening(world.space)};
     for (int i = 0; i < to_ticks(20).count; ++i) {
         game.tick();
         for (const Ship& ship : world.ships)
-            REQUIRE_FALSE(crosses(world.torus, {ship.previous_position, ship.body.at}, gap));
+            REQUIRE_FALSE(crosses(world.space, {ship.previous_position, ship.body.at}, gap));
     }
-    CHECK(world.torus.distance(game.squad().formation->anchor.at, world.level_point({1430, 540})) <
+    CHECK(world.space.distance(game.squad().formation->anchor.at, world.level_point({1430, 540})) <
           raider_radius);
 }
 
@@ -143,11 +143,11 @@ TEST_CASE("a line that does not fit beside a wall bends, and keeps its ships apa
     for (const Ship& a : game.world().ships) {
         for (const Ship& b : game.world().ships) {
             if (a.id < b.id)
-                CHECK(game.world().torus.distance(a.body.at, b.body.at) > 2 * raider_radius);
+                CHECK(game.world().space.distance(a.body.at, b.body.at) > 2 * raider_radius);
         }
     }
     for (const ai::Formation::SlotAssignment& assignment : game.squad().formation->posts)
-        CHECK(game.world().torus.distance(
+        CHECK(game.world().space.distance(
                   assignment.station.at,
                   find_by_id(game.world().ships, static_cast<ShipId>(assignment.agent))->body.at) <
               5);

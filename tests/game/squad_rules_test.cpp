@@ -59,7 +59,7 @@ struct RelaySquadFixture : test::TestMatch {
         REQUIRE(found != world().pickups.end());
         Pickup& loose = *found;
         const Point squad_at = squad().formation->anchor.at;
-        loose.mover = {world().torus.moved(squad_at, {800, 450}), {}, loose.mover.radius};
+        loose.mover = {world().space.moved(squad_at, {800, 450}), {}, loose.mover.radius};
         return loose.mover.at;
     }
 
@@ -146,9 +146,9 @@ TEST_CASE("a wounded holder is covered, and hands the relay to the ship that cov
         const World& world = game.world();
         while (!game.squad().rule_assignments.empty()) {
             const Point escortee = find_by_id(world.ships, wounded)->body.at;
-            const Vec2 out = world.torus.displacement(
+            const Vec2 out = world.space.displacement(
                 escortee, find_by_id(world.ships, assignment.ship)->body.at);
-            const Vec2 threat = world.torus.displacement(escortee, game.player().body.at);
+            const Vec2 threat = world.space.displacement(escortee, game.player().body.at);
             has_shielded |= length(out) < 150 && within_angle(out, angle_of(threat), degrees(30));
             game.tick();
         }
@@ -173,7 +173,7 @@ TEST_CASE("the leader's neighbours go for its killer, and for nobody if nobody k
         for (int i = 0; i < to_ticks(3).count; ++i) {
             game.tick();
             nearest =
-                std::min(nearest, game.world().torus.distance(
+                std::min(nearest, game.world().space.distance(
                                       game.player().body.at,
                                       find_by_id(game.world().ships, assignment.ship)->body.at));
         }

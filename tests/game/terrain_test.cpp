@@ -63,8 +63,8 @@ TEST_CASE("nothing spawns, respawns or jumps where the player could not have flo
         for (const Point at : places) {
             CAPTURE(seed, world.level_coordinates(at).x, world.level_coordinates(at).y);
             CHECK(is_in_east_room(world, at));
-            CHECK_FALSE(world.level_map->hulks[0].contains(world.torus, at));
-            CHECK(ai::clearance_at(world.torus, at, world.level_map->walls()) > 15);
+            CHECK_FALSE(world.level_map->hulks[0].contains(world.space, at));
+            CHECK(ai::clearance_at(world.space, at, world.level_map->walls()) > 15);
         }
     }
 }
@@ -78,7 +78,7 @@ TEST_CASE("a current across the seam cannot be flown up, and speeds a ship down 
     for (int i = 0; i < to_ticks(5).count; ++i) {
         up.tick({.controls = {.thrust = 1}});
         REQUIRE(up.world()
-                    .torus.displacement(up.world().level_point({1870, 540}), up.player().body.at)
+                    .space.displacement(up.world().level_point({1870, 540}), up.player().body.at)
                     .x > 0);
     }
     TestMatch down(level + "player = { at = [1850, 540] }");
@@ -121,9 +121,9 @@ TEST_CASE("a ship that cannot reach a waypoint goes on to the next") {
         ship = [{ type = "stalker", at = [300, 200], route = [[1400, 540], [600, 800]], loop = false }]
         squad = [{ name = "wing", ships = { raider = 3 }, at = [400, 500], route = [[1400, 540], [300, 900]], loop = false }])");
     game.run(15);
-    CHECK(game.world().torus.distance(game.enemy().body.at, game.world().level_point({600, 800})) <
+    CHECK(game.world().space.distance(game.enemy().body.at, game.world().level_point({600, 800})) <
           80);
-    CHECK(game.world().torus.distance(game.squad().formation->anchor.at,
+    CHECK(game.world().space.distance(game.squad().formation->anchor.at,
                                       game.world().level_point({300, 900})) < 80);
 }
 
@@ -143,7 +143,7 @@ TEST_CASE("an unreachable waypoint is seldom searched for, and is given up on th
         wall = [{ points = [[900, 900], [1100, 900], [1100, 1100], [900, 1100], [900, 900]] }]
         ship = [{ type = "stalker", at = [700, 1000], route = [[1000, 1000], [400, 1000]], loop = false }])");
     wide.run(12);
-    CHECK(wide.world().torus.distance(wide.enemy().body.at, wide.world().level_point({400, 1000})) <
+    CHECK(wide.world().space.distance(wide.enemy().body.at, wide.world().level_point({400, 1000})) <
           80);
 }
 
@@ -204,8 +204,8 @@ TEST_CASE("a beacon names the sector that is nearest to it, across the seam too"
     const auto content = test::level_from(
         R"(beacon = [{ name = "Edge", at = [100, 540] }, { name = "Middle", at = [1100, 540] }])");
     const LevelMap& map = content->level.map;
-    CHECK(*map.sector_at(map.torus().point({1700, 540})) == "Edge");
-    CHECK(*map.sector_at(map.torus().point({1500, 540})) == "Middle");
+    CHECK(*map.sector_at(map.space().point({1700, 540})) == "Edge");
+    CHECK(*map.sector_at(map.space().point({1500, 540})) == "Middle");
 }
 
 TEST_CASE("no barrel fires from beyond a wall, and no fragment starts there") {

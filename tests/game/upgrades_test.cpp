@@ -137,7 +137,7 @@ TEST_CASE("a leader within a jammer's reach gives no orders") {
             const Ship* leader = game.leader_of(game.squad());
             // Keep the player beside the leader.
             if (leader != nullptr)
-                game.player().body.at = game.world().torus.moved(leader->body.at, {-300, 0});
+                game.player().body.at = game.world().space.moved(leader->body.at, {-300, 0});
             game.tick();
             for (const SquadTrace& trace : game.report.squad_traces)
                 orders +=

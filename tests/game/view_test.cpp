@@ -49,12 +49,11 @@ TEST_CASE("the overlays show the state, its cause, the suspended state, and both
         "[160, 540], heading = 180 }]\n"
         "rules.ships.raider = { handling.top_speed = 1, weapon.magazine = 1 }");
     game.run(0.7f);
-    CHECK_THAT(labels_of(game, ai::Layer::States),
+    CHECK_THAT(labels_of(game, layers::states),
                has_text("Attack/Strafe") && has_text("from Spawn: saw the enemy\n(sees_enemy)"));
-    CHECK_THAT(labels_of(game, ai::Layer::Wrap),
-               has_text("flat 1720|") && has_text("wrapped 200|"));
+    CHECK_THAT(labels_of(game, layers::wrap), has_text("flat 1720|") && has_text("wrapped 200|"));
     game.run(0.7f);
-    CHECK_THAT(labels_of(game, ai::Layer::States),
+    CHECK_THAT(labels_of(game, layers::states),
                has_text("Reload\nover Attack/Strafe") && has_text("ammo = 0"));
 }
 
@@ -66,37 +65,37 @@ TEST_CASE("the overlays show slots, routes, claimed cells, neighbours, triggers 
     };
     TestMatch gate(test::shipped_level("trials/gate-wait"));
     gate.run(6.5f);
-    CHECK_THAT(labels_of(gate, ai::Layer::Formations),
+    CHECK_THAT(labels_of(gate, layers::formations),
                has_text("twelve: Travel\nwedge, moving by leader, waiting beyond a gate"));
-    CHECK(count(gate, ai::Layer::Formations, Kind::Circle) == 12);
-    CHECK(count(gate, ai::Layer::Navigation, Kind::Tile) > 50);
-    CHECK(count(gate, ai::Layer::Navigation, Kind::Arc) > 3);
+    CHECK(count(gate, layers::formations, Kind::Circle) == 12);
+    CHECK(count(gate, layers::navigation, Kind::Tile) > 50);
+    CHECK(count(gate, layers::navigation, Kind::Arc) > 3);
 
     TestMatch searches(test::shipped_level("trials/searches"));
     searches.run(0.5f);
-    CHECK_THAT(labels_of(searches, ai::Layer::Navigation),
+    CHECK_THAT(labels_of(searches, layers::navigation),
                has_text("a_star: ") && has_text("depth_first: "));
 
     TestMatch flock(test::shipped_level("trials/insects"));
     flock.run(2);
-    CHECK(count(flock, ai::Layer::Formations, Kind::Line) > 100);
+    CHECK(count(flock, layers::formations, Kind::Line) > 100);
 
     TestMatch scripted(test::shipped_level("trials/triggers"));
     scripted.run(4);
-    CHECK_THAT(labels_of(scripted, ai::Layer::Triggers),
+    CHECK_THAT(labels_of(scripted, layers::triggers),
                has_text("wire: armed") && has_text("zone: not armed") &&
                    has_text("timer: fired at 3.0 s") && has_text("lesson: step 3 of 5"));
 
     TestMatch escort(test::shipped_level("trials/escort"));
     while (escort.match.dispatcher.in_flight.empty()) escort.tick();
-    CHECK_THAT(labels_of(escort, ai::Layer::Triggers), has_text("need an escort"));
+    CHECK_THAT(labels_of(escort, layers::triggers), has_text("need an escort"));
 }
 
 TEST_CASE("the overlays show plans, orders, trees, scores, tokens and the director") {
     const auto labels_after = [](const std::string& level, float seconds) {
         TestMatch game(test::shipped_level(level), {}, "idle");
         game.run(seconds);
-        return labels_of(game, ai::Layer::Plans);
+        return labels_of(game, layers::plans);
     };
     CHECK_THAT(labels_after("trials/sniper", 1), has_text("kill, cost ") &&
                                                      has_text("1 find_perch\n> 2 snipe") &&
@@ -118,24 +117,24 @@ TEST_CASE("the overlays show reaction times, staggered sensing, a hill climb and
     skirmish.run(2);
     std::set<std::string> timings;
     for (const ai::DebugShape& shape :
-         overlay_of(skirmish.match, only_layer(ai::Layer::Senses), {}, {})) {
+         overlay_of(skirmish.match, only_layer(layers::senses), {}, {})) {
         if (shape.text.starts_with("reacts in 0.")) timings.insert(shape.text);
     }
     CHECK(timings.size() > 2);  // All are Raiders, so only their update slots can differ.
 
     TestMatch sniper(test::shipped_level("trials/sniper"), {}, "idle");
     sniper.run(1);
-    CHECK_THAT(labels_of(sniper, ai::Layer::Plans), has_text(" places, kept 0."));
+    CHECK_THAT(labels_of(sniper, layers::plans), has_text(" places, kept 0."));
 
     TestMatch fleet(test::shipped_level("trials/armada-small"));
     fleet.run(1);
-    const auto shapes = overlay_of(fleet.match, only_layer(ai::Layer::Physics), {}, {});
+    const auto shapes = overlay_of(fleet.match, only_layer(layers::physics), {}, {});
     const auto label =
         std::ranges::find(shapes, ai::DebugShape::Kind::Label, &ai::DebugShape::kind);
     REQUIRE(label != shapes.end());
     const float radius = std::prev(label)->span.x;
     const auto near = std::ranges::count_if(fleet.world().ships, [&](const Ship& ship) {
-        return fleet.world().torus.distance(label->at, ship.body.at) <= radius;
+        return fleet.world().space.distance(label->at, ship.body.at) <= radius;
     });
     CHECK(near > 1);
     CHECK(label->text.ends_with(", found " + std::to_string(near)));
@@ -148,17 +147,17 @@ TEST_CASE("a squad that crosses the seam keeps its anchor among its ships") {
     game.run(1);
     while (game.world().now < to_ticks(20)) {
         game.tick();
-        const Torus& torus = game.world().torus;
-        FloatRange xs{torus.size().x, 0};
+        const Space& space = game.world().space;
+        FloatRange xs{space.size().x, 0};
         for (const Ship& ship : game.world().ships) {
-            xs = {std::min(xs.low, torus.coordinates(ship.body.at).x),
-                  std::max(xs.high, torus.coordinates(ship.body.at).x)};
+            xs = {std::min(xs.low, space.coordinates(ship.body.at).x),
+                  std::max(xs.high, space.coordinates(ship.body.at).x)};
         }
-        if (xs.high - xs.low < torus.size().x / 2) continue;
+        if (xs.high - xs.low < space.size().x / 2) continue;
         ++ticks_astride;
         for (const Ship& ship : game.world().ships)
             farthest =
-                std::max(farthest, torus.distance(ship.body.at, game.squad().formation->anchor.at));
+                std::max(farthest, space.distance(ship.body.at, game.squad().formation->anchor.at));
     }
     CHECK(ticks_astride > 10);
     CHECK(farthest < 350);
@@ -193,11 +192,11 @@ TEST_CASE("an overlay key toggles its group, and from hidden shows that group al
     switches.press('x');
     CHECK_FALSE(switches.active().any());
     switches.press('3');
-    CHECK(switches.active().has(ai::Layer::Aim));
-    CHECK_FALSE(switches.active().has(ai::Layer::States));
+    CHECK(switches.active().has(layers::aim));
+    CHECK_FALSE(switches.active().has(layers::states));
     switches.press('-');
-    CHECK(switches.active().has(ai::Layer::Steering));
-    CHECK_FALSE(switches.active().has(ai::Layer::Aim));
+    CHECK(switches.active().has(layers::steering));
+    CHECK_FALSE(switches.active().has(layers::aim));
 }
 
 TEST_CASE("a sound just across the seam comes from that side") {

@@ -26,7 +26,7 @@ struct WingmanFixture : test::TestMatch {
 
     Ship& wingman() { return enemy(); }
 
-    float wingman_distance() { return world().torus.distance(player().body.at, wingman().body.at); }
+    float wingman_distance() { return world().space.distance(player().body.at, wingman().body.at); }
 
     void call_out_and_expect_reply() {
         tick({.call_out = true});

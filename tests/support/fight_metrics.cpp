@@ -21,20 +21,20 @@ public:
 
     Vec2 next(float radius) {
         while (true) {
-            const float x = random_->between(0, torus_.size().x);
-            const Vec2 at{x, random_->between(0, torus_.size().y)};
+            const float x = random_->between(0, space_.size().x);
+            const Vec2 at{x, random_->between(0, space_.size().y)};
             const bool is_clear = std::ranges::all_of(taken_, [&](const Mover& other) {
-                return torus_.distance(other.at, torus_.point(at)) > other.radius + radius;
+                return space_.distance(other.at, space_.point(at)) > other.radius + radius;
             });
             if (!is_clear) continue;
-            taken_.push_back({torus_.point(at), {}, radius});
+            taken_.push_back({space_.point(at), {}, radius});
             return at;
         }
     }
 
 private:
     Random* random_;
-    Torus torus_{{1920, 1080}};
+    Space space_{{1920, 1080}, Wrap::Both};
     std::vector<Mover> taken_;
 };
 

@@ -33,8 +33,8 @@ std::vector<float> slot_errors(const TestMatch& game, const SquadMind& squad) {
     for (const ai::Formation::SlotAssignment& assignment : formation.posts) {
         const Ship* ship = find_by_id(world.ships, static_cast<ShipId>(assignment.agent));
         const Point slot =
-            world.torus.moved(formation.anchor.at, rotated(assignment.offset, formation.heading));
-        if (ship) errors.push_back(world.torus.distance(ship->body.at, slot));
+            world.space.moved(formation.anchor.at, rotated(assignment.offset, formation.heading));
+        if (ship) errors.push_back(world.space.distance(ship->body.at, slot));
     }
     return errors;
 }
@@ -54,7 +54,7 @@ FormationLapMetrics measure_formation_lap(std::uint64_t seed) {
     TestMatch game(shipped_level("trials/wedge"), {.seed = seed});
     game.tick();
     const World& world = game.world();
-    const Vec2 size = world.torus.size();
+    const Vec2 size = world.space.size();
     FormationLapMetrics metrics;
     std::vector<std::uint32_t> holders = slot_holders(game.squad());
     Angle course;
@@ -69,7 +69,7 @@ FormationLapMetrics measure_formation_lap(std::uint64_t seed) {
         metrics.crossed_y |=
             std::abs(jump.y) > size.y / 2 && std::abs(at.x - size.x / 2) < size.x / 4;
         metrics.crossed_corner |=
-            world.torus.distance(leader.body.at, world.origin) < raider_radius();
+            world.space.distance(leader.body.at, world.origin) < raider_radius();
         if (std::exchange(holders, slot_holders(game.squad())) != slot_holders(game.squad()))
             ++metrics.slot_swaps;
 
@@ -93,7 +93,7 @@ GatePassageTimes measure_gate_passage(const std::shared_ptr<const GameContent>& 
                                       std::uint64_t seed) {
     TestMatch game(level, {.seed = seed});
     const World& world = game.world();
-    const ai::Tripwire opening{world.level_map->gates.at(0).opening(world.torus)};
+    const ai::Tripwire opening{world.level_map->gates.at(0).opening(world.space)};
     const std::size_t ships = world.ships.size();
     std::set<ShipId> through;
     GatePassageTimes metrics;
@@ -101,7 +101,7 @@ GatePassageTimes measure_gate_passage(const std::shared_ptr<const GameContent>& 
         game.tick();
         for (const Ship& ship : world.ships) {
             // A ship that is pushed back through the gate no longer counts as having passed.
-            if (crosses(world.torus, {ship.previous_position, ship.body.at}, opening) &&
+            if (crosses(world.space, {ship.previous_position, ship.body.at}, opening) &&
                 !through.insert(ship.id).second)
                 through.erase(ship.id);
         }

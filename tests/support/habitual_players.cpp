@@ -9,7 +9,7 @@ struct HabitualPilot {
     const Ship& self;
     Command command;
 
-    Vec2 offset_to(Point at) const { return world.torus.displacement(self.body.at, at); }
+    Vec2 offset_to(Point at) const { return world.space.displacement(self.body.at, at); }
 
     template <class Predicate>
     const Ship* nearest_enemy(Predicate predicate) const {

@@ -21,7 +21,7 @@ std::optional<Angle> arrival_bearing(TestMatch& game,
     for (const SquadMemberAssignment& assignment : assignments) {
         const Ship* ship = find_by_id(game.world().ships, assignment.ship);
         if (player == nullptr || ship == nullptr || assignment.kind != kind) continue;
-        const Vec2 offset = game.world().torus.displacement(player->body.at, ship->body.at);
+        const Vec2 offset = game.world().space.displacement(player->body.at, ship->body.at);
         if (length(offset) < pincer_arrival_distance) return angle_of(offset);
     }
     return std::nullopt;
@@ -50,10 +50,10 @@ Command scripted_command(ScriptedPlayer style, const World& world, const GameCon
     if (targets.empty()) return {};
     const Point at = player->body.at;
     const Mover target = std::ranges::min(
-        targets, {}, [&](const Mover& each) { return world.torus.distance(at, each.at); });
+        targets, {}, [&](const Mover& each) { return world.space.distance(at, each.at); });
     const ShipType& type = type_of(*player, content);
-    const auto interception = ai::intercept(world.torus, at, type.weapon.speed, target, 1);
-    const Vec2 line = interception ? interception->offset : world.torus.displacement(at, target.at);
+    const auto interception = ai::intercept(world.space, at, type.weapon.speed, target, 1);
+    const Vec2 line = interception ? interception->offset : world.space.displacement(at, target.at);
     Command command{.controls = ai::drive(type.handling.motor, player->body.angle, {},
                                           angle_of(line), tick_seconds),
                     .fire = true};
@@ -136,7 +136,7 @@ void StallDetector::update(const Match& match) {
                        turret.gun.is_attacking();
             });
         if (waits || gives_way || has_attacking_turret || ship.gun.is_attacking() ||
-            ship.gadget_wind_up || world.torus.distance(activity.at, ship.body.at) > ship_length)
+            ship.gadget_wind_up || world.space.distance(activity.at, ship.body.at) > ship_length)
             activity = {ship.body.at, world.now, activity.last_had_plan};
         if (run == nullptr || run->goal) activity.last_had_plan = world.now;
         const Ticks stall = world.now - std::min(activity.last_progress, activity.last_had_plan);
@@ -211,7 +211,7 @@ SniperHitCounts measure_sniper(DodgePattern pattern, bool reads_habits, std::uin
         if (now == burn_until && (pattern == DodgePattern::Alternating ||
                                   (pattern == DodgePattern::Random && random.chance(0.5f))))
             side = -side;
-        const Vec2 line = game.world().torus.displacement(sniper.body.at, game.player().body.at);
+        const Vec2 line = game.world().space.displacement(sniper.body.at, game.player().body.at);
         ai::Controls controls = ai::drive(motor, game.player().body.angle, {},
                                           angle_of(right_of(line) * side), tick_seconds);
         controls.thrust = now < burn_until ? 1 : 0;

@@ -2,7 +2,7 @@
 
 namespace toroids::ai {
 
-std::optional<std::size_t> best_prize(const Torus& torus, Point from, float speed,
+std::optional<std::size_t> best_prize(const Space& space, Point from, float speed,
                                       std::span<const Prize> prizes,
                                       std::optional<std::size_t> current) {
     constexpr float hysteresis = 1.3f;
@@ -11,7 +11,7 @@ std::optional<std::size_t> best_prize(const Torus& torus, Point from, float spee
     float best_rate = 0;
     for (std::size_t i = 0; i < prizes.size(); ++i) {
         const bool chosen = i == current;
-        const float travel_seconds = torus.distance(from, prizes[i].at) / speed;
+        const float travel_seconds = space.distance(from, prizes[i].at) / speed;
         if (travel_seconds + (chosen ? 0 : start_up_seconds) > prizes[i].seconds_left) continue;
         const float rate =
             prizes[i].worth * (chosen ? hysteresis : 1) / (travel_seconds + start_up_seconds);

@@ -30,7 +30,7 @@ AceOutput Ace::fly(const AceInput& input, const Manoeuvre& previous, DebugSink d
     output.target = forecast_.contacts()[aim->contact].mover;
     debug.dashes(Layer::Aim, Tone::Strong, vehicle.mover.at, aim->intercept_offset);
     debug.cross(Layer::Aim, Tone::Strong,
-                environment.torus.moved(vehicle.mover.at, aim->intercept_offset), 11);
+                environment.space.moved(vehicle.mover.at, aim->intercept_offset), 11);
     return output;
 }
 

@@ -6,8 +6,8 @@ namespace toroids::ai {
 
 float ForecastEnvironment::flight_time(const Bullet& bullet) const {
     const Segment path{bullet.mover.at, bullet.mover.velocity * bullet.life};
-    const auto wall = cast_walls(torus, path, 0, walls);
-    const auto edge = corner ? cast_edges(torus, path, *corner) : std::nullopt;
+    const auto wall = cast_walls(space, path, 0, walls);
+    const auto edge = corner ? cast_edges(space, path, *corner) : std::nullopt;
     return bullet.life * std::min(wall ? wall->fraction : 1, edge.value_or(1));
 }
 
@@ -17,7 +17,7 @@ void Forecast::update(const ForecastEnvironment& environment, std::span<const Co
     in_flight_.clear();
     for (Bullet bullet : bullets) {
         bullet.life = environment.flight_time(bullet);
-        in_flight_.push_back({bullet, first_hit(environment.torus, bullet)});
+        in_flight_.push_back({bullet, first_hit(environment.space, bullet)});
     }
     const auto hit_time = [](const BulletInFlight& entry) {
         return entry.hit ? entry.hit->seconds : std::numeric_limits<float>::infinity();
@@ -34,10 +34,10 @@ void Forecast::update(const ForecastEnvironment& environment, std::span<const Co
 std::optional<PredictedHit> Forecast::predict_hit(const ForecastEnvironment& environment,
                                                   Bullet bullet) const {
     bullet.life = environment.flight_time(bullet);
-    return first_hit(environment.torus, bullet);
+    return first_hit(environment.space, bullet);
 }
 
-std::optional<PredictedHit> Forecast::first_hit(const Torus& torus, const Bullet& bullet,
+std::optional<PredictedHit> Forecast::first_hit(const Space& space, const Bullet& bullet,
                                                 std::size_t from) const {
     std::optional<PredictedHit> first;
     for (std::size_t i = from; i < contacts_.size(); ++i) {
@@ -45,8 +45,8 @@ std::optional<PredictedHit> Forecast::first_hit(const Torus& torus, const Bullet
         const float horizon = std::min(bullet.life, contact.until) - contact.from;
         if (contact.core == 0 || horizon <= 0) continue;
         const Mover core{contact.mover.at, contact.mover.velocity, contact.core};
-        const auto touch = first_contact(torus, advanced(torus, bullet.mover, contact.from),
-                                         advanced(torus, core, contact.from), horizon);
+        const auto touch = first_contact(space, advanced(space, bullet.mover, contact.from),
+                                         advanced(space, core, contact.from), horizon);
         if (!touch) continue;
         const float seconds = contact.from + touch->seconds;
         if (seconds >= contact.until || (first && seconds >= first->seconds)) continue;
@@ -59,7 +59,7 @@ std::optional<PredictedHit> Forecast::first_hit(const Torus& torus, const Bullet
 
 void Forecast::apply_hit(const ForecastEnvironment& environment, const BulletInFlight& landed,
                          DebugSink debug) {
-    const Torus& torus = environment.torus;
+    const Space& space = environment.space;
     const auto [index, seconds, miss] = *landed.hit;
     Contact& target = contacts_[index];
     // A ship that has time to dodge the shot is not counted as hit.
@@ -69,22 +69,22 @@ void Forecast::apply_hit(const ForecastEnvironment& environment, const BulletInF
                  landed.bullet.mover.velocity * seconds);
     if (target.hits > 0) return;
     target.until = seconds;
-    debug.cross(Layer::Aim, Tone::Normal, advanced(torus, target.mover, seconds).at,
+    debug.cross(Layer::Aim, Tone::Normal, advanced(space, target.mover, seconds).at,
                 target.core / 2);
 
     const std::size_t first_fragment = contacts_.size();
     const float spawn_time = (std::floor(seconds / environment.tick) + 1) * environment.tick;
     Contact parent = target;
-    parent.mover = advanced(torus, parent.mover, spawn_time);
+    parent.mover = advanced(space, parent.mover, spawn_time);
     for (Contact fragment :
          environment.split ? environment.split(parent, landed.bullet) : Fragments{}) {
-        fragment.mover = advanced(torus, fragment.mover, -spawn_time);
+        fragment.mover = advanced(space, fragment.mover, -spawn_time);
         fragment.from = spawn_time;
         contacts_.push_back(fragment);
     }
     for (auto& [bullet, hit] : in_flight_) {
         const bool is_stale = hit && hit->contact == index;
-        const auto other = first_hit(torus, bullet, is_stale ? 0 : first_fragment);
+        const auto other = first_hit(space, bullet, is_stale ? 0 : first_fragment);
         if (is_stale || (other && (!hit || other->seconds < hit->seconds))) hit = other;
     }
 }

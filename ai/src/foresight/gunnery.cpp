@@ -72,13 +72,13 @@ struct AimSolver {
     float threat_worth(const Contact& target) const {
         const Mover padded_ship{ship.at, ship.velocity, ship.radius + threat_margin};
         const auto crash =
-            first_contact(environment.torus, padded_ship, target.mover, threat_seconds);
+            first_contact(environment.space, padded_ship, target.mover, threat_seconds);
         return crash ? target.harm * max_threat_worth * (1 - crash->seconds / threat_seconds) : 0;
     }
 
     bool has_line_of_fire(const Forecast& forecast, const AimCandidate& solution) const {
         Bullet bullet =
-            gun.fired(environment, advanced(environment.torus, ship, solution.wait_seconds),
+            gun.fired(environment, advanced(environment.space, ship, solution.wait_seconds),
                       angle_of(solution.aim_offset));
         if (solution.wait_seconds == 0) return would_hit_target(environment, forecast, bullet);
         bullet.life = solution.flight_seconds;
@@ -93,8 +93,8 @@ Bullet GunModel::fired(const ForecastEnvironment& environment, const Mover& ship
     const Vec2 out = direction(bearing);
     const bool is_over_edge =
         environment.corner &&
-        cast_edges(environment.torus, {ship.at, out * muzzle}, *environment.corner);
-    return {{is_over_edge ? ship.at : environment.torus.moved(ship.at, out * muzzle),
+        cast_edges(environment.space, {ship.at, out * muzzle}, *environment.corner);
+    return {{is_over_edge ? ship.at : environment.space.moved(ship.at, out * muzzle),
              out * speed + ship.velocity * inherit, radius},
             life,
             damage};
@@ -113,8 +113,8 @@ std::optional<FiringSolution> choose_aim(const ForecastEnvironment& environment,
         const float worth = target.worth + solver.threat_worth(target);
         const Vec2 relative_velocity = target.mover.velocity - ship.velocity * gun.inherit;
         const Box reach = Box::around({}, -relative_velocity * gun.life, gun.speed * gun.life);
-        environment.torus.for_each_image(
-            environment.torus.displacement(ship.at, target.mover.at), reach, [&](Vec2 image) {
+        environment.space.for_each_image(
+            environment.space.displacement(ship.at, target.mover.at), reach, [&](Vec2 image) {
                 const auto solution = solver.solve(target, image);
                 if (!solution) return;
                 // A long shot at an agile target is likely to miss, so its worth is discounted.

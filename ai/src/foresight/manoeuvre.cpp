@@ -69,7 +69,7 @@ struct RolloutSimulator {
                 score_hazard(hazard, at, move, now, weight, rollout);
             at += move;
             if (i % 3 != 2 || !debug.wants(Layer::Steering)) continue;
-            debug.line(Layer::Steering, tone, environment.torus.moved(vehicle.mover.at, drawn),
+            debug.line(Layer::Steering, tone, environment.space.moved(vehicle.mover.at, drawn),
                        at - drawn);
             drawn = at;
         }
@@ -80,7 +80,7 @@ struct RolloutSimulator {
     // Clips one step's movement to slide along any wall that it hits, and returns the cost of that.
     float slide_along_walls(Vec2 at, Vec2& move, Motion& motion) const {
         const auto hit =
-            cast_walls(environment.torus, {environment.torus.moved(vehicle.mover.at, at), move},
+            cast_walls(environment.space, {environment.space.moved(vehicle.mover.at, at), move},
                        vehicle.mover.radius, walls);
         if (!hit) return 0;
         const float closing = std::max(0.0f, -dot(motion.velocity, hit->normal));
@@ -167,8 +167,8 @@ void EvasionPlanner::collect_reachable(const ForecastEnvironment& environment,
         if (contact.harm == 0 || contact.from > horizon) continue;
         const Vec2 course = contact.mover.velocity * std::min(horizon, contact.until);
         const float range = reach + contact.mover.radius;
-        environment.torus.for_each_image(
-            environment.torus.displacement(self.at, contact.mover.at),
+        environment.space.for_each_image(
+            environment.space.displacement(self.at, contact.mover.at),
             Box::around({}, -course, range), [&](Vec2 image) {
                 const float nearest = length(image + course * share_along(course, -image));
                 if (nearest < range)
@@ -181,7 +181,7 @@ void EvasionPlanner::collect_reachable(const ForecastEnvironment& environment,
     }
     walls_.clear();
     for (const Wall& wall : environment.walls) {
-        if (clearance_at(environment.torus, self.at, {&wall, 1}) < reach) walls_.push_back(wall);
+        if (distance_to(environment.space, self.at, wall) < reach) walls_.push_back(wall);
     }
 }
 

@@ -17,7 +17,7 @@ public:
         : formation_(formation),
           context_(context),
           goal_(goal),
-          torus_(context.map.terrain.torus),
+          space_(context.map.terrain.space),
           range_(context.policy.gate_range),
           radius_(radius) {}
 
@@ -53,14 +53,14 @@ private:
         // A rally point more than half way round the torus would be before the gate again.
         formation_.cramped =
             !context_.map.terrain.is_open({gate(), way}, radius_) ||
-            length(torus_.displacement(gate(), torus_.moved(gate(), way)) - way) > radius_;
+            length(space_.displacement(gate(), space_.moved(gate(), way)) - way) > radius_;
         return hold_for(phase_hold_seconds, ChokepointPhase::Nearing);
     }
 
     // Parks the anchor beyond the gate, with room behind it for the whole shape.
     ChokepointPhase rally() {
         const Vec2 way = context_.map.terrain.reach({gate(), rally_offset()}, radius_);
-        formation_.anchor = {torus_.moved(gate(), way)};
+        formation_.anchor = {space_.moved(gate(), way)};
         formation_.heading = angle_of(formation_.crossing.course(context_.gates));
         formation_.cruise = {};
         formation_.trail = {};
@@ -82,14 +82,14 @@ private:
         const bool halted = is_settling(formation_, context_, goal_, radius_) ||
                             length(formation_.cruise) < radius_ / 4;
         return !strung_out || halted ||
-               torus_.distance(formation_.anchor.at, gate()) > formation_.depth() + range_;
+               space_.distance(formation_.anchor.at, gate()) > formation_.depth() + range_;
     }
 
     bool are_all_through() const {
         return std::ranges::all_of(context_.members, [&](const Member& member) {
             // The formation does not wait for a ship that is far from the gate.
             return is_beyond(member.mover.at, 2 * radius_) ||
-                   torus_.distance(member.mover.at, gate()) > formation_.depth() + 2 * range_;
+                   space_.distance(member.mover.at, gate()) > formation_.depth() + 2 * range_;
         });
     }
 
@@ -104,17 +104,17 @@ private:
         return formation_.crossing.course(context_.gates) * (formation_.depth() + 6 * radius_);
     }
     bool is_beyond(Point at, float by) const {
-        return formation_.crossing.distance(torus_, context_.gates, at) < -by;
+        return formation_.crossing.distance(space_, context_.gates, at) < -by;
     }
     std::optional<Crossing> gate_ahead(float range) const {
-        return next_crossing(torus_, context_.gates, formation_.navigator.plan.route,
+        return next_crossing(space_, context_.gates, formation_.navigator.plan.route,
                              formation_.anchor.at, range);
     }
 
     Formation& formation_;
     const FormationContext& context_;
     const FormationGoal& goal_;
-    const Torus& torus_;
+    const Space& space_;
     float range_;
     float radius_;
 };

@@ -4,14 +4,14 @@
 
 namespace toroids::ai {
 
-std::optional<Mover> place_in_v(const Torus& torus, const Mover& self,
+std::optional<Mover> place_in_v(const Space& space, const Mover& self,
                                 std::span<const Mover> neighbours, float spacing) {
     constexpr Vec2 slot_offset{-0.7f, 0.7f};
     Vec2 velocity_sum = self.velocity;
     for (const Mover& neighbour : neighbours) velocity_sum += neighbour.velocity;
     const Vec2 course = unit(velocity_sum, {1, 0});
     const auto ahead = [&](const Mover& neighbour) {
-        return dot(torus.displacement(self.at, neighbour.at), course);
+        return dot(space.displacement(self.at, neighbour.at), course);
     };
     const auto apex = std::ranges::max_element(neighbours, {}, ahead);
     if (apex == neighbours.end() || ahead(*apex) <= 0) return std::nullopt;
@@ -23,7 +23,7 @@ std::optional<Mover> place_in_v(const Torus& torus, const Mover& self,
     };
     std::array<WedgeArm, 2> arms{{{&*apex, &*apex}, {&*apex, &*apex}}};
     const auto arm_of = [&](const Mover& neighbour) -> std::size_t {
-        return cross(course, torus.displacement(apex->at, neighbour.at)) > 0 ? 1 : 0;
+        return cross(course, space.displacement(apex->at, neighbour.at)) > 0 ? 1 : 0;
     };
     for (const Mover& neighbour : neighbours) {
         if (&neighbour == &*apex) continue;
@@ -43,7 +43,7 @@ std::optional<Mover> place_in_v(const Torus& torus, const Mover& self,
     // last.
     const float back = crosses ? std::min(0.0f, ahead(*own.last) - ahead(followed)) : 0;
     const Vec2 offset{slot_offset.x * spacing + back, slot_offset.y * spacing * side};
-    return Mover{torus.moved(followed.at, along(course, offset)), followed.velocity, self.radius};
+    return Mover{space.moved(followed.at, along(course, offset)), followed.velocity, self.radius};
 }
 
 }  // namespace toroids::ai

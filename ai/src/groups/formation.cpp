@@ -32,7 +32,7 @@ float Formation::reach() const {
     return max_over_slots(*this, [](Vec2 offset) { return length(offset); });
 }
 
-void assign_posts(const Torus& torus, Formation& formation, const FormationShape& shape,
+void assign_posts(const Space& space, Formation& formation, const FormationShape& shape,
                   std::span<const Member> members) {
     const FormationSlots slots = lay_out(shape, members.size());
     const BreadcrumbTrail::Spot front{formation.anchor.at, direction(formation.heading)};
@@ -40,19 +40,19 @@ void assign_posts(const Torus& torus, Formation& formation, const FormationShape
     SmallVector<Point, 16> places;
     for (const FormationSlot& slot : slots) {
         places.push_back(formation.bends
-                             ? formation.trail.behind(torus, front, -slot.offset.x).at
-                             : torus.moved(front.at, along(front.forward, slot.offset)));
+                             ? formation.trail.behind(space, front, -slot.offset.x).at
+                             : space.moved(front.at, along(front.forward, slot.offset)));
     }
 
     const double same_slot_bonus = static_cast<double>(shape.spacing) * shape.spacing;
     const double wrong_role_penalty =
-        static_cast<double>(length_squared(torus.size())) * static_cast<double>(members.size());
+        static_cast<double>(length_squared(space.size())) * static_cast<double>(members.size());
     const double leader_moved_penalty =
         wrong_role_penalty * static_cast<double>(members.size() + 1);
     const auto cost_of = [&](std::size_t member_index, std::size_t slot) {
         const Member& member = members[member_index];
         const Formation::SlotAssignment* held = formation.post_of(member.agent);
-        double cost = length_squared(torus.displacement(member.mover.at, places[slot]));
+        double cost = length_squared(space.displacement(member.mover.at, places[slot]));
         if (held && held->offset == slots[slot].offset) cost -= same_slot_bonus;
         if (slots[slot].role && slots[slot].role != member.role) cost += wrong_role_penalty;
         if (member.agent == formation.leader && slot != 0) cost += leader_moved_penalty;

@@ -2,19 +2,19 @@
 
 namespace toroids::ai {
 
-float Crossing::distance(const Torus& torus, std::span<const Gate> gates, Point at) const {
-    const Vec2 way = torus.displacement(at, gates[gate].centre);
+float Crossing::distance(const Space& space, std::span<const Gate> gates, Point at) const {
+    const Vec2 way = space.displacement(at, gates[gate].centre);
     return std::copysign(length(way), dot(way, course(gates)));
 }
 
-std::optional<Crossing> next_crossing(const Torus& torus, std::span<const Gate> gates,
+std::optional<Crossing> next_crossing(const Space& space, std::span<const Gate> gates,
                                       const Route& route, Point at, float range) {
     for (std::size_t leg = route.leg; leg < route.legs() && range > 0; ++leg) {
-        const Segment path{at, limited(torus.displacement(at, route.points[leg + 1]), range)};
+        const Segment path{at, limited(space.displacement(at, route.points[leg + 1]), range)};
         std::optional<Crossing> first;
         float min_fraction = 1;
         for (std::size_t i = 0; i < gates.size(); ++i) {
-            const auto fraction = cast_segment(torus, path, gates[i].opening(torus));
+            const auto fraction = cast_segment(space, path, gates[i].opening(space));
             if (!fraction || *fraction > min_fraction) continue;
             min_fraction = *fraction;
             first = {static_cast<std::uint16_t>(i), dot(path.span, gates[i].axis) > 0};
@@ -31,7 +31,7 @@ Point holding_point(const Terrain& terrain, std::span<const Gate> gates, Crossin
     const Vec2 course = crossing.course(gates);
     Point at = gates[crossing.gate].centre;
     for (const Vec2 move : {course * -back, right_of(course) * aside})
-        at = terrain.torus.moved(at, terrain.reach({at, move}, radius));
+        at = terrain.space.moved(at, terrain.reach({at, move}, radius));
     return at;
 }
 

@@ -24,11 +24,11 @@ bool plans_at_full_width(Formation& formation, const FormationContext& context, 
                          float half_width) {
     if (context.policy.movement != Movement::Body) return false;
     const Terrain& terrain = context.map.terrain;
-    const Segment way{formation.anchor.at, terrain.torus.displacement(formation.anchor.at, goal)};
+    const Segment way{formation.anchor.at, terrain.space.displacement(formation.anchor.at, goal)};
     if (formation.chokepoint_phase == ChokepointPhase::No && terrain.is_open(way, half_width)) {
         formation.squeezed = false;
     } else if (length(way.span) < 3 * half_width &&
-               clearance_at(terrain.torus, goal, terrain.walls) < half_width) {
+               clearance_at(terrain.space, goal, terrain.walls) < half_width) {
         formation.squeezed = true;
     }
     return !formation.squeezed;
@@ -41,7 +41,7 @@ Vec2 desired_anchor_velocity(Formation& formation, const FormationContext& conte
         formation.navigator = {};
         return {};
     }
-    const Torus& torus = context.map.terrain.torus;
+    const Space& space = context.map.terrain.space;
     const float full_radius = formation.half_width() + radius;
     const bool as_body = plans_at_full_width(formation, context, goal.goal->at, full_radius);
     const Clearance clearance{
@@ -60,12 +60,12 @@ Vec2 desired_anchor_velocity(Formation& formation, const FormationContext& conte
     const float pace = goal.speed * std::clamp(1 - straggling, min_pace_fraction, 1.0f);
     const float braking = anchor_thrust_fraction * context.limits.planned_braking();
     const Route& route = navigator.plan.route;
-    float speed = cornering_speed(torus, route, formation.anchor.at, pace, braking);
-    const float left = distance_left(torus, route, formation.anchor.at);
+    float speed = cornering_speed(space, route, formation.anchor.at, pace, braking);
+    const float left = distance_left(space, route, formation.anchor.at);
     if (goal.stops)
         speed = std::min({speed, std::sqrt(2 * braking * left), left / approach_seconds});
     const Vec2 goal_velocity = navigator.is_direct() ? goal.goal->velocity : Vec2{};
-    return limited(unit(torus.displacement(formation.anchor.at, aim)) * speed + goal_velocity,
+    return limited(unit(space.displacement(formation.anchor.at, aim)) * speed + goal_velocity,
                    pace);
 }
 
@@ -82,9 +82,9 @@ void move_anchor(Formation& formation, const FormationContext& context, const Fo
         constexpr AvoidanceParams avoidance{.horizon = 2.5f};
         const float half_depth = formation.depth() / 2;
         const Mover virtual_body{
-            terrain.torus.moved(body.at, direction(formation.heading) * -half_depth), body.velocity,
+            terrain.space.moved(body.at, direction(formation.heading) * -half_depth), body.velocity,
             length(Vec2{half_depth, formation.half_width()}) + radius};
-        acceleration = blend_by_priority({avoid(terrain.torus, virtual_body, context.obstacles,
+        acceleration = blend_by_priority({avoid(terrain.space, virtual_body, context.obstacles,
                                                 avoidance, anchor_limits.acceleration),
                                           acceleration},
                                          anchor_limits.acceleration);
@@ -93,9 +93,9 @@ void move_anchor(Formation& formation, const FormationContext& context, const Fo
 
     if (is_led(formation, context.policy, goal)) return;
     const Vec2 step = formation.cruise * context.seconds;
-    if (const auto hit = cast_walls(terrain.torus, {body.at, step}, radius, terrain.walls))
+    if (const auto hit = cast_walls(terrain.space, {body.at, step}, radius, terrain.walls))
         formation.cruise -= hit->normal * dot(formation.cruise, hit->normal);
-    formation.anchor = {terrain.torus.moved(body.at, formation.cruise * context.seconds),
+    formation.anchor = {terrain.space.moved(body.at, formation.cruise * context.seconds),
                         formation.cruise};
 }
 
@@ -120,18 +120,18 @@ Angle turn_formation(Formation& formation, const FormationContext& context,
 
 // Drops the crumbs ahead of an anchor that has moved backwards, or a column would fold up behind
 // it.
-void trim_trail_ahead(Formation& formation, const Torus& torus) {
+void trim_trail_ahead(Formation& formation, const Space& space) {
     auto& crumbs = formation.trail.crumbs;
-    while (!crumbs.empty() && dot(torus.displacement(formation.anchor.at, crumbs.back().at),
+    while (!crumbs.empty() && dot(space.displacement(formation.anchor.at, crumbs.back().at),
                                   direction(formation.heading)) > 0)
         crumbs.pop_back();
 }
 
 // The anchor jumps back when a new leader takes over, since that ship is behind the old leader.
-void move_anchor_to_leader(Formation& formation, const Torus& torus, const Mover& leader) {
-    const bool jumped = torus.distance(formation.anchor.at, leader.at) > leader.radius;
+void move_anchor_to_leader(Formation& formation, const Space& space, const Mover& leader) {
+    const bool jumped = space.distance(formation.anchor.at, leader.at) > leader.radius;
     formation.anchor = {leader.at, leader.velocity};
-    if (jumped) trim_trail_ahead(formation, torus);
+    if (jumped) trim_trail_ahead(formation, space);
 }
 
 }  // namespace
@@ -141,7 +141,7 @@ bool is_settling(const Formation& formation, const FormationContext& context,
     if (goal.escortee) return false;
     return !goal.goal ||
            (goal.stops && goal.goal->velocity == Vec2{} &&
-            context.map.terrain.torus.distance(formation.anchor.at, goal.goal->at) < 2 * radius);
+            context.map.terrain.space.distance(formation.anchor.at, goal.goal->at) < 2 * radius);
 }
 
 bool is_led(const Formation& formation, const FormationPolicy& policy, const FormationGoal& goal) {
@@ -154,12 +154,12 @@ bool is_led(const Formation& formation, const FormationPolicy& policy, const For
 }
 
 void march(Formation& formation, const FormationContext& context, FormationGoal goal) {
-    const Torus& torus = context.map.terrain.torus;
+    const Space& space = context.map.terrain.space;
     const float radius = std::ranges::max(context.members, {}, [](const Member& m) {
                              return m.mover.radius;
                          }).mover.radius;
     if (is_led(formation, context.policy, goal))
-        move_anchor_to_leader(formation, torus, context.members.front().mover);
+        move_anchor_to_leader(formation, space, context.members.front().mover);
 
     pass_gates(formation, context, goal, radius);
 
@@ -175,8 +175,8 @@ void march(Formation& formation, const FormationContext& context, FormationGoal 
         turn_rate = turn_formation(formation, context, goal, radius);
     }
     if (!goal.face && is_settling(formation, context, goal, radius))
-        trim_trail_ahead(formation, torus);
-    formation.trail.drop(torus, {formation.anchor.at, context.now}, radius, max_trail_crumbs);
+        trim_trail_ahead(formation, space);
+    formation.trail.drop(space, {formation.anchor.at, context.now}, radius, max_trail_crumbs);
     set_stations(formation, context, goal, turn_rate);
 }
 

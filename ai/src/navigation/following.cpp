@@ -11,23 +11,23 @@ struct RouteLegProjection {
     float distance = 0;  // From the agent to the projected point.
 };
 
-RouteLegProjection project_onto_leg(const Torus& torus, const Route& route, std::size_t leg,
+RouteLegProjection project_onto_leg(const Space& space, const Route& route, std::size_t leg,
                                     Point at) {
-    const Segment line = route.segment(torus, leg);
+    const Segment line = route.segment(space, leg);
     // Measure from the leg's middle, so that a long leg is not seen from the wrong side of the
     // torus.
     const Vec2 offset =
-        line.span / 2 + torus.displacement(torus.moved(line.start, line.span / 2), at);
+        line.span / 2 + space.displacement(space.moved(line.start, line.span / 2), at);
     const float fraction = share_along(line.span, offset);
     return {leg, fraction, length(offset - line.span * fraction)};
 }
 
 // Scans forward only while each leg is nearer than the last, so that a route that doubles back is
 // not cut short.
-RouteLegProjection project_onto_route(const Torus& torus, const Route& route, Point at) {
-    RouteLegProjection best = project_onto_leg(torus, route, route.leg, at);
+RouteLegProjection project_onto_route(const Space& space, const Route& route, Point at) {
+    RouteLegProjection best = project_onto_leg(space, route, route.leg, at);
     while (best.leg + 1 < route.legs()) {
-        const RouteLegProjection next = project_onto_leg(torus, route, best.leg + 1, at);
+        const RouteLegProjection next = project_onto_leg(space, route, best.leg + 1, at);
         if (next.distance > best.distance && best.fraction < 1) break;
         best = next;
     }
@@ -36,38 +36,38 @@ RouteLegProjection project_onto_route(const Torus& torus, const Route& route, Po
 
 }  // namespace
 
-Point follow(const Torus& torus, Route& route, const Mover& self, PathFollowing following,
+Point follow(const Space& space, Route& route, const Mover& self, PathFollowing following,
              float lookahead) {
-    RouteLegProjection projection = project_onto_route(torus, route, self.at);
+    RouteLegProjection projection = project_onto_route(space, route, self.at);
     route.leg = static_cast<std::uint8_t>(projection.leg);
     if (following == PathFollowing::Predictive)
-        projection = project_onto_route(torus, route, advanced(torus, self, prediction_seconds).at);
+        projection = project_onto_route(space, route, advanced(space, self, prediction_seconds).at);
 
-    lookahead += projection.fraction * length(route.segment(torus, projection.leg).span);
+    lookahead += projection.fraction * length(route.segment(space, projection.leg).span);
     for (std::size_t leg = projection.leg; leg < route.legs(); ++leg) {
-        const Segment line = route.segment(torus, leg);
+        const Segment line = route.segment(space, leg);
         if (lookahead < length(line.span))
-            return torus.moved(line.start, unit(line.span) * lookahead);
+            return space.moved(line.start, unit(line.span) * lookahead);
         lookahead -= length(line.span);
     }
     return route.points.back();
 }
 
-float distance_left(const Torus& torus, const Route& route, Point at) {
-    float left = torus.distance(at, route.points[route.leg + 1U]);
+float distance_left(const Space& space, const Route& route, Point at) {
+    float left = space.distance(at, route.points[route.leg + 1U]);
     for (std::size_t leg = route.leg + 1U; leg < route.legs(); ++leg)
-        left += length(route.segment(torus, leg).span);
+        left += length(route.segment(space, leg).span);
     return left;
 }
 
-float cornering_speed(const Torus& torus, const Route& route, Point at, float speed,
+float cornering_speed(const Space& space, const Route& route, Point at, float speed,
                       float braking) {
     constexpr float min_speed_fraction = 0.3f;
     float max_speed = speed;
-    float distance = torus.distance(at, route.points[route.leg + 1U]);
+    float distance = space.distance(at, route.points[route.leg + 1U]);
     for (std::size_t leg = route.leg + 1U; leg < route.legs(); ++leg) {
-        const Vec2 out = route.segment(torus, leg).span;
-        const float straightness = dot(unit(route.segment(torus, leg - 1).span), unit(out));
+        const Vec2 out = route.segment(space, leg).span;
+        const float straightness = dot(unit(route.segment(space, leg - 1).span), unit(out));
         const float at_corner = speed * std::max(min_speed_fraction, straightness);
         max_speed = std::min(max_speed, std::sqrt(at_corner * at_corner + 2 * braking * distance));
         distance += length(out);

@@ -14,13 +14,13 @@ constexpr int no_path_interval_factor = 6;
 // can fly straight to.
 std::optional<Point> reachable_chase_point(const NavMap& map, Route& route, const Mover& self,
                                            float radius, PathFollowing following) {
-    const Torus& torus = map.terrain.torus;
+    const Space& space = map.terrain.space;
     const float tile = map.tiles->tile_size().x;
     for (const auto& [how, tiles] :
          {std::pair(following, lookahead_tiles), std::pair(PathFollowing::Nearest, lookahead_tiles),
           std::pair(PathFollowing::Nearest, lookahead_tiles / 3)}) {
-        const Point at = follow(torus, route, self, how, tiles * tile);
-        if (map.terrain.is_open({self.at, torus.displacement(self.at, at)}, radius)) return at;
+        const Point at = follow(space, route, self, how, tiles * tile);
+        if (map.terrain.is_open({self.at, space.displacement(self.at, at)}, radius)) return at;
     }
     return std::nullopt;
 }
@@ -30,8 +30,8 @@ std::optional<Point> reachable_chase_point(const NavMap& map, Route& route, cons
 Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point goal,
                Clearance clearance, const PathfindingParams& params, Ticks now) {
     const Terrain& terrain = map.terrain;
-    const Torus& torus = terrain.torus;
-    const Segment straight{self.at, torus.displacement(self.at, goal)};
+    const Space& space = terrain.space;
+    const Segment straight{self.at, space.displacement(self.at, goal)};
     // Hysteresis: the agent leaves a route for a straight line only once that has clearance to
     // spare, so that it does not flicker between the two.
     const float hysteresis = navigator.is_direct() ? 0 : clearance.required / 4;
@@ -55,8 +55,8 @@ Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point
     if (!needs_replan) {
         next = reachable_chase_point(map, route, self, clearance.required, params.following);
         const bool drifted =
-            torus.distance(*navigator.planned_to, goal) > max_goal_drift_tiles * tile;
-        const bool stale = drifted || !next || distance_left(torus, route, self.at) < tile;
+            space.distance(*navigator.planned_to, goal) > max_goal_drift_tiles * tile;
+        const bool stale = drifted || !next || distance_left(space, route, self.at) < tile;
         const int wait = params.min_replan_interval.count *
                          (navigator.is_lost() && !drifted ? no_path_interval_factor : 1);
         needs_replan = stale && now - navigator.planned_at >= Ticks{wait};

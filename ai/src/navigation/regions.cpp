@@ -21,21 +21,21 @@ std::vector<Vec2> clipped_to_bisector(const std::vector<Vec2>& outline, Vec2 oth
 
 }  // namespace
 
-NodeId region_at(const Torus& torus, std::span<const Point> sites, Point at) {
+NodeId region_at(const Space& space, std::span<const Point> sites, Point at) {
     const auto nearest =
-        std::ranges::min_element(sites, {}, [&](Point site) { return torus.distance(at, site); });
+        std::ranges::min_element(sites, {}, [&](Point site) { return space.distance(at, site); });
     return static_cast<NodeId>(nearest - sites.begin());
 }
 
-std::vector<Vec2> region_outline(const Torus& torus, std::span<const Point> sites, NodeId region) {
+std::vector<Vec2> region_outline(const Space& space, std::span<const Point> sites, NodeId region) {
     // Even a lone site is bounded by its own wrapped images, which leave it one arena.
-    const Vec2 half = torus.size() / 2;
+    const Vec2 half = space.size() / 2;
     std::vector<Vec2> outline{half, {-half.x, half.y}, -half, {half.x, -half.y}};
     const Point own = sites[static_cast<std::size_t>(region)];
     for (const Point site : sites) {
         if (site == own) continue;
-        torus.for_each_image(
-            torus.displacement(own, site), {-torus.size(), torus.size()},
+        space.for_each_image(
+            space.displacement(own, site), {-space.size(), space.size()},
             [&](Vec2 other_site) { outline = clipped_to_bisector(outline, other_site); });
     }
     return outline;

@@ -14,14 +14,14 @@ std::size_t farthest_reachable_stop(const Terrain& terrain,
                                     std::span<const PathSmoothingPoint> stops, std::size_t from,
                                     Clearance clearance) {
     constexpr float tolerance = 0.85f;
-    const Torus& torus = terrain.torus;
-    const Vec2 longest = torus.size() * 0.45f;
+    const Space& space = terrain.space;
+    const Vec2 longest = space.size() * 0.45f;
     float min_clearance = std::min(clearance.preferred, stops[from].clearance);
-    Vec2 offset = torus.displacement(stops[from].at, stops[from + 1].at);
+    Vec2 offset = space.displacement(stops[from].at, stops[from + 1].at);
     std::size_t last = from + 1;
     for (; last + 1 < stops.size(); ++last) {
         min_clearance = std::min({min_clearance, stops[last].clearance, stops[last + 1].clearance});
-        offset += torus.displacement(stops[last].at, stops[last + 1].at);
+        offset += space.displacement(stops[last].at, stops[last + 1].at);
         if (std::abs(offset.x) > longest.x || std::abs(offset.y) > longest.y ||
             !terrain.is_open({stops[from].at, offset},
                              std::max(clearance.required, min_clearance * tolerance)))
@@ -47,7 +47,7 @@ RoutePlan plan_route(const Terrain& terrain, const TileMap& tiles, Point from, P
                 .heuristic = [&](NodeId tile) { return tiles.octile_distance(tile, goal); }});
 
     const auto stop_at = [&](Point at) {
-        return PathSmoothingPoint{at, clearance_at(terrain.torus, at, terrain.walls)};
+        return PathSmoothingPoint{at, clearance_at(terrain.space, at, terrain.walls)};
     };
     std::vector<PathSmoothingPoint> stops{stop_at(from)};
     for (const NodeId tile : tree.path_to(tree.closest))

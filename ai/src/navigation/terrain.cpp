@@ -8,17 +8,16 @@ bool Terrain::is_upstream(Segment path) const {
     constexpr float min_alignment = 0.3f;
     return std::ranges::any_of(currents, [&](const Current& current) {
         return dot(path.span, current.course()) < min_alignment * length(path.span) &&
-               clearance_along(torus, path, {&current.bed, 1}, 1) <= 0;
+               distance_to(space, path, current.bed, 1) <= 0;
     });
 }
 
 bool Terrain::is_open(Segment path, float radius) const {
-    return !cast_walls(torus, path, radius, walls) && !is_upstream(path);
+    return !cast_walls(space, path, radius, walls) && !is_upstream(path);
 }
 
 Vec2 Terrain::reach(Segment path, float radius) const {
-    if (walls.empty()) return path.span;
-    const auto hit = cast_walls(torus, path, radius, walls);
+    const auto hit = cast_walls(space, path, radius, walls);
     return hit ? path.span * hit->fraction : path.span;
 }
 

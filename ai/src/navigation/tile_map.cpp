@@ -18,28 +18,28 @@ constexpr std::array<std::array<int, 2>, 8> neighbour_steps{
 }  // namespace
 
 TileMap::TileMap(const Terrain& terrain, float tile_size, float max_clearance)
-    : torus_(terrain.torus),
-      columns_(tiles_along(torus_.size().x, tile_size)),
-      rows_(tiles_along(torus_.size().y, tile_size)) {
+    : space_(terrain.space),
+      columns_(tiles_along(space_.size().x, tile_size)),
+      rows_(tiles_along(space_.size().y, tile_size)) {
     SharedTileGraph built;
     const Vec2 size = this->tile_size();
     std::vector<Wall> near;
     for (std::uint32_t i = 0; i < columns_ * rows_; ++i) {
         const auto tile = static_cast<NodeId>(i);
         const Segment spot{centre(tile), {}};
-        const float gap = clearance_along(torus_, spot, terrain.walls, max_clearance);
+        const float gap = clearance_along(space_, spot, terrain.walls, max_clearance);
         // Only a wall within a step of being the nearest can narrow one of this tile's edges.
         const float reach = gap + length(size);
         near.clear();
         std::ranges::copy_if(terrain.walls, std::back_inserter(near), [&](const Wall& wall) {
-            return clearance_along(torus_, spot, {&wall, 1}, reach) < reach;
+            return distance_to(space_, spot, wall, reach) < reach;
         });
         BoundedVector<Edge, neighbour_steps.size()> edges;
         for (const auto [right, down] : neighbour_steps) {
             const Segment step{
                 spot.start,
                 {size.x * static_cast<float>(right), size.y * static_cast<float>(down)}};
-            const float clearance = clearance_along(torus_, step, near, gap);
+            const float clearance = clearance_along(space_, step, near, gap);
             if (clearance > 0 && !terrain.is_upstream(step))
                 edges.push_back({neighbour_tile(tile, right, down), length(step.span), clearance});
         }
@@ -51,13 +51,13 @@ TileMap::TileMap(const Terrain& terrain, float tile_size, float max_clearance)
 
 TileMap TileMap::rebased(Point origin) const {
     TileMap moved = *this;
-    moved.origin_ = Torus::rebased(origin_, origin);
+    moved.origin_ = Space::rebased(origin_, origin);
     return moved;
 }
 
 Vec2 TileMap::tile_size() const {
-    return {torus_.size().x / static_cast<float>(columns_),
-            torus_.size().y / static_cast<float>(rows_)};
+    return {space_.size().x / static_cast<float>(columns_),
+            space_.size().y / static_cast<float>(rows_)};
 }
 
 NodeId TileMap::tile_at(Point at) const {
@@ -73,7 +73,7 @@ Point TileMap::centre(NodeId tile) const {
         return static_cast<std::uint32_t>(((2 * index + 1) << 31U) / count);
     };
     const auto i = static_cast<std::uint32_t>(tile);
-    return Torus::rebased({fraction(i % columns_, columns_), fraction(i / columns_, rows_)},
+    return Space::rebased({fraction(i % columns_, columns_), fraction(i / columns_, rows_)},
                           origin_);
 }
 
@@ -93,7 +93,7 @@ std::vector<NodeId> TileMap::tiles_in_ring(Point at, int ring) const {
             tiles.push_back(neighbour_tile(tile_at(at), right, down));
     }
     std::ranges::stable_sort(tiles, {},
-                             [&](NodeId tile) { return torus_.distance(at, centre(tile)); });
+                             [&](NodeId tile) { return space_.distance(at, centre(tile)); });
     return tiles;
 }
 
@@ -104,8 +104,8 @@ std::optional<NodeId> TileMap::entry_tile(const Terrain& terrain, Point at, floa
     std::optional<NodeId> in_sight;
     for (int ring = 0; ring <= rings; ++ring) {
         for (const NodeId tile : tiles_in_ring(at, ring)) {
-            const Vec2 offset = torus_.displacement(at, centre(tile));
-            if (clearance(tile) < radius || cast_walls(torus_, {at, offset}, 0, terrain.walls))
+            const Vec2 offset = space_.displacement(at, centre(tile));
+            if (clearance(tile) < radius || cast_walls(space_, {at, offset}, 0, terrain.walls))
                 continue;
             if (terrain.is_open(arriving ? Segment{centre(tile), -offset} : Segment{at, offset},
                                 radius))

@@ -12,7 +12,7 @@ Graph build_waypoint_graph(const Terrain& terrain, std::span<const Point> sites,
     std::vector<float> distances;
     for (const Point from : sites) {
         for (const Point to : sites) {
-            const Vec2 offset = terrain.torus.displacement(from, to);
+            const Vec2 offset = terrain.space.displacement(from, to);
             distances.push_back(terrain.is_open({from, offset}, radius) ? length(offset)
                                                                         : blocked_distance);
         }

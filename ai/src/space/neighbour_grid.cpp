@@ -62,10 +62,10 @@ void sort_distinct(std::span<std::uint32_t> indices) {
 
 }  // namespace
 
-NeighbourGrid::NeighbourGrid(const Torus& torus, float cell_size)
-    : torus_(torus),
-      columns_(cell_count(torus.size().x, cell_size)),
-      rows_(cell_count(torus.size().y, cell_size)),
+NeighbourGrid::NeighbourGrid(const Space& space, float cell_size)
+    : space_(space),
+      columns_(cell_count(space.size().x, cell_size)),
+      rows_(cell_count(space.size().y, cell_size)),
       cell_start_(std::size_t{columns_} * rows_ + 1) {}
 
 void NeighbourGrid::rebuild(std::span<const Point> points) {
@@ -96,7 +96,7 @@ void NeighbourGrid::sort_into_cells() {
 class NeighbourGrid::RadiusFilter {
 public:
     RadiusFilter(const NeighbourGrid& grid, Point centre, float radius)
-        : grid_(grid), centre_(centre), radius_(radius), step_(grid.torus_.size() * 0x1p-32f) {}
+        : grid_(grid), centre_(centre), radius_(radius), step_(grid.space_.size() * 0x1p-32f) {}
 
     void append_matches(std::uint32_t first, std::uint32_t end, QueryResultIndices& found) const {
         std::uint32_t* const start = found.room_for(end - first + simd_width);
@@ -129,7 +129,7 @@ private:
     using SimdInts = std::int32_t __attribute__((vector_size(16)));
     using SimdCoordinates = std::uint32_t __attribute__((vector_size(16)));
 
-    // Torus::displacement() rounds differently, so it decides for points this near to the rim.
+    // Space::displacement() rounds differently, so it decides for points this near to the rim.
     static constexpr float rim_tolerance = 2e-6f;
 
     static SimdFloats offsets(const std::uint32_t* first, std::uint32_t from) {
@@ -143,7 +143,7 @@ private:
         for (std::uint32_t lane = 0; lane < simd_width; ++lane) {
             const Point at{grid_.xs_[slot + lane], grid_.ys_[slot + lane]};
             is_in[lane] =
-                length_squared(grid_.torus_.displacement(centre_, at)) <= radius_ * radius_ ? -1
+                length_squared(grid_.space_.displacement(centre_, at)) <= radius_ * radius_ ? -1
                                                                                             : 0;
         }
         return is_in;
@@ -159,8 +159,8 @@ private:
 [[gnu::flatten]] void NeighbourGrid::collect_within(Point centre, float radius,
                                                     QueryResultIndices& found) const {
     if (points_.empty()) return;
-    const GridCellSpan across = cells_touched(centre.x, radius, torus_.size().x, columns_);
-    const GridCellSpan down = cells_touched(centre.y, radius, torus_.size().y, rows_);
+    const GridCellSpan across = cells_touched(centre.x, radius, space_.size().x, columns_);
+    const GridCellSpan down = cells_touched(centre.y, radius, space_.size().y, rows_);
     const std::uint32_t end = across.first + across.count;
     const RadiusFilter filter(*this, centre, radius);
     for (std::uint32_t row = down.first; row < down.first + down.count; ++row) {
@@ -180,13 +180,13 @@ void NeighbourGrid::within(Point centre, float radius, Indices& found) const {
 void NeighbourGrid::nearest(Point centre, std::size_t count, Indices& found) const {
     count = std::min(count, points_.size());
     found.clear();
-    for (float radius = torus_.size().x / static_cast<float>(columns_); found.size() < count;) {
+    for (float radius = space_.size().x / static_cast<float>(columns_); found.size() < count;) {
         within(centre, radius, found);
         radius *= 2;
     }
     std::ranges::partial_sort(
         found, found.begin() + static_cast<std::ptrdiff_t>(count), {}, [&](std::uint32_t i) {
-            return std::pair(length_squared(torus_.displacement(centre, points_[i])), i);
+            return std::pair(length_squared(space_.displacement(centre, points_[i])), i);
         });
     found.resize(count);
 }
@@ -196,7 +196,7 @@ void NeighbourGrid::in_cone(Point apex, Angle facing, Angle half_angle, float ra
     within(apex, radius, found);
     std::erase_if(found, [&](std::uint32_t i) {
         bool inside = false;
-        torus_.for_each_image(torus_.displacement(apex, points_[i]), Box::around({}, {}, radius),
+        space_.for_each_image(space_.displacement(apex, points_[i]), Box::around({}, {}, radius),
                               [&](Vec2 image) {
                                   inside = inside || (length_squared(image) <= radius * radius &&
                                                       within_angle(image, facing, half_angle));
@@ -206,13 +206,13 @@ void NeighbourGrid::in_cone(Point apex, Angle facing, Angle half_angle, float ra
 }
 
 void NeighbourGrid::show_query(Point centre, float radius, DebugSink debug) const {
-    if (!debug.wants(Layer::Physics)) return;
-    const GridCellSpan across = cells_touched(centre.x, radius, torus_.size().x, columns_);
-    const GridCellSpan down = cells_touched(centre.y, radius, torus_.size().y, rows_);
-    const Vec2 size{torus_.size().x / static_cast<float>(columns_),
-                    torus_.size().y / static_cast<float>(rows_)};
+    if (!debug.wants(Layer::Neighbours)) return;
+    const GridCellSpan across = cells_touched(centre.x, radius, space_.size().x, columns_);
+    const GridCellSpan down = cells_touched(centre.y, radius, space_.size().y, rows_);
+    const Vec2 size{space_.size().x / static_cast<float>(columns_),
+                    space_.size().y / static_cast<float>(rows_)};
     const auto corner = [&](std::uint32_t column, std::uint32_t row) {
-        return torus_.point({size.x * static_cast<float>(across.first + column),
+        return space_.point({size.x * static_cast<float>(across.first + column),
                              size.y * static_cast<float>(down.first + row)});
     };
     std::size_t tested = 0;
@@ -221,9 +221,9 @@ void NeighbourGrid::show_query(Point centre, float radius, DebugSink debug) cons
     for (std::uint32_t row = 0; row < std::min(down.count + 1, rows_); ++row) {
         for (std::uint32_t column = 0; column < std::min(across.count + 1, columns_); ++column) {
             if (column < across.count)
-                debug.dashes(Layer::Physics, Tone::Faint, corner(column, row), {size.x, 0});
+                debug.dashes(Layer::Neighbours, Tone::Faint, corner(column, row), {size.x, 0});
             if (row < down.count)
-                debug.dashes(Layer::Physics, Tone::Faint, corner(column, row), {0, size.y});
+                debug.dashes(Layer::Neighbours, Tone::Faint, corner(column, row), {0, size.y});
             if (column == across.count || row == down.count) continue;
             const std::size_t cell = std::size_t{(down.first + row) % rows_} * columns_ +
                                      (across.first + column) % columns_;
@@ -233,12 +233,12 @@ void NeighbourGrid::show_query(Point centre, float radius, DebugSink debug) cons
     Indices found;
     within(centre, radius, found);
     for (const std::uint32_t i : found)
-        debug.line(Layer::Physics, Tone::Faint, centre, torus_.displacement(centre, points_[i]));
-    debug.circle(Layer::Physics, Tone::Normal, centre, radius);
+        debug.line(Layer::Neighbours, Tone::Faint, centre, space_.displacement(centre, points_[i]));
+    debug.circle(Layer::Neighbours, Tone::Normal, centre, radius);
     const auto n_of_total = [](std::size_t some, std::size_t all) {
         return std::to_string(some) + " of " + std::to_string(all);
     };
-    debug.label(Layer::Physics, Tone::Normal, centre, 0,
+    debug.label(Layer::Neighbours, Tone::Normal, centre, 0,
                 "neighbour grid\nread " +
                     n_of_total(std::size_t{across.count} * down.count, cell_start_.size() - 1) +
                     " cells\ntested " + n_of_total(tested, points_.size()) + ", found " +

@@ -22,11 +22,11 @@ std::optional<float> time_to_circle(Vec2 offset, Vec2 velocity, double radius, d
     return static_cast<float>(std::min(c / divisor, 1e30));
 }
 
-std::optional<Approach> earliest_intersection(const Torus& torus, Vec2 offset, Vec2 velocity,
+std::optional<Approach> earliest_intersection(const Space& space, Vec2 offset, Vec2 velocity,
                                               float radius, float growth, float horizon) {
     std::optional<Approach> best;
     const Box reach = Box::around({}, -velocity * horizon, radius + growth * horizon);
-    torus.for_each_image(offset, reach, [&](Vec2 image) {
+    space.for_each_image(offset, reach, [&](Vec2 image) {
         const auto seconds = time_to_circle(image, velocity, radius, growth);
         if (seconds && *seconds <= horizon && (!best || *seconds < best->seconds)) {
             best = {*seconds, image + velocity * *seconds};
@@ -37,13 +37,13 @@ std::optional<Approach> earliest_intersection(const Torus& torus, Vec2 offset, V
 
 }  // namespace
 
-Approach closest_approach(const Torus& torus, const Mover& a, const Mover& b, float horizon) {
-    const Vec2 offset = torus.displacement(a.at, b.at);
+Approach closest_approach(const Space& space, const Mover& a, const Mover& b, float horizon) {
+    const Vec2 offset = space.displacement(a.at, b.at);
     const Vec2 velocity = b.velocity - a.velocity;
     const float speed_squared = length_squared(velocity);
     Approach best{0, offset};
     if (speed_squared == 0) return best;
-    torus.for_each_image(
+    space.for_each_image(
         offset, Box::around({}, -velocity * horizon, length(offset)), [&](Vec2 image) {
             const float seconds = std::clamp(-dot(image, velocity) / speed_squared, 0.0f, horizon);
             const Vec2 gap = image + velocity * seconds;
@@ -52,15 +52,15 @@ Approach closest_approach(const Torus& torus, const Mover& a, const Mover& b, fl
     return best;
 }
 
-std::optional<Approach> first_contact(const Torus& torus, const Mover& a, const Mover& b,
+std::optional<Approach> first_contact(const Space& space, const Mover& a, const Mover& b,
                                       float horizon) {
-    return earliest_intersection(torus, torus.displacement(a.at, b.at), b.velocity - a.velocity,
+    return earliest_intersection(space, space.displacement(a.at, b.at), b.velocity - a.velocity,
                                  a.radius + b.radius, 0, horizon);
 }
 
-std::optional<Approach> intercept(const Torus& torus, Point from, float speed, const Mover& target,
+std::optional<Approach> intercept(const Space& space, Point from, float speed, const Mover& target,
                                   float horizon) {
-    return earliest_intersection(torus, torus.displacement(from, target.at), target.velocity, 0,
+    return earliest_intersection(space, space.displacement(from, target.at), target.velocity, 0,
                                  speed, horizon);
 }
 

@@ -1,7 +1,5 @@
 #include "toroids/ai/space/walls.hpp"
 
-#include <limits>
-
 namespace toroids::ai {
 namespace {
 
@@ -38,47 +36,69 @@ std::optional<WallHit> cast_side(Vec2 path, Vec2 start, Vec2 span, float radius)
     return WallHit{gap / closing, normal};
 }
 
+// `inward` is the unit vector along the axis.
+std::optional<WallHit> cast_axis_edges(const Axis& axis, std::uint32_t start, float span,
+                                       float radius, Vec2 inward) {
+    if (axis.wraps() || span == 0) return std::nullopt;
+    const float from = axis.coordinate(start);
+    const float gap = std::max(0.0f, (span < 0 ? from : axis.side() - from) - radius);
+    if (gap >= std::abs(span)) return std::nullopt;
+    return WallHit{gap / std::abs(span), span < 0 ? inward : -inward};
+}
+
 }  // namespace
 
-Vec2 offset_to(const Torus& torus, Point from, Segment line) {
-    const Vec2 start = torus.displacement(from, line.start);
+Vec2 offset_to(const Space& space, Point from, Segment line) {
+    const Vec2 start = space.displacement(from, line.start);
     Vec2 best = closest_point_on(start, line.span);
-    torus.for_each_image(start, Box::around({}, -line.span, length(best)), [&](Vec2 image) {
+    space.for_each_image(start, Box::around({}, -line.span, length(best)), [&](Vec2 image) {
         const Vec2 offset = closest_point_on(image, line.span);
         if (length_squared(offset) < length_squared(best)) best = offset;
     });
     return best;
 }
 
-float clearance_at(const Torus& torus, Point at, std::span<const Wall> walls) {
-    float least = std::numeric_limits<float>::infinity();
-    for (const Wall& wall : walls)
-        least = std::min(least, length(offset_to(torus, at, wall.line)) - wall.radius);
+float distance_to(const Space& space, Point at, const Wall& wall) {
+    return length(offset_to(space, at, wall.line)) - wall.radius;
+}
+
+float distance_to(const Space& space, Segment path, const Wall& wall, float max_distance) {
+    const float reach = std::max(0.0f, max_distance + wall.radius);
+    for_each_image_near(space, path, wall.line, reach, [&](Vec2 start) {
+        max_distance = std::min(max_distance,
+                                segment_distance(path.span, start, wall.line.span) - wall.radius);
+    });
+    return max_distance;
+}
+
+float clearance_at(const Space& space, Point at, std::span<const Wall> walls) {
+    float least = space.edge_clearance(at);
+    for (const Wall& wall : walls) least = std::min(least, distance_to(space, at, wall));
     return least;
 }
 
-float clearance_along(const Torus& torus, Segment path, std::span<const Wall> walls,
+float clearance_along(const Space& space, Segment path, std::span<const Wall> walls,
                       float max_clearance) {
-    for (const Wall& wall : walls) {
-        const float reach = std::max(0.0f, max_clearance + wall.radius);
-        for_each_image_near(torus, path, wall.line, reach, [&](Vec2 start) {
-            max_clearance = std::min(
-                max_clearance, segment_distance(path.span, start, wall.line.span) - wall.radius);
-        });
+    if (space.has_edges()) {
+        max_clearance = std::min({max_clearance, space.edge_clearance(path.start),
+                                  space.edge_clearance(space.moved(path.start, path.span))});
     }
+    for (const Wall& wall : walls) max_clearance = distance_to(space, path, wall, max_clearance);
     return max_clearance;
 }
 
-std::optional<WallHit> cast_walls(const Torus& torus, Segment path, float radius,
+std::optional<WallHit> cast_walls(const Space& space, Segment path, float radius,
                                   std::span<const Wall> walls) {
     std::optional<WallHit> first;
     const auto consider = [&](std::optional<WallHit> hit) {
         if (hit && hit->fraction <= 1 && (!first || hit->fraction < first->fraction)) first = hit;
     };
+    consider(cast_axis_edges(space.x(), path.start.x, path.span.x, radius, {1, 0}));
+    consider(cast_axis_edges(space.y(), path.start.y, path.span.y, radius, {0, 1}));
     for (const Wall& wall : walls) {
         const float reach = radius + wall.radius;
         const Vec2 span = wall.line.span;
-        for_each_image_near(torus, path, wall.line, reach, [&](Vec2 start) {
+        for_each_image_near(space, path, wall.line, reach, [&](Vec2 start) {
             if (const Vec2 inward = closest_point_on(start, span); length(inward) <= reach) {
                 if (dot(path.span, inward) > 0) consider(WallHit{0, -unit(inward)});
                 return;

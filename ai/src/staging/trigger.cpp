@@ -3,35 +3,35 @@
 namespace toroids::ai {
 namespace {
 
-bool any_move_touches(const Torus& torus, const TriggerPlace& place,
+bool any_move_touches(const Space& space, const TriggerPlace& place,
                       std::span<const SweptMove> moves) {
     if (std::holds_alternative<Anywhere>(place)) return true;
     return std::ranges::any_of(moves, [&](SweptMove move) {
         if (const auto* serializer = std::get_if<Tripwire>(&place))
-            return crosses(torus, move, *serializer);
+            return crosses(space, move, *serializer);
         const Zone& zone = std::get<Zone>(place);
         const Mover zone_circle{zone.centre, {}, zone.radius};
-        const Segment path{move.from, torus.displacement(move.from, move.to)};
-        return cast_ray(torus, path, {&zone_circle, 1}).has_value();
+        const Segment path{move.from, space.displacement(move.from, move.to)};
+        return cast_ray(space, path, {&zone_circle, 1}).has_value();
     });
 }
 
 }  // namespace
 
-bool crosses(const Torus& torus, SweptMove move, const Tripwire& serializer) {
+bool crosses(const Space& space, SweptMove move, const Tripwire& serializer) {
     // Extends the wire slightly, so that one that circles the torus has no gap where its ends meet.
     constexpr float overlap = 1e-5f;
     const Vec2 span = serializer.line.span;
-    const Vec2 step = torus.displacement(move.from, move.to);
+    const Vec2 step = space.displacement(move.from, move.to);
     const Box reach = Box::around({}, span, length(step) + 1);
     bool crossed = false;
     // Each end's side of the wire is computed from its own Point, not from the other end, so that
     // one move's end and the next move's start cannot round differently.
-    torus.for_each_image(
-        torus.displacement(serializer.line.start, move.from), reach, [&](Vec2 from) {
+    space.for_each_image(
+        space.displacement(serializer.line.start, move.from), reach, [&](Vec2 from) {
             const Box near = Box::around(from + step, from + step, 1);
-            torus.for_each_image(
-                torus.displacement(serializer.line.start, move.to), near, [&](Vec2 to) {
+            space.for_each_image(
+                space.displacement(serializer.line.start, move.to), near, [&](Vec2 to) {
                     const float before = cross(span, from);
                     const float after = cross(span, to);
                     if ((before < 0) == (after < 0)) return;
@@ -43,12 +43,12 @@ bool crosses(const Torus& torus, SweptMove move, const Tripwire& serializer) {
     return crossed;
 }
 
-bool poll(const Torus& torus, const Trigger& trigger, TriggerState& state,
+bool poll(const Space& space, const Trigger& trigger, TriggerState& state,
           std::span<const SweptMove> moves, const Blackboard& facts, Ticks now) {
     if (!state.armed) return false;
     const Ticks wait = state.fired ? trigger.every.value_or(trigger.after) : trigger.after;
     if (now - *state.armed < wait || !trigger.when.holds(facts) ||
-        !any_move_touches(torus, trigger.place, moves))
+        !any_move_touches(space, trigger.place, moves))
         return false;
     state = {trigger.every ? std::optional(now) : std::nullopt, now};
     return true;

@@ -10,11 +10,11 @@
 namespace toroids::ai {
 namespace {
 
-std::optional<Approach> closing_contact(const Torus& torus, Mover self, const Mover& obstacle,
+std::optional<Approach> closing_contact(const Space& space, Mover self, const Mover& obstacle,
                                         const AvoidanceParams& params) {
     self.radius += params.margin;
-    if (!may_touch(torus, self, obstacle, params.horizon)) return std::nullopt;
-    const auto contact = first_contact(torus, self, obstacle, params.horizon);
+    if (!may_touch(space, self, obstacle, params.horizon)) return std::nullopt;
+    const auto contact = first_contact(space, self, obstacle, params.horizon);
     const bool closing = contact && dot(contact->offset, obstacle.velocity - self.velocity) < 0;
     return closing ? contact : std::nullopt;
 }
@@ -56,15 +56,15 @@ EscapePath simulate_escape(const Mover& self, Angle heading, const Motor& motor,
 
 // Returns a cost for how deeply, and how soon, the path cuts into the margin round each obstacle.
 // It stops early once the cost reaches `cutoff`.
-float escape_cost(const Torus& torus, const Mover& self, const EscapePath& path,
+float escape_cost(const Space& space, const Mover& self, const EscapePath& path,
                   std::span<const Mover> obstacles, float margin, float step, float cutoff) {
     const float half = step * escape_steps / 2;
-    const Point midway = torus.moved(self.at, path[escape_steps / 2]);
+    const Point midway = space.moved(self.at, path[escape_steps / 2]);
     float total = 0;
     for (const Mover& obstacle : obstacles) {
         // Follow the image of the obstacle that is nearest half way through the escape.
         const Vec2 start = path[escape_steps / 2] - obstacle.velocity * half +
-                           torus.displacement(midway, advanced(torus, obstacle, half).at);
+                           space.displacement(midway, advanced(space, obstacle, half).at);
         const float safe = self.radius + obstacle.radius + margin;
         const Vec2 velocity = obstacle.velocity;
         std::array<float, escape_steps> squares{};
@@ -93,7 +93,7 @@ float escape_cost(const Torus& torus, const Mover& self, const EscapePath& path,
 }
 
 // Returns the obstacles that a burn in some direction could bring within the margin.
-SmallVector<Mover, 32> reachable_obstacles(const Torus& torus, Mover self, const Motor& motor,
+SmallVector<Mover, 32> reachable_obstacles(const Space& space, Mover self, const Motor& motor,
                                            std::span<const Mover> obstacles,
                                            const AvoidanceParams& params) {
     const float max_acceleration =
@@ -103,49 +103,49 @@ SmallVector<Mover, 32> reachable_obstacles(const Torus& torus, Mover self, const
     self.radius += params.margin + push * params.horizon * params.horizon / 2;
     SmallVector<Mover, 32> near;
     for (const Mover& obstacle : obstacles) {
-        if (may_touch(torus, self, obstacle, params.horizon)) near.push_back(obstacle);
+        if (may_touch(space, self, obstacle, params.horizon)) near.push_back(obstacle);
     }
     return near;
 }
 
 // Hitting a wall costs as much as cutting right through the margin round an obstacle.
-float escape_cost(const Torus& torus, const Mover& self, const EscapePath& path,
+float escape_cost(const Space& space, const Mover& self, const EscapePath& path,
                   std::span<const Wall> walls, float margin) {
     margin = std::max(margin, self.radius / 2);
     for (std::size_t i = 0; i < escape_steps && !walls.empty(); i += 2) {
-        const Segment segment{torus.moved(self.at, path[i]), path[i + 2] - path[i]};
-        if (cast_walls(torus, segment, self.radius, walls))
+        const Segment segment{space.moved(self.at, path[i]), path[i + 2] - path[i]};
+        if (cast_walls(space, segment, self.radius, walls))
             return margin * margin * static_cast<float>((escape_steps - i) * (escape_steps - i));
     }
     return 0;
 }
 
-void draw(const Torus& torus, Point start, const EscapePath& path, Tone tone, DebugSink debug) {
+void draw(const Space& space, Point start, const EscapePath& path, Tone tone, DebugSink debug) {
     if (!debug.wants(Layer::Steering)) return;
     for (std::size_t i = 0; i < escape_steps; i += 2) {
-        debug.line(Layer::Steering, tone, torus.moved(start, path[i]), path[i + 2] - path[i]);
+        debug.line(Layer::Steering, tone, space.moved(start, path[i]), path[i + 2] - path[i]);
     }
 }
 
 }  // namespace
 
-std::optional<Threat> first_threat(const Torus& torus, const Mover& self,
+std::optional<Threat> first_threat(const Space& space, const Mover& self,
                                    std::span<const Mover> obstacles,
                                    const AvoidanceParams& params) {
     std::optional<Threat> first;
     for (std::size_t i = 0; i < obstacles.size(); ++i) {
-        const auto contact = closing_contact(torus, self, obstacles[i], params);
+        const auto contact = closing_contact(space, self, obstacles[i], params);
         if (contact && (!first || contact->seconds < first->seconds)) first = {i, contact->seconds};
     }
     return first;
 }
 
-Vec2 avoid(const Torus& torus, const Mover& self, std::span<const Mover> obstacles,
+Vec2 avoid(const Space& space, const Mover& self, std::span<const Mover> obstacles,
            const AvoidanceParams& params, float max_acceleration, DebugSink debug) {
     constexpr float min_seconds = 0.1f;
     Vec2 sum;
     for (const Mover& obstacle : obstacles) {
-        const auto contact = closing_contact(torus, self, obstacle, params);
+        const auto contact = closing_contact(space, self, obstacle, params);
         if (!contact) continue;
         const Vec2 course = unit(self.velocity - obstacle.velocity);
         // Positive to the right. Dead ahead counts as left.
@@ -162,30 +162,30 @@ Vec2 avoid(const Torus& torus, const Mover& self, std::span<const Mover> obstacl
     return limited(sum, max_acceleration);
 }
 
-Vec2 avoid_walls(const Torus& torus, const Mover& self, std::span<const Wall> walls, float margin,
+Vec2 avoid_walls(const Space& space, const Mover& self, std::span<const Wall> walls, float margin,
                  float braking, float max_acceleration, DebugSink debug) {
     if (walls.empty()) return {};
     const Vec2 ahead = self.velocity * (length(self.velocity) / braking + 0.1f);
-    const auto hit = cast_walls(torus, {self.at, ahead}, self.radius + margin, walls);
+    const auto hit = cast_walls(space, {self.at, ahead}, self.radius + margin, walls);
     if (!hit) return {};
     const float closing = -dot(self.velocity, hit->normal);
     const float gap = -dot(ahead * hit->fraction, hit->normal);
     const float needed = closing * closing / (2 * std::max(gap, 0.5f));
     if (needed < braking && hit->fraction > 0) return {};
-    debug.arrow(Layer::Steering, Tone::Alarm, torus.moved(self.at, ahead * hit->fraction),
+    debug.arrow(Layer::Steering, Tone::Alarm, space.moved(self.at, ahead * hit->fraction),
                 hit->normal * self.radius);
     return hit->normal * std::min(max_acceleration, std::max(1.5f * needed, 10 * closing));
 }
 
-Vec2 escape(const Torus& torus, const Mover& self, Angle heading, const Motor& motor,
+Vec2 escape(const Space& space, const Mover& self, Angle heading, const Motor& motor,
             std::span<const Mover> obstacles, std::span<const Wall> walls,
             const AvoidanceParams& params, DebugSink debug) {
     const float step = params.horizon / escape_steps;
-    const auto near = reachable_obstacles(torus, self, motor, obstacles, params);
+    const auto near = reachable_obstacles(space, self, motor, obstacles, params);
     float best_cost = std::numeric_limits<float>::infinity();
     const auto cost_of = [&](const EscapePath& path) {
-        return escape_cost(torus, self, path, near, params.margin, step, best_cost) +
-               escape_cost(torus, self, path, walls, params.margin);
+        return escape_cost(space, self, path, near, params.margin, step, best_cost) +
+               escape_cost(space, self, path, walls, params.margin);
     };
     Vec2 best_acceleration;
     EscapePath best_path = simulate_escape(self, heading, motor, best_acceleration, step);
@@ -198,14 +198,14 @@ Vec2 escape(const Torus& torus, const Mover& self, Angle heading, const Motor& m
         const Vec2 desired = direction(heading + turn) * motor.forward;
         const EscapePath path = simulate_escape(self, heading, motor, desired, step);
         const float cost = cost_of(path);
-        draw(torus, self.at, path, Tone::Faint, debug);
+        draw(space, self.at, path, Tone::Faint, debug);
         if (cost < best_cost) {
             best_cost = cost;
             best_acceleration = desired;
             best_path = path;
         }
     }
-    draw(torus, self.at, best_path, Tone::Strong, debug);
+    draw(space, self.at, best_path, Tone::Strong, debug);
     return best_acceleration;
 }
 

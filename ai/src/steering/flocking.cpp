@@ -4,11 +4,11 @@
 
 namespace toroids::ai {
 
-Vec2 cohere(const Torus& torus, const Mover& self, std::span<const Mover> neighbours,
+Vec2 cohere(const Space& space, const Mover& self, std::span<const Mover> neighbours,
             const Limits& limits) {
     if (neighbours.empty()) return {};
     Vec2 sum;
-    for (const Mover& other : neighbours) sum += torus.displacement(self.at, other.at);
+    for (const Mover& other : neighbours) sum += space.displacement(self.at, other.at);
     // Cohesion is a spring, at full strength when the mean position is one second's flight away.
     const Vec2 middle = sum / static_cast<float>(neighbours.size());
     return limited(middle / limits.speed, 1) * limits.acceleration;
@@ -21,7 +21,7 @@ Vec2 align(const Mover& self, std::span<const Mover> neighbours, const Limits& l
     return match_velocity(self, sum / static_cast<float>(neighbours.size()), limits);
 }
 
-Vec2 separate(const Torus& torus, const Mover& self, Angle heading,
+Vec2 separate(const Space& space, const Mover& self, Angle heading,
               std::span<const Mover> neighbours, const Flocking& flocking, const Limits& limits) {
     // The inverse-square falloff reaches full strength at this fraction of Flocking::space.
     constexpr float closest = 0.3f;
@@ -32,7 +32,7 @@ Vec2 separate(const Torus& torus, const Mover& self, Angle heading,
         flocking.half_angle < full_turn / 2 ? std::cos(flocking.half_angle.radians) : -2;
     Vec2 sum;
     for (const Mover& other : neighbours) {
-        const Vec2 offset = torus.displacement(self.at, other.at);
+        const Vec2 offset = space.displacement(self.at, other.at);
         const float distance = length(offset);
         const float gap = std::max(0.0f, distance - self.radius - other.radius);
         if (gap >= flocking.space || dot(offset, ahead) < min_cosine * distance) continue;
@@ -44,12 +44,12 @@ Vec2 separate(const Torus& torus, const Mover& self, Angle heading,
     return limited(sum, 1) * limits.acceleration;
 }
 
-Vec2 flock(const Torus& torus, const Mover& self, Angle heading, std::span<const Mover> neighbours,
+Vec2 flock(const Space& space, const Mover& self, Angle heading, std::span<const Mover> neighbours,
            const Flocking& flocking, const Limits& limits) {
     return blend_weighted(
-        {{cohere(torus, self, neighbours, limits), flocking.cohesion},
+        {{cohere(space, self, neighbours, limits), flocking.cohesion},
          {align(self, neighbours, limits), flocking.alignment},
-         {separate(torus, self, heading, neighbours, flocking, limits), flocking.separation}},
+         {separate(space, self, heading, neighbours, flocking, limits), flocking.separation}},
         limits.acceleration);
 }
 

@@ -13,15 +13,15 @@ struct PathCollision {
     Vec2 travel_direction;  // The agent's unit direction, at the collision.
 };
 
-std::optional<PathCollision> first_collision(const Torus& torus, const PredictedPath& path,
+std::optional<PathCollision> first_collision(const Space& space, const PredictedPath& path,
                                              std::span<const Mover> obstacles, float margin) {
     for (std::size_t i = 0; i < PredictedPath::steps; ++i) {
-        const Segment step = path.step(torus, i);
+        const Segment step = path.step(space, i);
         const Mover self{step.start, step.span / path.step_seconds, path.self.radius + margin};
         const float start = path.step_seconds * static_cast<float>(i);
         for (const Mover& obstacle : obstacles) {
-            const Mover then = advanced(torus, obstacle, start);
-            const auto contact = first_contact(torus, self, then, path.step_seconds);
+            const Mover then = advanced(space, obstacle, start);
+            const auto contact = first_contact(space, self, then, path.step_seconds);
             if (contact && dot(contact->offset, then.velocity - self.velocity) < 0)
                 return PathCollision{start + contact->seconds, then, contact->offset,
                                      unit(step.span)};
@@ -35,7 +35,7 @@ std::optional<PathCollision> first_collision(const Torus& torus, const Predicted
 PredictedPath CarActuator::predict(const SteeringGoal& goal) const {
     PredictedPath path{self, horizon / PredictedPath::steps};
     const float step = path.step_seconds;
-    Vec2 to_goal = torus.displacement(self.at, goal.at);
+    Vec2 to_goal = space.displacement(self.at, goal.at);
     Angle facing = heading;
     float speed = dot(self.velocity, direction(heading));
     for (std::size_t i = 0; i < PredictedPath::steps; ++i) {
@@ -54,14 +54,14 @@ PredictedPath CarActuator::predict(const SteeringGoal& goal) const {
 
 Controls CarActuator::controls(const SteeringGoal& goal) const {
     return drive_car(motor, heading, dot(self.velocity, direction(heading)),
-                     torus.displacement(self.at, goal.at), goal.speed, tick);
+                     space.displacement(self.at, goal.at), goal.speed, tick);
 }
 
 std::optional<ConstraintViolation> AvoidObstacleConstraint::operator()(
     const PredictedPath& path, const SteeringGoal& goal) const {
     constexpr float clearance_factor = 1.5f;
     constexpr float speed_factor = 0.85f;
-    const auto collision = first_collision(torus, path, obstacles, margin);
+    const auto collision = first_collision(space, path, obstacles, margin);
     if (!collision) return std::nullopt;
     const Vec2 aside = right_of(collision->travel_direction) *
                        (cross(collision->travel_direction, collision->offset) > 0 ? -1.0f : 1.0f);
@@ -69,13 +69,13 @@ std::optional<ConstraintViolation> AvoidObstacleConstraint::operator()(
         clearance_factor * (path.self.radius + collision->obstacle.radius + margin);
     return ConstraintViolation{
         collision->seconds,
-        {torus.moved(collision->obstacle.at, aside * clearance), goal.speed * speed_factor}};
+        {space.moved(collision->obstacle.at, aside * clearance), goal.speed * speed_factor}};
 }
 
 std::optional<ConstraintViolation> SlowDownConstraint::operator()(const PredictedPath& path,
                                                                   const SteeringGoal& goal) const {
     constexpr float speed_factor = 0.6f;
-    const auto collision = first_collision(torus, path, obstacles, 0);
+    const auto collision = first_collision(space, path, obstacles, 0);
     // Slowing down does not help against an obstacle that hits from behind.
     if (!collision || dot(collision->offset, collision->travel_direction) <= 0) return std::nullopt;
     return ConstraintViolation{collision->seconds, {goal.at, goal.speed * speed_factor}};
@@ -86,21 +86,21 @@ std::optional<ConstraintViolation> AvoidWallConstraint::operator()(const Predict
     constexpr float speed_factor = 0.7f;
     const float clearance = path.self.radius + margin;
     for (std::size_t i = 0; i < PredictedPath::steps; ++i) {
-        const Segment step = path.step(torus, i);
-        const auto hit = cast_walls(torus, step, clearance, walls);
+        const Segment step = path.step(space, i);
+        const auto hit = cast_walls(space, step, clearance, walls);
         if (!hit) continue;
         const Vec2 slide = unit(step.span - hit->normal * dot(step.span, hit->normal));
         const Vec2 away = step.span * hit->fraction + (hit->normal * 2 + slide) * clearance;
         return ConstraintViolation{(static_cast<float>(i) + hit->fraction) * path.step_seconds,
-                                   {torus.moved(step.start, away), goal.speed * speed_factor}};
+                                   {space.moved(step.start, away), goal.speed * speed_factor}};
     }
     return std::nullopt;
 }
 
-void draw(const Torus& torus, const PredictedPath& path, Tone tone, DebugSink debug) {
+void draw(const Space& space, const PredictedPath& path, Tone tone, DebugSink debug) {
     if (!debug.wants(Layer::Steering)) return;
     for (std::size_t i = 0; i < PredictedPath::steps; ++i) {
-        const Segment step = path.step(torus, i);
+        const Segment step = path.step(space, i);
         debug.line(Layer::Steering, tone, step.start, step.span);
     }
 }

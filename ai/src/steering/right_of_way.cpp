@@ -2,10 +2,10 @@
 
 namespace toroids::ai {
 
-std::optional<Vec2> way_out(const Torus& torus, const Mover& self, const Lane& lane, float margin) {
+std::optional<Vec2> way_out(const Space& space, const Mover& self, const Lane& lane, float margin) {
     const Segment line = lane.area.line;
     const float safe = lane.area.radius + self.radius + margin;
-    const Vec2 outward = -offset_to(torus, self.at, line);
+    const Vec2 outward = -offset_to(space, self.at, line);
     const Vec2 course = unit(line.span, {1, 0});
     if (length(outward) >= safe || dot(outward, course) < -lane.area.radius) return std::nullopt;
     // Always leave sideways: straight ahead, the large ship would only catch up again.
@@ -13,13 +13,13 @@ std::optional<Vec2> way_out(const Torus& torus, const Mover& self, const Lane& l
     return right_of(course) * (std::copysign(safe, aside) - aside);
 }
 
-Point place_aside(const Torus& torus, const Mover& self, Point place, const Lane& lane,
+Point place_aside(const Space& space, const Mover& self, Point place, const Lane& lane,
                   float margin) {
     const Segment line = lane.area.line;
     Vec2 out = right_of(unit(line.span, {1, 0}));
-    if (dot(offset_to(torus, self.at, line), out) > 0) out = -out;
-    const float wrong_side = std::max(0.0f, dot(offset_to(torus, place, line), out));
-    return torus.moved(place, out * (lane.area.radius + self.radius + margin + wrong_side));
+    if (dot(offset_to(space, self.at, line), out) > 0) out = -out;
+    const float wrong_side = std::max(0.0f, dot(offset_to(space, place, line), out));
+    return space.moved(place, out * (lane.area.radius + self.radius + margin + wrong_side));
 }
 
 }  // namespace toroids::ai

@@ -9,13 +9,13 @@ constexpr float max_detour_fraction = 0.45f;
 
 }  // namespace
 
-Mover hiding_place(const Torus& torus, const Mover& cover, Point threat, float gap) {
-    const Vec2 away = unit(torus.displacement(threat, cover.at), {1, 0});
-    return {torus.moved(cover.at, away * (cover.radius + gap)), cover.velocity};
+Mover hiding_place(const Space& space, const Mover& cover, Point threat, float gap) {
+    const Vec2 away = unit(space.displacement(threat, cover.at), {1, 0});
+    return {space.moved(cover.at, away * (cover.radius + gap)), cover.velocity};
 }
 
-Mover peeking_place(const Torus& torus, const Mover& cover, Point threat, float gap, Point from) {
-    const Vec2 to_threat = torus.displacement(cover.at, threat);
+Mover peeking_place(const Space& space, const Mover& cover, Point threat, float gap, Point from) {
+    const Vec2 to_threat = space.displacement(cover.at, threat);
     const Vec2 front = unit(to_threat, {-1, 0});
     const float reach = cover.radius + gap;
     // Two points see each other past a circle if they are no farther apart, in angle about its
@@ -25,33 +25,33 @@ Mover peeking_place(const Torus& torus, const Mover& cover, Point threat, float 
         return Angle{distance > clearance ? std::acos(clearance / distance) : 0};
     };
     const Angle round = std::min(half_turn / 2, horizon(length(to_threat)) + horizon(reach));
-    const Angle aside = cross(front, torus.displacement(cover.at, from)) > 0 ? round : -round;
-    return {torus.moved(cover.at, rotated(front, aside) * reach), cover.velocity};
+    const Angle aside = cross(front, space.displacement(cover.at, from)) > 0 ? round : -round;
+    return {space.moved(cover.at, rotated(front, aside) * reach), cover.velocity};
 }
 
-Point way_round(const Torus& torus, Point from, Point to, const Mover& obstacle, float gap) {
-    const Vec2 way = torus.displacement(from, to);
+Point way_round(const Space& space, Point from, Point to, const Mover& obstacle, float gap) {
+    const Vec2 way = space.displacement(from, to);
     // Use the obstacle's image nearest to the middle of the path, which may not be the image
     // nearest to its start.
-    const Vec2 centre = way / 2 + torus.displacement(torus.moved(from, way / 2), obstacle.at);
+    const Vec2 centre = way / 2 + space.displacement(space.moved(from, way / 2), obstacle.at);
     const float reach = obstacle.radius + gap;
     const float fraction = share_along(way, centre);
     if (fraction == 0 || fraction == 1 || length(way * fraction - centre) >= reach) return to;
     // Fly along the tangent, on the side where the straight path passes.
     const Angle aside{std::asin(std::min(1.0f, reach / length(centre)))};
     const Vec2 course = rotated(unit(centre), cross(centre, way) < 0 ? -aside : aside);
-    const float max_detour = max_detour_fraction * std::min(torus.size().x, torus.size().y);
-    return torus.moved(from, course * std::min(length(way), max_detour));
+    const float max_detour = max_detour_fraction * std::min(space.size().x, space.size().y);
+    return space.moved(from, course * std::min(length(way), max_detour));
 }
 
-std::optional<Vec2> line_of_fire(const Torus& torus, Point from, Point target, float range,
+std::optional<Vec2> line_of_fire(const Space& space, Point from, Point target, float range,
                                  std::span<const Mover> solids, std::span<const Wall> walls) {
     std::optional<Vec2> best;
-    torus.for_each_image(torus.displacement(from, target), Box::around({}, {}, range),
+    space.for_each_image(space.displacement(from, target), Box::around({}, {}, range),
                          [&](Vec2 line) {
                              if (length(line) > (best ? length(*best) : range)) return;
-                             if (!cast_ray(torus, {from, line}, solids) &&
-                                 !cast_walls(torus, {from, line}, 0, walls))
+                             if (!cast_ray(space, {from, line}, solids) &&
+                                 !cast_walls(space, {from, line}, 0, walls))
                                  best = line;
                          });
     return best;

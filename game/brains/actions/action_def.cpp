@@ -74,31 +74,31 @@ void actions::go_to(const ActionContext& agent, const Mover& destination,
     ai::Limits limits = agent.limits(settings.speed);
     // A sprinting ship brakes late, and does not creep the last of the way.
     if (intent.sprint) limits.response *= sprint_response_scale;
-    travel(agent, destination.at, ai::arrive(agent.torus, agent.self(), destination, limits),
+    travel(agent, destination.at, ai::arrive(agent.space, agent.self(), destination, limits),
            limits, intent);
     if (intent.sprint) jink(agent, intent);
     const ai::Navigator& navigator = agent.mind.path.navigator;
     intent.to_go =
         navigator.is_direct()
             ? seconds_to(agent, destination.at)
-            : distance_left(agent.torus, navigator.plan.route, agent.ship.body.at) / limits.speed;
+            : distance_left(agent.space, navigator.plan.route, agent.ship.body.at) / limits.speed;
 }
 
 void actions::go_to_offset(const ActionContext& agent, Vec2 offset, Vec2 velocity,
                            const ActionSettings& settings, Intent& intent) {
     // The leg is short enough that the shortest path to its end goes in the intended direction, and
     // long enough that the ship does not brake for its end.
-    const float max_leg_length = 0.4f * std::min(agent.torus.size().x, agent.torus.size().y);
+    const float max_leg_length = 0.4f * std::min(agent.space.size().x, agent.space.size().y);
     const Point at = agent.ship.body.at;
     const bool is_far = length(offset) > max_leg_length &&
                         agent.level_map.has_line_of_fire(at, limited(offset, max_leg_length));
     go_to(agent,
-          {agent.torus.moved(at, is_far ? limited(offset, max_leg_length) : offset),
+          {agent.space.moved(at, is_far ? limited(offset, max_leg_length) : offset),
            is_far ? Vec2{} : velocity},
           settings, intent);
     if (is_far) intent.to_go = length(offset) / agent.type.handling.top_speed;
     intent.destination = offset;
-    agent.debug.arrow(ai::Layer::Plans, ai::Tone::Normal, at, offset);
+    agent.debug.arrow(layers::plans, ai::Tone::Normal, at, offset);
 }
 
 void actions::focus_on(const ActionContext& agent, const Mover& target, Intent& intent) {
@@ -107,7 +107,7 @@ void actions::focus_on(const ActionContext& agent, const Mover& target, Intent& 
     // On a detour, the ship faces its direction of travel.
     const bool detouring = intent.travelling && !agent.mind.path.navigator.is_direct();
     intent.facing = detouring ? angle_of(agent.ship.body.velocity)
-                              : agent.torus.bearing(agent.ship.body.at, target.at);
+                              : agent.space.bearing(agent.ship.body.at, target.at);
 }
 
 }  // namespace toroids

@@ -21,7 +21,7 @@ Vec2 stand_off_offset(const AgentContext& agent) {
     constexpr Angle stand_off_arc = degrees(25);
     const auto enemy = agent.enemy();
     if (!enemy || agent.is_mid_attack()) return {};
-    const Vec2 from_enemy = unit(agent.torus.displacement(enemy->at, agent.ship.body.at));
+    const Vec2 from_enemy = unit(agent.space.displacement(enemy->at, agent.ship.body.at));
     if (agent.ship.gun.reloading_since) return from_enemy * reloading_distance;
     return agent.off_enemy_aim(agent.ship.body.at) < stand_off_arc
                ? from_enemy * under_fire_distance

@@ -10,7 +10,6 @@
 namespace toroids::actions {
 namespace {
 
-using ai::Layer;
 using ai::Tone;
 
 // Circles the enemy at `range`, and jinks. The ship keeps the way round that it is going, unless
@@ -20,7 +19,7 @@ void circle_to_blind_side(const ActionContext& agent, ActionSettings settings, I
     constexpr float blind_side_speed = 200;
     const auto enemy = agent.enemy();
     if (!enemy) return;
-    const Vec2 from_enemy = unit(agent.torus.displacement(enemy->at, agent.ship.body.at));
+    const Vec2 from_enemy = unit(agent.space.displacement(enemy->at, agent.ship.body.at));
     const Vec2 aim = direction(agent.percept().enemy_appearance.aim);
     settings.clockwise = cross(from_enemy, agent.ship.body.velocity - enemy->velocity) +
                              blind_side_speed * cross(aim, from_enemy) >
@@ -28,9 +27,9 @@ void circle_to_blind_side(const ActionContext& agent, ActionSettings settings, I
     circle(agent, settings, intent);
     // Straight behind a rock, obstacle avoidance alone would only brake the ship.
     if (const auto rock = own_cover(agent)) {
-        const Point next = ai::way_round(agent.torus, agent.ship.body.at, enemy->at, rock->mover,
+        const Point next = ai::way_round(agent.space, agent.ship.body.at, enemy->at, rock->mover,
                                          2 * agent.self().radius);
-        intent.steering = ai::seek(agent.torus, agent.self(), next, agent.limits(settings.speed));
+        intent.steering = ai::seek(agent.space, agent.self(), next, agent.limits(settings.speed));
     }
     jink(agent, intent);
 }
@@ -49,7 +48,7 @@ void attack(const ActionContext& agent, const ActionSettings& settings, Intent& 
     }
     fire_burst(agent, settings, intent);
     // The wind-up starts early enough to end as the ship comes into range.
-    const Vec2 offset = agent.torus.displacement(agent.ship.body.at, enemy->at);
+    const Vec2 offset = agent.space.displacement(agent.ship.body.at, enemy->at);
     const float closing =
         closing_share * dot(agent.ship.body.velocity - enemy->velocity, unit(offset));
     const float beyond_range = length(offset) - settings.range - range_slack;
@@ -102,7 +101,7 @@ void close_in(const ActionContext& agent, const ActionSettings& settings, Intent
 
 // Returns the offset to the point `range` behind the enemy along `axis`, without passing the enemy.
 Vec2 offset_behind_enemy(const AgentContext& agent, Vec2 axis, float range) {
-    return ai::way_without_passing(agent.torus, agent.ship.body.at, agent.enemy()->at,
+    return ai::way_without_passing(agent.space, agent.ship.body.at, agent.enemy()->at,
                                    axis * -range, axis);
 }
 
@@ -112,7 +111,7 @@ std::optional<ActionTargetProposal> propose_flank(const ActionContext& agent,
     const auto enemy = agent.enemy();
     if (!enemy) return agent.refuse(ActionExclusionReason::NoKnownEnemy);
     const Vec2 offset = offset_behind_enemy(
-        agent, ai::ring_axis(agent.torus, enemy->at, agent.ship.body.at), settings.range);
+        agent, ai::ring_axis(agent.space, enemy->at, agent.ship.body.at), settings.range);
     if (!agent.level_map.terrain().is_open({agent.ship.body.at, offset}, agent.self().radius))
         return agent.refuse(ActionExclusionReason::WayRoundBlocked);
     // Time spent flying away from the enemy is cheap, because it is safe.
@@ -128,7 +127,7 @@ struct FlankActionMemory {
 void start_flank(const ActionContext& agent) {
     if (const auto enemy = agent.enemy())
         agent.state<FlankActionMemory>().axis =
-            ai::ring_axis(agent.torus, enemy->at, agent.ship.body.at);
+            ai::ring_axis(agent.space, enemy->at, agent.ship.body.at);
 }
 
 // Flies the opposite way round the torus, to a point `range` behind the enemy.
@@ -159,7 +158,7 @@ void perch(const ActionContext& agent, const ActionSettings& settings, Intent& i
     const Mover place = *agent.believed_position(agent.invocation_target());
     go_to(agent, place, settings, intent);
     if (const auto enemy = agent.enemy()) focus_on(agent, *enemy, intent);
-    if (agent.torus.distance(agent.ship.body.at, place.at) < 2 * agent.self().radius)
+    if (agent.space.distance(agent.ship.body.at, place.at) < 2 * agent.self().radius)
         intent.status = ai::Status::Success;
 }
 
@@ -187,7 +186,7 @@ void snipe(const ActionContext& agent, const ActionSettings& /*settings*/, Inten
         return;
     }
     const auto clear_line = clear_line_to(agent, at, enemy->at, weapon.range());
-    Vec2 line = clear_line.value_or(agent.torus.displacement(at, enemy->at));
+    Vec2 line = clear_line.value_or(agent.space.displacement(at, enemy->at));
     const Vec2 line_to_enemy = line;
     for (int i = 0; i < 3; ++i)
         line = line_to_enemy + enemy->velocity * (length(line) / weapon.speed);
@@ -205,11 +204,11 @@ void snipe(const ActionContext& agent, const ActionSettings& /*settings*/, Inten
     intent.fire = (intent.engaging && lined_up) || agent.ship.gun.is_attacking();
     intent.waiting = intent.engaging;
     if (dodge_model && agent.ship.gun.is_attacking())
-        agent.state<SnipeActionMemory>().pending = {agent.torus.moved(at, line), right, agent.now,
+        agent.state<SnipeActionMemory>().pending = {agent.space.moved(at, line), right, agent.now,
                                                     agent.now + to_ticks(flight_seconds)};
-    agent.debug.dashes(Layer::Aim, agent.may_attack ? Tone::Strong : Tone::Faint, at, aim);
-    agent.debug.cross(Layer::Aim, Tone::Strong, agent.torus.moved(at, aim), 11);
-    agent.debug.arrow(Layer::Plans, Tone::Alarm, agent.torus.moved(at, line), aim - line);
+    agent.debug.dashes(layers::aim, agent.may_attack ? Tone::Strong : Tone::Faint, at, aim);
+    agent.debug.cross(layers::aim, Tone::Strong, agent.space.moved(at, aim), 11);
+    agent.debug.arrow(layers::plans, Tone::Alarm, agent.space.moved(at, line), aim - line);
 }
 
 constexpr auto attack_action_rows = std::to_array<ShipActionCallbacks>({
@@ -237,11 +236,11 @@ std::optional<std::pair<PlayerSeat, float>> observe_dodge(const AgentContext& ag
         *std::exchange(states.edit<SnipeActionMemory>().pending, std::nullopt);
     if (agent.ship.gun.burst_ended_at <= shot.fired_at || !percept.enemy || !percept.enemy_seat)
         return std::nullopt;
-    const Point position_at_arrival = advanced(agent.torus, percept.enemy->mover,
+    const Point position_at_arrival = advanced(agent.space, percept.enemy->mover,
                                                to_seconds(shot.arrives_at - percept.sampled_at))
                                           .at;
     return {{*percept.enemy_seat,
-             dot(agent.torus.displacement(shot.expected, position_at_arrival), shot.right) /
+             dot(agent.space.displacement(shot.expected, position_at_arrival), shot.right) /
                  to_seconds(std::max(shot.arrives_at - shot.fired_at, Ticks{1}))}};
 }
 

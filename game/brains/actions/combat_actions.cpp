@@ -9,7 +9,6 @@
 namespace toroids::actions {
 namespace {
 
-using ai::Layer;
 using ai::Tone;
 
 // Uses `direct_steering` while the target is close and in line of sight. Otherwise the ship travels
@@ -17,7 +16,7 @@ using ai::Tone;
 void steer_near_target(const ActionContext& agent, const Mover& target, Vec2 direct_steering,
                        const ActionSettings& settings, Intent& intent) {
     const bool is_close =
-        agent.torus.distance(agent.ship.body.at, target.at) < 1.5f * settings.range;
+        agent.space.distance(agent.ship.body.at, target.at) < 1.5f * settings.range;
     if (is_close && agent.has_clear_shot(target)) {
         intent.steering = direct_steering;
     } else {
@@ -30,12 +29,12 @@ void steer_near_target(const ActionContext& agent, const Mover& target, Vec2 dir
 void approach(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     const auto target = agent.target();
     if (!target) return;
-    const Vec2 from_target = unit(agent.torus.displacement(target->at, agent.ship.body.at), {1, 0});
-    const Mover destination{agent.torus.moved(target->at, from_target * settings.range),
+    const Vec2 from_target = unit(agent.space.displacement(target->at, agent.ship.body.at), {1, 0});
+    const Mover destination{agent.space.moved(target->at, from_target * settings.range),
                             target->velocity};
     steer_near_target(
         agent, *target,
-        ai::arrive(agent.torus, agent.self(), destination, agent.limits(settings.speed)), settings,
+        ai::arrive(agent.space, agent.self(), destination, agent.limits(settings.speed)), settings,
         intent);
 }
 
@@ -49,9 +48,9 @@ void run(const ActionContext& agent, const ActionSettings& settings, Intent& int
     }
     const Vec2 lead = agent.level_map.terrain().reach({target->at, target->velocity * lead_seconds},
                                                       target->radius);
-    const Point predicted = agent.torus.moved(target->at, lead);
+    const Point predicted = agent.space.moved(target->at, lead);
     const ai::Limits limits = agent.limits(settings.speed);
-    travel(agent, predicted, ai::seek(agent.torus, agent.self(), predicted, limits), limits,
+    travel(agent, predicted, ai::seek(agent.space, agent.self(), predicted, limits), limits,
            intent);
     focus_on(agent, *target, intent);
 }
@@ -72,8 +71,8 @@ void flee(const ActionContext& agent, const ActionSettings& settings, Intent& in
     // A ship that fled in a straight line would be an easy shot.
     constexpr float weave_weight = 0.6f;
     const ai::Limits limits = agent.limits(settings.speed);
-    const Vec2 away = ai::evade(agent.torus, agent.self(), *enemy, limits, 1);
-    const Vec2 course = unit(agent.torus.displacement(enemy->at, agent.ship.body.at), {1, 0});
+    const Vec2 away = ai::evade(agent.space, agent.self(), *enemy, limits, 1);
+    const Vec2 course = unit(agent.space.displacement(enemy->at, agent.ship.body.at), {1, 0});
     const Vec2 sideways = right_of(course) *
                           (limits.acceleration *
                            std::sin(3 * to_seconds(agent.now) + static_cast<float>(agent.ship.id)));
@@ -115,7 +114,7 @@ void lunge(const ActionContext& agent, const ActionSettings& settings, Intent& i
 void bomb(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     constexpr Angle cone_half_angle = degrees(50);
     const auto enemy = agent.enemy();
-    const Vec2 offset = enemy ? agent.torus.displacement(agent.ship.body.at, enemy->at) : Vec2{};
+    const Vec2 offset = enemy ? agent.space.displacement(agent.ship.body.at, enemy->at) : Vec2{};
     const bool on_target = enemy && length(offset) < settings.range &&
                            within_angle(offset, agent.ship.body.angle, cone_half_angle) &&
                            agent.has_clear_shot(*enemy);
@@ -125,7 +124,7 @@ void bomb(const ActionContext& agent, const ActionSettings& settings, Intent& in
                                       within_angle(offset, agent.ship.body.angle, cone_half_angle));
     if (enemy) intent.aim = angle_of(offset);
     if (enemy)
-        agent.debug.cone(Layer::Aim, on_target ? Tone::Strong : Tone::Faint, agent.ship.body.at,
+        agent.debug.cone(layers::aim, on_target ? Tone::Strong : Tone::Faint, agent.ship.body.at,
                          direction(agent.ship.body.angle) * settings.range, cone_half_angle);
 }
 
@@ -154,19 +153,19 @@ void circle(const ActionContext& agent, const ActionSettings& settings, Intent& 
         // A car-like ship cannot strafe, so it steers for a point farther along the circle.
         constexpr Angle lead_angle = degrees(55);
         const Vec2 from_target =
-            unit(agent.torus.displacement(target->at, agent.ship.body.at), {1, 0});
+            unit(agent.space.displacement(target->at, agent.ship.body.at), {1, 0});
         const Angle signed_lead_angle =
             cross(from_target, direction(agent.ship.body.angle)) < 0 ? -lead_angle : lead_angle;
         const Vec2 offset = agent.level_map.terrain().reach(
             {target->at, rotated(from_target, signed_lead_angle) * settings.range},
             agent.self().radius);
-        travel(agent, agent.torus.moved(target->at, offset), {}, agent.limits(settings.speed),
+        travel(agent, agent.space.moved(target->at, offset), {}, agent.limits(settings.speed),
                intent);
         focus_on(agent, *target, intent);
         return;
     }
     steer_near_target(agent, *target,
-                      ai::orbit(agent.torus, agent.self(), *target, radius, settings.clockwise,
+                      ai::orbit(agent.space, agent.self(), *target, radius, settings.clockwise,
                                 agent.limits(settings.speed)),
                       settings, intent);
 }

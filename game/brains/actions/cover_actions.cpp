@@ -39,7 +39,7 @@ std::optional<ActionTargetProposal> propose_peek(const ActionContext& agent,
     const float max_distance =
         reliable_range_share * std::min(agent.type.weapon.range(), agent.senses.sight.range);
     if (!rock) return agent.refuse_tactic(ActionExclusionReason::NoCover);
-    if (agent.torus.distance(rock->mover.at, agent.enemy()->at) > max_distance)
+    if (agent.space.distance(rock->mover.at, agent.enemy()->at) > max_distance)
         return agent.refuse(ActionExclusionReason::CoverOutOfRange);
     return ActionTargetProposal{rock->id};
 }
@@ -82,7 +82,7 @@ bool dash_to_striking_distance(const ActionContext& agent, const ActionSettings&
                                Intent& intent) {
     constexpr float max_distance = 560;
     if (!get_behind_rock(agent, sprinting(agent, settings, intent), intent)) return false;
-    if (agent.torus.distance(agent.ship.body.at, agent.enemy()->at) < max_distance) return true;
+    if (agent.space.distance(agent.ship.body.at, agent.enemy()->at) < max_distance) return true;
     intent.status = ai::Status::Failure;
     return false;
 }
@@ -126,7 +126,7 @@ void ambush(const ActionContext& agent, const ActionSettings& settings, Intent& 
     if (intent.status == ai::Status::Failure || agent.now - agent.invocation.started_at < min_wait)
         return;
     if (!rock || is_enemy_off_guard(agent) ||
-        agent.torus.distance(agent.ship.body.at, agent.enemy()->at) < settings.range)
+        agent.space.distance(agent.ship.body.at, agent.enemy()->at) < settings.range)
         intent.status = ai::Status::Success;
 }
 
@@ -191,12 +191,12 @@ bool get_behind_rock(const ActionContext& agent, const ActionSettings& settings,
     }
     const Mover self = agent.self();
     const Mover place = hiding_place(agent, *rock);
-    const Point next = ai::way_round(agent.torus, self.at, place.at, *rock, self.radius + 28);
+    const Point next = ai::way_round(agent.space, self.at, place.at, *rock, self.radius + 28);
     go_to(agent, {next, place.velocity}, settings, intent);
     intent.to_go = seconds_to(agent, place.at);
-    intent.destination = agent.torus.displacement(self.at, place.at);
+    intent.destination = agent.space.displacement(self.at, place.at);
     focus_on(agent, *enemy, intent);
-    return agent.torus.distance(self.at, place.at) < std::max(self.radius, rock->radius / 2);
+    return agent.space.distance(self.at, place.at) < std::max(self.radius, rock->radius / 2);
 }
 
 std::span<const ShipActionCallbacks> cover_actions() { return cover_action_rows; }

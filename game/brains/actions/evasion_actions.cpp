@@ -34,7 +34,7 @@ void dodge(const ActionContext& agent, const ActionSettings& settings, Intent& i
     AgentContext::MoverList hazards = solids_plus(agent, agent.shots());
     append_hazards(hazards, agent.blasts());
     intent.steering =
-        ai::escape(agent.torus, agent.self(), agent.ship.body.angle, motor, hazards,
+        ai::escape(agent.space, agent.self(), agent.ship.body.angle, motor, hazards,
                    agent.level_map.walls(), {settings.lookahead, hazard_margin}, agent.debug);
     intent.steering_locked = true;
     if (motor.can_strafe()) intent.facing = agent.ship.body.angle;
@@ -55,7 +55,7 @@ ShipAbility emergency_ability(const AgentContext& agent) {
         return ShipAbility::None;
     const bool threatened =
         agent.seconds_to_blast() < imminent.horizon ||
-        ai::first_threat(agent.torus, agent.self(), solids_plus(agent, agent.shots()), imminent);
+        ai::first_threat(agent.space, agent.self(), solids_plus(agent, agent.shots()), imminent);
     if (agent.ship.has_boost(PickupKind::Shield, agent.now) || !threatened)
         return ShipAbility::None;
     return abilities.shield > 0 && !is_exhausted ? ShipAbility::Shield : ShipAbility::Hyperspace;
@@ -76,13 +76,13 @@ void keep_clear(const ActionContext& agent, const ActionSettings& settings, Inte
         hazards.push_back(*role->wanted_pickup);
     const float braking = max_acceleration / (motor.can_strafe() ? 2.0f : 5.0f);
     const Vec2 wall_avoidance =
-        ai::avoid_walls(agent.torus, self, agent.level_map.walls(), harmless_margin, braking,
+        ai::avoid_walls(agent.space, self, agent.level_map.walls(), harmless_margin, braking,
                         max_acceleration, agent.debug);
     const Vec2 hazard_avoidance =
-        ai::avoid(agent.torus, self, hazards, {settings.lookahead, hazard_margin}, max_acceleration,
+        ai::avoid(agent.space, self, hazards, {settings.lookahead, hazard_margin}, max_acceleration,
                   agent.debug);
     const Vec2 ally_avoidance =
-        ai::avoid(agent.torus, self, agent.allies(), {settings.lookahead / 2, harmless_margin},
+        ai::avoid(agent.space, self, agent.allies(), {settings.lookahead / 2, harmless_margin},
                   max_acceleration / 2);
     intent.steering = ai::blend_by_priority(
         {wall_avoidance, hazard_avoidance, intent.steering + ally_avoidance}, max_acceleration);
@@ -108,9 +108,9 @@ void keep_nimble(const ActionContext& agent, const ActionSettings& settings, Int
         agent.ship.gadget_wind_up || (agent.type.weapon.laser && agent.ship.gun.is_attacking());
     const AgentContext::MoverList shots = agent.shots();
     if (!intent.steering_locked && !must_hold_steady && motor.can_strafe() &&
-        ai::first_threat(agent.torus, agent.self(), shots, params)) {
+        ai::first_threat(agent.space, agent.self(), shots, params)) {
         intent.steering =
-            ai::escape(agent.torus, agent.self(), agent.ship.body.angle, motor,
+            ai::escape(agent.space, agent.self(), agent.ship.body.angle, motor,
                        solids_plus(agent, shots), agent.level_map.walls(), params, agent.debug);
         intent.steering_locked = true;
     }
@@ -126,7 +126,7 @@ Vec2 breakout_direction(const AgentContext& agent, std::span<const Point> ships)
     const auto cost_of = [&](Vec2 course) {
         float cost = -dot(course, easiest);
         for (const Point at : ships) {
-            const Vec2 offset = agent.torus.displacement(agent.ship.body.at, at);
+            const Vec2 offset = agent.space.displacement(agent.ship.body.at, at);
             cost += std::max(0.0f, dot(course, unit(offset))) * near_distance /
                     std::max(length(offset), near_distance);
         }
@@ -187,7 +187,7 @@ void jink(const ActionContext& agent, Intent& intent) {
     constexpr float weave_weight = 2.5f;
     const auto enemy = agent.enemy();
     if (!enemy || agent.off_enemy_aim(agent.ship.body.at) > jinking_arc) return;
-    const Vec2 line = agent.torus.displacement(enemy->at, agent.ship.body.at);
+    const Vec2 line = agent.space.displacement(enemy->at, agent.ship.body.at);
     if (length(line) > danger_range || !agent.has_clear_shot(*enemy)) return;
     // The id staggers the ships, so that they do not weave in step.
     const auto phase = static_cast<std::uint32_t>(agent.now.count) +

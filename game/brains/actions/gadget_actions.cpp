@@ -38,14 +38,14 @@ bool approach_gadget_target(const ActionContext& agent, Gadget gadget,
         intent.status = ai::Status::Failure;
         return false;
     }
-    const Vec2 from_target = agent.torus.displacement(target->at, agent.ship.body.at);
+    const Vec2 from_target = agent.space.displacement(target->at, agent.ship.body.at);
     const float contact_distance = target->radius + agent.self().radius;
     const float range = agent.rules.gadget(gadget).range;
     const bool is_clear = agent.level_map.has_line_of_fire(target->at, from_target);
     const float distance =
         is_clear ? std::min(length(from_target), contact_distance + working_range_share * range)
                  : 0;
-    go_to(agent, {agent.torus.moved(target->at, unit(from_target) * distance), target->velocity},
+    go_to(agent, {agent.space.moved(target->at, unit(from_target) * distance), target->velocity},
           settings, intent);
     focus_on(agent, *target, intent);
     return is_clear && length(from_target) < contact_distance + range;
@@ -67,7 +67,7 @@ std::optional<ActionTargetProposal> propose_depot(const ActionContext& agent,
     std::optional<ActionTargetProposal> best;
     for (const auto& [id, depot] : agent.percept().tactical_scan.depots) {
         const float enemy_distance =
-            agent.enemy() ? agent.torus.distance(agent.enemy()->at, depot.at) : danger_radius;
+            agent.enemy() ? agent.space.distance(agent.enemy()->at, depot.at) : danger_radius;
         const float seconds =
             seconds_to(agent, depot.at) + std::max(0.0f, danger_radius - enemy_distance) / 60;
         if (!best || seconds < best->seconds) best = {id, seconds};
@@ -105,11 +105,11 @@ void shove(const ActionContext& agent, const ActionSettings& settings, Intent& i
     Mover slowing_enemy = *agent.enemy();
     slowing_enemy.velocity += agent.percept().enemy_appearance.drag * half_flight_seconds;
     const auto interception =
-        ai::intercept(agent.torus, rock, rules.speed, slowing_enemy, to_seconds(rules.lasts));
+        ai::intercept(agent.space, rock, rules.speed, slowing_enemy, to_seconds(rules.lasts));
     const Vec2 line =
-        interception ? interception->offset : agent.torus.displacement(rock, agent.enemy()->at);
+        interception ? interception->offset : agent.space.displacement(rock, agent.enemy()->at);
     intent.aim = angle_of(line) + agent.mind.perception.aim_error;
-    agent.debug.arrow(ai::Layer::Aim, ai::Tone::Strong, rock, line);
+    agent.debug.arrow(layers::aim, ai::Tone::Strong, rock, line);
     use_gadget(agent, Gadget::Shove, agent.invocation_target(), intent);
 }
 
@@ -143,15 +143,15 @@ void cut_off(const ActionContext& agent, const ActionSettings& settings, Intent&
     const Mover enemy = *agent.enemy();
     const float range = agent.rules.gadget(Gadget::Mine).range;
     const Vec2 stand_off_direction =
-        unit(unit(agent.torus.displacement(*predicted, agent.ship.body.at)) +
-             unit(agent.torus.displacement(enemy.at, *predicted)) / 2);
+        unit(unit(agent.space.displacement(*predicted, agent.ship.body.at)) +
+             unit(agent.space.displacement(enemy.at, *predicted)) / 2);
     const Vec2 offset = agent.level_map.terrain().reach(
         {*predicted, stand_off_direction * (working_range_share * range)}, agent.self().radius);
-    go_to(agent, {agent.torus.moved(*predicted, offset), enemy.velocity}, settings, intent);
+    go_to(agent, {agent.space.moved(*predicted, offset), enemy.velocity}, settings, intent);
     focus_on(agent, {*predicted}, intent);
-    agent.debug.dashes(ai::Layer::Plans, ai::Tone::Alarm, enemy.at,
-                       agent.torus.displacement(enemy.at, *predicted));
-    if (agent.torus.distance(agent.ship.body.at, *predicted) < 0.9f * range &&
+    agent.debug.dashes(layers::plans, ai::Tone::Alarm, enemy.at,
+                       agent.space.displacement(enemy.at, *predicted));
+    if (agent.space.distance(agent.ship.body.at, *predicted) < 0.9f * range &&
         agent.level_map.has_line_of_fire(agent.ship.body.at, *predicted))
         intent.status = ai::Status::Success;
 }
@@ -170,12 +170,12 @@ void lay_mines(const ActionContext& agent, const ActionSettings& settings, Inten
     }
     if (!agent.type.handling.motor.is_car()) cut_off(agent, settings, intent);
     const Point at = agent.ship.body.at;
-    const Vec2 across = right_of(unit(agent.torus.displacement(agent.enemy()->at, *predicted)));
-    const Vec2 throw_offset = agent.torus.displacement(at, *predicted) +
+    const Vec2 across = right_of(unit(agent.space.displacement(agent.enemy()->at, *predicted)));
+    const Vec2 throw_offset = agent.space.displacement(at, *predicted) +
                               across * (lateral_offsets.at(laid) * 2 * agent.rules.mines.trigger);
     const Vec2 offset = agent.level_map.terrain().reach({at, limited(throw_offset, rules.range)},
                                                         agent.rules.mines.radius);
-    intent.gadget_use = {Gadget::Mine, agent.torus.moved(at, offset)};
+    intent.gadget_use = {Gadget::Mine, agent.space.moved(at, offset)};
     intent.status = ai::Status::Running;
     intent.waiting = true;
 }
@@ -198,11 +198,11 @@ void shadow(const ActionContext& agent, const ActionSettings& settings, Intent& 
         return;
     }
     const Mover ally = agent.extrapolate(allies[0].mover);
-    const Vec2 behind_ally = agent.enemy() ? agent.torus.displacement(agent.enemy()->at, ally.at)
-                                           : agent.torus.displacement(ally.at, agent.ship.body.at);
+    const Vec2 behind_ally = agent.enemy() ? agent.space.displacement(agent.enemy()->at, ally.at)
+                                           : agent.space.displacement(ally.at, agent.ship.body.at);
     const Vec2 offset = agent.level_map.terrain().reach(
         {ally.at, unit(behind_ally, {1, 0}) * (ally.radius + settings.range)}, agent.self().radius);
-    go_to(agent, {agent.torus.moved(ally.at, offset), ally.velocity}, settings, intent);
+    go_to(agent, {agent.space.moved(ally.at, offset), ally.velocity}, settings, intent);
     focus_on(agent, agent.enemy().value_or(ally), intent);
 }
 

@@ -10,7 +10,6 @@
 namespace toroids::actions {
 namespace {
 
-using ai::Layer;
 using ai::Tone;
 
 // Returns limits with a shorter response time: holding a position needs a higher gain than travel.
@@ -24,13 +23,13 @@ ai::Limits responsive_limits(const AgentContext& agent, float share_of_top_speed
 void add_flocking(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     const ai::Limits limits = agent.limits(settings.speed);
     const AgentContext::MoverList allies = agent.flockmates();
-    const Vec2 flocking = ai::flock(agent.torus, agent.self(), agent.ship.body.angle, allies,
+    const Vec2 flocking = ai::flock(agent.space, agent.self(), agent.ship.body.angle, allies,
                                     agent.brain.flocking, limits);
     intent.steering =
         ai::blend_weighted({{intent.steering, 1}, {flocking, 1}}, limits.acceleration);
     for (const Mover& ally : allies)
-        agent.debug.line(Layer::Formations, Tone::Faint, agent.ship.body.at,
-                         agent.torus.displacement(agent.ship.body.at, ally.at) / 2);
+        agent.debug.line(layers::formations, Tone::Faint, agent.ship.body.at,
+                         agent.space.displacement(agent.ship.body.at, ally.at) / 2);
 }
 
 // Turns the wander course towards the ship's velocity by `share`, from 0 to 1. When the ship next
@@ -57,11 +56,11 @@ void swarm(const ActionContext& agent, const ActionSettings& settings, Intent& i
         return;
     }
     const ai::Limits limits = agent.limits(settings.speed);
-    const Vec2 offset = agent.torus.displacement(agent.ship.body.at, enemy->at);
+    const Vec2 offset = agent.space.displacement(agent.ship.body.at, enemy->at);
     // The ship keeps its current direction of orbit. Alignment soon makes that the same for all.
     const bool clockwise = cross(agent.ship.body.velocity - enemy->velocity, offset) > 0;
     intent.steering =
-        ai::orbit(agent.torus, agent.self(), *enemy, settings.range, clockwise, limits);
+        ai::orbit(agent.space, agent.self(), *enemy, settings.range, clockwise, limits);
     if (!agent.has_clear_shot(*enemy)) travel(agent, enemy->at, intent.steering, limits, intent);
     add_flocking(agent, settings, intent);
     intent.focus = enemy;
@@ -72,24 +71,24 @@ void swarm(const ActionContext& agent, const ActionSettings& settings, Intent& i
 void fly_in_v(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     const AgentContext::MoverList allies = agent.flockmates();
     const Mover self = agent.self();
-    const auto slot = ai::place_in_v(agent.torus, self, allies, settings.range);
+    const auto slot = ai::place_in_v(agent.space, self, allies, settings.range);
     if (!slot) {
         // The front ship turns more gently than a lone one, or the ends of the V could not keep up.
         constexpr float turn_damping = 0.97f;
         Angle& turn_rate = agent.state<ai::Wander>().turn_rate;
         turn_rate = turn_rate * turn_damping;
-        agent.debug.circle(Layer::Formations, Tone::Strong, self.at, self.radius + 6);
+        agent.debug.circle(layers::formations, Tone::Strong, self.at, self.radius + 6);
         wander(agent, settings, intent);
         return;
     }
     align_wander_course(agent, 1);
     const Vec2 offset = agent.level_map.terrain().reach(
-        {self.at, agent.torus.displacement(self.at, slot->at)}, self.radius);
+        {self.at, agent.space.displacement(self.at, slot->at)}, self.radius);
     intent.steering = ai::arrive(
-        agent.torus, self, {agent.torus.moved(self.at, offset), slot->velocity}, agent.limits(1));
+        agent.space, self, {agent.space.moved(self.at, offset), slot->velocity}, agent.limits(1));
     intent.facing = angle_of(slot->velocity);
-    agent.debug.line(Layer::Formations, Tone::Normal, self.at, offset);
-    agent.debug.circle(Layer::Formations, Tone::Normal, slot->at, self.radius);
+    agent.debug.line(layers::formations, Tone::Normal, self.at, offset);
+    agent.debug.circle(layers::formations, Tone::Normal, slot->at, self.radius);
 }
 
 // Moves out of the lane that a very large ship has claimed.
@@ -97,18 +96,18 @@ void make_way(const ActionContext& agent, const ActionSettings& /*settings*/, In
     constexpr float margin = 25;
     const auto lane = agent.lane();
     if (!lane) return;
-    Vec2 offset = ai::way_out(agent.torus, agent.self(), *lane, 2 * margin).value_or(Vec2{});
+    Vec2 offset = ai::way_out(agent.space, agent.self(), *lane, 2 * margin).value_or(Vec2{});
     if (const auto station = agent.station())
-        offset = agent.torus.displacement(
+        offset = agent.space.displacement(
             agent.ship.body.at,
-            ai::place_aside(agent.torus, agent.self(), station->at, *lane, margin));
+            ai::place_aside(agent.space, agent.self(), station->at, *lane, margin));
     intent.steering =
-        ai::arrive(agent.torus, agent.self(), {agent.torus.moved(agent.ship.body.at, offset)},
+        ai::arrive(agent.space, agent.self(), {agent.space.moved(agent.ship.body.at, offset)},
                    responsive_limits(agent, 1));
     intent.facing = length(offset) > agent.self().radius
                         ? angle_of(offset)
-                        : agent.torus.bearing(agent.ship.body.at, lane->area.line.start);
-    agent.debug.arrow(Layer::Formations, Tone::Alarm, agent.ship.body.at, offset);
+                        : agent.space.bearing(agent.ship.body.at, lane->area.line.start);
+    agent.debug.arrow(layers::formations, Tone::Alarm, agent.ship.body.at, offset);
 }
 
 // Flies `range` behind and to the nearer side of the player, out of the player's line of fire.
@@ -123,7 +122,7 @@ void fly_wing(const ActionContext& agent, const ActionSettings& settings, Intent
     // The position follows a moving player's course, so the ship ignores a player's spinning to
     // aim.
     constexpr float min_moving_speed = 90;
-    const Vec2 from_leader = agent.torus.displacement(leader.at, agent.ship.body.at);
+    const Vec2 from_leader = agent.space.displacement(leader.at, agent.ship.body.at);
     const bool is_moving = length(leader.velocity) > min_moving_speed;
     const Angle course = is_moving ? angle_of(leader.velocity) : facing;
     Angle bearing = course + (cross(direction(course), from_leader) < 0 ? -wing_angle : wing_angle);
@@ -131,11 +130,11 @@ void fly_wing(const ActionContext& agent, const ActionSettings& settings, Intent
         bearing = angle_of(from_leader);
     const Vec2 offset = agent.level_map.terrain().reach(
         {leader.at, direction(bearing) * settings.range}, agent.self().radius);
-    const Mover wing_position{agent.torus.moved(leader.at, offset), leader.velocity};
+    const Mover wing_position{agent.space.moved(leader.at, offset), leader.velocity};
     go_to(agent, wing_position, settings, intent);
     if (!intent.facing)
         intent.facing = length(from_leader) > 2 * settings.range ? angle_of(-from_leader) : facing;
-    agent.debug.circle(Layer::Formations, Tone::Normal, wing_position.at, agent.self().radius);
+    agent.debug.circle(layers::formations, Tone::Normal, wing_position.at, agent.self().radius);
 }
 
 // Holds an escort drone's slot, and faces the way that the slot does.
@@ -143,10 +142,10 @@ void hold_slot(const ActionContext& agent, const ActionSettings& /*settings*/, I
     const auto& slot = agent.percept().follow_target;
     const Mover station = slot ? agent.extrapolate(slot->first) : Mover{agent.ship.body.at};
     const ai::Limits limits = responsive_limits(agent, 1);
-    travel(agent, station.at, ai::arrive(agent.torus, agent.self(), station, limits), limits,
+    travel(agent, station.at, ai::arrive(agent.space, agent.self(), station, limits), limits,
            intent);
     if (slot) intent.facing = slot->second;
-    agent.debug.circle(Layer::Formations, Tone::Normal, station.at, agent.self().radius);
+    agent.debug.circle(layers::formations, Tone::Normal, station.at, agent.self().radius);
 }
 
 constexpr auto group_action_rows = std::to_array<ShipActionCallbacks>({
@@ -166,7 +165,7 @@ void keep_station(const ActionContext& agent, const ActionSettings& /*settings*/
     if (!role || !role->station) return;
     ai::Limits limits = responsive_limits(agent, 1);
     limits.speed = std::min(limits.speed, role->top_speed);
-    travel(agent, role->station->at, ai::arrive(agent.torus, agent.self(), *role->station, limits),
+    travel(agent, role->station->at, ai::arrive(agent.space, agent.self(), *role->station, limits),
            limits, intent);
     intent.facing = role->facing;
     intent.follows_squad = true;

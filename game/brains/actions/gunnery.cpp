@@ -13,14 +13,14 @@ void fire_at(const ActionContext& agent, Mover target, Intent& intent) {
     if (const float lead = agent.rules.countermeasures.dodge_lead;
         lead != 0 && !agent.ship.seat && agent.mind.perception.enemy_seat)
         target.velocity +=
-            right_of(unit(agent.torus.displacement(agent.ship.body.at, target.at))) * lead;
+            right_of(unit(agent.space.displacement(agent.ship.body.at, target.at))) * lead;
     // The intercept search ignores shots that would lap the arena.
     const float horizon =
-        std::min(to_seconds(weapon.life), length(agent.torus.size()) / weapon.speed);
+        std::min(to_seconds(weapon.life), length(agent.space.size()) / weapon.speed);
     const auto interception =
-        ai::intercept(agent.torus, agent.ship.body.at, weapon.speed, target, horizon);
+        ai::intercept(agent.space, agent.ship.body.at, weapon.speed, target, horizon);
     const Vec2 line = interception ? interception->offset
-                                   : agent.torus.displacement(agent.ship.body.at, target.at);
+                                   : agent.space.displacement(agent.ship.body.at, target.at);
     intent.facing = intent.aim = angle_of(line) + agent.mind.perception.aim_error;
 
     const Angle aim_tolerance =
@@ -28,17 +28,16 @@ void fire_at(const ActionContext& agent, Mover target, Intent& intent) {
     const bool lined_up = abs(turn_between(agent.ship.body.angle, *intent.aim)) <= aim_tolerance;
     const bool can_hit =
         interception &&
-        agent.has_clear_shot({agent.torus.moved(agent.ship.body.at, line), {}, target.radius});
+        agent.has_clear_shot({agent.space.moved(agent.ship.body.at, line), {}, target.radius});
     // Once the wind-up has begun the ship keeps firing, so that the telegraph is never a bluff.
     intent.fire = (can_hit && lined_up) || agent.ship.gun.is_attacking();
     // A ship that could not hit does not ask for an attack token, as others are waiting for it.
     intent.engaging = !agent.percept().rock && (can_hit || intent.fire);
-    if (interception && agent.debug.wants(ai::Layer::Aim)) {
+    if (interception && agent.debug.wants(layers::aim)) {
         const Vec2 shot_path = line + inherited_velocity * interception->seconds;
         const ai::Tone tone = agent.may_attack ? ai::Tone::Strong : ai::Tone::Faint;
-        agent.debug.dashes(ai::Layer::Aim, tone, agent.ship.body.at, shot_path);
-        agent.debug.cross(ai::Layer::Aim, tone, agent.torus.moved(agent.ship.body.at, shot_path),
-                          11);
+        agent.debug.dashes(layers::aim, tone, agent.ship.body.at, shot_path);
+        agent.debug.cross(layers::aim, tone, agent.space.moved(agent.ship.body.at, shot_path), 11);
     }
 }
 
@@ -77,13 +76,13 @@ void bracket(const ActionContext& agent, const ActionSettings& /*settings*/, Int
     intent.focus = agent.enemy();
     if (!intent.focus) return;
     const WeaponDef& weapon = agent.type.weapon;
-    const float distance = agent.torus.distance(agent.ship.body.at, intent.focus->at);
+    const float distance = agent.space.distance(agent.ship.body.at, intent.focus->at);
     const float flight_seconds = distance / weapon.speed;
     const float seconds = std::min(
         to_seconds(agent.now - agent.percept().sampled_at) + flight_seconds, max_burn_seconds);
     Mover predicted = *intent.focus;
     predicted.at =
-        agent.torus.moved(predicted.at, expected_acceleration(agent) * (seconds * seconds / 2));
+        agent.space.moved(predicted.at, expected_acceleration(agent) * (seconds * seconds / 2));
     fire_at(agent, predicted, intent);
 
     if (agent.is_enemy_invulnerable_for(to_seconds(weapon.wind_up) + flight_seconds +

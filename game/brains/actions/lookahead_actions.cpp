@@ -15,7 +15,7 @@ namespace {
 
 ai::ForecastEnvironment forecast_environment_of(const AgentContext& agent) {
     ai::ForecastEnvironment environment{
-        .torus = agent.torus, .tick = tick_seconds, .walls = agent.level_map.walls()};
+        .space = agent.space, .tick = tick_seconds, .walls = agent.level_map.walls()};
     if (!agent.type.weapon.wraps)
         environment.corner = agent.mind.perception.full_arena_view.value.arena_origin;
     // Unless rocks split by momentum, their fragments fly at random and cannot be predicted.
@@ -43,7 +43,7 @@ ai::GunModel gun_model_of(const AgentContext& agent) {
     const WeaponDef& weapon = agent.type.weapon;
     return {
         .speed = weapon.speed,
-        .life = clamp_prediction_seconds(agent.torus, {weapon.speed, 0}, to_seconds(weapon.life)),
+        .life = clamp_prediction_seconds(agent.space, {weapon.speed, 0}, to_seconds(weapon.life)),
         .radius = weapon.radius,
         .damage = weapon.damage,
         .muzzle = muzzle_distance(agent.type),
@@ -57,7 +57,7 @@ ai::DesiredMotion desired_motion_of(const AgentContext& agent, const Intent& int
     constexpr float wall_margin = 5;
     const float max_acceleration = agent.type.handling.motor.forward;
     const Vec2 wall_avoidance =
-        ai::avoid_walls(agent.torus, agent.self(), agent.level_map.walls(), wall_margin,
+        ai::avoid_walls(agent.space, agent.self(), agent.level_map.walls(), wall_margin,
                         max_acceleration / 5, max_acceleration, agent.debug);
     const Vec2 acceleration =
         ai::blend_by_priority({wall_avoidance, intent.steering}, max_acceleration);
@@ -108,9 +108,8 @@ void look_ahead(const ActionContext& agent, const ActionSettings& settings, Inte
     if (const ShipAbility ability = ability_before_impact(agent, evasion.impact_in);
         ability != ShipAbility::None)
         intent.ability = ability;
-    if (agent.debug.wants(ai::Layer::Steering) && evasion.rollouts > 1)
-        agent.debug.label(ai::Layer::Steering,
-                          evasion.impact_in ? ai::Tone::Alarm : ai::Tone::Normal,
+    if (agent.debug.wants(layers::steering) && evasion.rollouts > 1)
+        agent.debug.label(layers::steering, evasion.impact_in ? ai::Tone::Alarm : ai::Tone::Normal,
                           agent.ship.body.at, 2 * agent.self().radius,
                           fmt::format("{} futures weighed{}", evasion.rollouts,
                                       evasion.impact_in ? ", none clear" : ""));
@@ -120,7 +119,7 @@ void look_ahead(const ActionContext& agent, const ActionSettings& settings, Inte
 void side_on(const ActionContext& agent, const ActionSettings& /*settings*/, Intent& intent) {
     const auto enemy = agent.enemy();
     if (!enemy) return;
-    const Vec2 across = right_of(agent.torus.displacement(agent.ship.body.at, enemy->at));
+    const Vec2 across = right_of(agent.space.displacement(agent.ship.body.at, enemy->at));
     intent.facing = angle_of(dot(across, direction(agent.ship.body.angle)) < 0 ? -across : across);
 }
 

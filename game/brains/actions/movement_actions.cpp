@@ -64,8 +64,8 @@ void collect(const ActionContext& agent, const ActionSettings& settings, Intent&
     ai::Limits limits = agent.limits(settings.speed);
     limits.speed =
         std::min(limits.speed, length(pickup->velocity) + 90 +
-                                   agent.torus.distance(agent.ship.body.at, pickup->at) / 2);
-    travel(agent, pickup->at, ai::pursue(agent.torus, agent.self(), *pickup, limits, lead_seconds),
+                                   agent.space.distance(agent.ship.body.at, pickup->at) / 2);
+    travel(agent, pickup->at, ai::pursue(agent.space, agent.self(), *pickup, limits, lead_seconds),
            limits, intent);
     focus_on(agent, *pickup, intent);
 }
@@ -101,7 +101,7 @@ void patrol(const ActionContext& agent, const ActionSettings& settings, Intent& 
         return;
     }
     const ai::Limits limits = agent.limits(settings.speed);
-    travel(agent, leg->to, ai::seek(agent.torus, self, leg->to, limits), limits, intent);
+    travel(agent, leg->to, ai::seek(agent.space, self, leg->to, limits), limits, intent);
     face_velocity(agent, intent);
 }
 
@@ -112,15 +112,15 @@ void advance(const ActionContext& agent, const ActionSettings& settings, Intent&
         // it.
         const Mover ship = agent.extrapolate(escortee->first);
         const Vec2 from_escortee =
-            unit(agent.torus.displacement(ship.at, agent.ship.body.at), {1, 0}) *
+            unit(agent.space.displacement(ship.at, agent.ship.body.at), {1, 0}) *
             (ship.radius + 4 * agent.self().radius);
-        go_to(agent, {agent.torus.moved(ship.at, from_escortee), ship.velocity}, settings, intent);
+        go_to(agent, {agent.space.moved(ship.at, from_escortee), ship.velocity}, settings, intent);
         return;
     }
     if (!agent.level_map.goal) return;
     const Mover goal{agent.level_map.goal->centre, {}, agent.level_map.goal->radius};
     const ai::Limits limits = agent.limits(settings.speed);
-    travel(agent, goal.at, ai::arrive(agent.torus, agent.self(), goal, limits), limits, intent);
+    travel(agent, goal.at, ai::arrive(agent.space, agent.self(), goal, limits), limits, intent);
     focus_on(agent, goal, intent);
 }
 
@@ -148,11 +148,11 @@ void track(const ActionContext& agent, const ActionSettings& settings, Intent& i
         stop(agent, settings, intent);
         return;
     }
-    if (agent.torus.distance(agent.ship.body.at, breadcrumb->at) < agent.self().radius)
+    if (agent.space.distance(agent.ship.body.at, breadcrumb->at) < agent.self().radius)
         agent.state<BreadcrumbTrackingMemory>().last_reached = breadcrumb->dropped;
     // The ship had a clear line to the breadcrumb when it sensed it, so it needs no pathfinding.
     intent.steering =
-        ai::seek(agent.torus, agent.self(), breadcrumb->at, agent.limits(settings.speed));
+        ai::seek(agent.space, agent.self(), breadcrumb->at, agent.limits(settings.speed));
     focus_on(agent, {breadcrumb->at}, intent);
 }
 
@@ -194,7 +194,7 @@ void wander(const ActionContext& agent, const ActionSettings& settings, Intent& 
     // A ship that is stuck in a pocket of rocks turns its course until it finds the way out.
     const Mover self = agent.self();
     if (length(self.velocity) < limits.speed / 4 &&
-        ai::first_threat(agent.torus, {self.at, direction(course) * limits.speed, self.radius},
+        ai::first_threat(agent.space, {self.at, direction(course) * limits.speed, self.radius},
                          agent.obstacles(), {.horizon = 0.5f, .margin = self.radius}))
         course = wrapped(course + agent.type.handling.motor.turn_rate * (agent.update_seconds / 2));
     intent.steering = ai::wander(agent.self(), state, max_turn_rate, agent.update_seconds,

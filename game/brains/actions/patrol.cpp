@@ -8,19 +8,19 @@ namespace {
 bool has_reached_waypoint(const LevelMap& level_map, const PatrolQuery& query, Point waypoint) {
     float arrival_radius = query.arrival_radius;
     for (const Mover& obstacle : query.obstacles) {
-        if (level_map.torus().distance(obstacle.at, waypoint) < obstacle.radius)
+        if (level_map.space().distance(obstacle.at, waypoint) < obstacle.radius)
             arrival_radius = std::max(arrival_radius, query.arrival_radius + 2 * obstacle.radius);
     }
     return query.waypoint_to_skip == waypoint ||
-           level_map.torus().distance(query.at, waypoint) < arrival_radius;
+           level_map.space().distance(query.at, waypoint) < arrival_radius;
 }
 
 // Returns false if turning early for `next` would send the patroller the other way round the torus.
-bool can_turn_early(const Torus& torus, const PatrolQuery& query, Point waypoint, Point next) {
-    const Vec2 to_waypoint = torus.displacement(query.at, waypoint);
-    const Vec2 via_waypoint = to_waypoint + torus.displacement(waypoint, next);
+bool can_turn_early(const Space& space, const PatrolQuery& query, Point waypoint, Point next) {
+    const Vec2 to_waypoint = space.displacement(query.at, waypoint);
+    const Vec2 via_waypoint = to_waypoint + space.displacement(waypoint, next);
     return query.waypoint_to_skip == waypoint || length(to_waypoint) < query.arrival_radius / 3 ||
-           length(torus.displacement(query.at, next) - via_waypoint) < 1;
+           length(space.displacement(query.at, next) - via_waypoint) < 1;
 }
 
 PatrolLeg next_route_leg(const LevelMap& level_map, PatrolState& state, const PatrolQuery& query) {
@@ -32,7 +32,7 @@ PatrolLeg next_route_leg(const LevelMap& level_map, PatrolState& state, const Pa
                            ? waypoint
                            : route.waypoints[(state.waypoint_index + 1U) % route.waypoints.size()];
     if (has_reached_waypoint(level_map, query, waypoint) &&
-        can_turn_early(level_map.torus(), query, waypoint, next)) {
+        can_turn_early(level_map.space(), query, waypoint, next)) {
         state.arrived = state.arrived || is_last();
         if (!is_last()) {
             ++state.waypoint_index;
@@ -47,7 +47,7 @@ PatrolLeg next_route_leg(const LevelMap& level_map, PatrolState& state, const Pa
 PatrolLeg next_beacon_leg(const LevelMap& level_map, PatrolState& state, const PatrolQuery& query,
                           Random& random) {
     const auto region_at = [&](Point at) {
-        return ai::region_at(level_map.torus(), level_map.beacons, at);
+        return ai::region_at(level_map.space(), level_map.beacons, at);
     };
     if (!state.next_beacon) state.next_beacon = region_at(query.at);
     if (has_reached_waypoint(level_map, query, level_map.beacons[index_of(*state.next_beacon)])) {
@@ -76,7 +76,7 @@ std::optional<PatrolLeg> next_patrol_leg(const LevelMap& level_map, PatrolState&
 Angle clear_course(const LevelMap& level_map, const Mover& self, Angle course,
                    float lookahead_distance) {
     const Vec2 forward = direction(course);
-    const auto hit = ai::cast_walls(level_map.torus(), {self.at, forward * lookahead_distance},
+    const auto hit = ai::cast_walls(level_map.space(), {self.at, forward * lookahead_distance},
                                     self.radius, level_map.walls());
     if (hit) return angle_of(forward - hit->normal * (1.6f * dot(forward, hit->normal)));
     for (const float turn_degrees : {0.0f, 45.0f, -45.0f, 90.0f, -90.0f, 180.0f}) {

@@ -22,11 +22,11 @@ float open_distance(const AgentContext& agent, Vec2 course) {
     for (const AgentContext::MoverList& list : {agent.obstacles(), agent.allies()}) {
         for (Mover solid : list) {
             solid.radius += 0.8f * self.radius;
-            if (dot(agent.torus.displacement(self.at, solid.at), course) > 0)
+            if (dot(agent.space.displacement(self.at, solid.at), course) > 0)
                 solids.push_back(solid);
         }
     }
-    const auto hit = ai::cast_ray(agent.torus, {self.at, probe}, solids);
+    const auto hit = ai::cast_ray(agent.space, {self.at, probe}, solids);
     return length(probe) * (hit ? hit->fraction : 1);
 }
 
@@ -62,7 +62,7 @@ bool is_trying_to_move(const AgentContext& agent, const Intent& intent) {
     if (intent.controls) return intent.controls->thrust != 0;
     const Mover self = agent.self();
     const auto is_close = [&](const Mover& solid) {
-        return agent.torus.distance(self.at, solid.at) < self.radius + solid.radius + contact_gap;
+        return agent.space.distance(self.at, solid.at) < self.radius + solid.radius + contact_gap;
     };
     return length(intent.steering) > agent.type.handling.motor.forward / 4 &&
            (std::ranges::any_of(agent.obstacles(), is_close) ||
@@ -80,7 +80,7 @@ void recover_if_stuck(const ActionContext& agent, Intent& intent) {
     }
     const Point at = agent.ship.body.at;
 
-    if (!stuck.at || agent.torus.distance(*stuck.at, at) > progress_distance ||
+    if (!stuck.at || agent.space.distance(*stuck.at, at) > progress_distance ||
         is_holding_still_on_purpose(agent, intent))
         stuck = {at, agent.now};
     const Ticks waited = agent.now - stuck.since;

@@ -35,11 +35,11 @@ std::optional<RockSighting> best_rock(const AgentContext& agent, CostFunction co
 
 // Returns the rock near `hider` that blocks the line from there to `seeker`, if there is one.
 std::optional<RockSighting> rock_between(const AgentContext& agent, Point hider, Point seeker) {
-    const ai::Segment line{hider, agent.torus.displacement(hider, seeker)};
+    const ai::Segment line{hider, agent.space.displacement(hider, seeker)};
     return best_rock(agent, [&](Mover rock) -> std::optional<float> {
-        const float gap = agent.torus.distance(hider, rock.at) - rock.radius;
+        const float gap = agent.space.distance(hider, rock.at) - rock.radius;
         rock.radius *= rock_core_fraction;
-        if (gap > max_cover_gap || !ai::cast_ray(agent.torus, line, {&rock, 1}))
+        if (gap > max_cover_gap || !ai::cast_ray(agent.space, line, {&rock, 1}))
             return std::nullopt;
         return gap;
     });
@@ -47,9 +47,9 @@ std::optional<RockSighting> rock_between(const AgentContext& agent, Point hider,
 
 // Returns true if an ally is close to `place`, and closer to it than this ship is.
 bool is_taken_by_ally(const AgentContext& agent, Point place) {
-    const float own_distance = agent.torus.distance(agent.ship.body.at, place);
+    const float own_distance = agent.space.distance(agent.ship.body.at, place);
     return std::ranges::any_of(agent.percept().tactical_scan.allies, [&](const AllyStatus& ally) {
-        return agent.torus.distance(agent.extrapolate(ally.mover).at, place) <
+        return agent.space.distance(agent.extrapolate(ally.mover).at, place) <
                std::min(own_distance, max_cover_gap);
     });
 }
@@ -62,20 +62,20 @@ float under_fire_cost(const AgentContext& agent, const Mover& rock) {
 // Scores a candidate firing position. Higher is better.
 float firing_position_score(const AgentContext& agent, Point at, const Mover& enemy, float range) {
     if (!agent.level_map.has_clearance(at, 2 * agent.self().radius)) return -no_measurement;
-    const Vec2 offset = agent.torus.displacement(enemy.at, at);
+    const Vec2 offset = agent.space.displacement(enemy.at, at);
     float score = -std::abs(length(offset) - range) / 90 - seconds_to(agent, at) / 2;
     if (!clear_line_to(agent, at, enemy.at, agent.type.weapon.range())) score -= 4;
     // If the ship cannot see the enemy now, nearby positions score lower, whatever the map says.
     if (!agent.sees_enemy())
         score -=
-            3 * std::max(0.0f, 1 - agent.torus.distance(agent.ship.body.at, at) / max_cover_gap);
+            3 * std::max(0.0f, 1 - agent.space.distance(agent.ship.body.at, at) / max_cover_gap);
     // Prefer to be away from the enemy's facing, and near a rock for cover, but not dangerously
     // near.
     score -= dot(unit(offset), direction(agent.percept().enemy_appearance.facing)) / 2;
     float gap = no_measurement;
     for (const auto& rock : agent.percept().tactical_scan.rocks)
         gap = std::min(
-            gap, agent.torus.distance(at, agent.extrapolate(rock.mover).at) - rock.mover.radius);
+            gap, agent.space.distance(at, agent.extrapolate(rock.mover).at) - rock.mover.radius);
     return score + (gap < agent.self().radius + hiding_gap ? -3 : std::max(0.0f, 1.5f - gap / 200));
 }
 
@@ -92,7 +92,7 @@ FiringPosition search_firing_position(const AgentContext& agent, const Mover& en
         position.tried.push_back(at);
         return score;
     };
-    const Point best_point = ai::climb_from(agent.torus, agent.ship.body.at, initial_step, evaluate,
+    const Point best_point = ai::climb_from(agent.space, agent.ship.body.at, initial_step, evaluate,
                                             FiringPosition::max_evaluations)
                                  .best;
     if (clear_line_to(agent, best_point, enemy.at, agent.type.weapon.range()))
@@ -105,22 +105,22 @@ FiringPosition search_firing_position(const AgentContext& agent, const Mover& en
 float seconds_to(const AgentContext& agent, Point place) {
     constexpr float cruise_speed_share = 0.8f;
     constexpr float detour_factor = 2;
-    return agent.torus.distance(agent.ship.body.at, place) /
+    return agent.space.distance(agent.ship.body.at, place) /
            (cruise_speed_share * agent.type.handling.top_speed) *
            (agent.level_map.has_line_of_fire(agent.ship.body.at, place) ? 1 : detour_factor);
 }
 
 std::optional<Vec2> clear_line_to(const AgentContext& agent, Point from, Point to, float range) {
-    return ai::line_of_fire(agent.torus, from, to, range, agent.occluders(),
+    return ai::line_of_fire(agent.space, from, to, range, agent.occluders(),
                             agent.level_map.walls());
 }
 
 Mover hiding_place(const AgentContext& agent, const Mover& rock) {
-    return ai::hiding_place(agent.torus, rock, agent.enemy()->at, agent.self().radius + hiding_gap);
+    return ai::hiding_place(agent.space, rock, agent.enemy()->at, agent.self().radius + hiding_gap);
 }
 
 Mover peeking_place(const AgentContext& agent, const Mover& rock) {
-    return ai::peeking_place(agent.torus, rock, agent.enemy()->at, agent.self().radius + hiding_gap,
+    return ai::peeking_place(agent.space, rock, agent.enemy()->at, agent.self().radius + hiding_gap,
                              agent.ship.body.at);
 }
 
@@ -130,7 +130,7 @@ std::optional<RockSighting> best_cover(const AgentContext& agent, float range) {
     if (!enemy) return std::nullopt;
     return best_rock(agent, [&](const Mover& rock) -> std::optional<float> {
         const Point place = hiding_place(agent, rock).at;
-        const float distance = agent.torus.distance(rock.at, enemy->at);
+        const float distance = agent.space.distance(rock.at, enemy->at);
         if (rock.radius * rock_core_fraction < agent.self().radius ||
             distance < 2 * rock.radius + hiding_gap || distance > max_range_scale * range ||
             seconds_to(agent, place) > max_seconds_to_rock ||
@@ -150,7 +150,7 @@ std::optional<RockSighting> best_rock_to_throw(const AgentContext& agent) {
     if (!enemy) return std::nullopt;
     return best_rock(agent, [&](const Mover& rock) -> std::optional<float> {
         const Point place = hiding_place(agent, rock).at;
-        const float distance = agent.torus.distance(rock.at, enemy->at);
+        const float distance = agent.space.distance(rock.at, enemy->at);
         if (rock.radius > max_radius || distance < distances.low || distance > distances.high ||
             seconds_to(agent, place) > max_seconds_to_rock ||
             length(rock.velocity) > agent.type.handling.top_speed / 2 ||
@@ -198,7 +198,7 @@ std::optional<Point> predicted_enemy_position(const AgentContext& agent) {
                             : direction(agent.percept().enemy_appearance.facing);
     const float lead_distance =
         std::max(min_lead_distance, speed * (to_seconds(agent.rules.mines.arming) + 0.7f));
-    return agent.torus.moved(enemy->at,
+    return agent.space.moved(enemy->at,
                              agent.level_map.terrain().reach({enemy->at, course * lead_distance},
                                                              agent.rules.mines.radius));
 }

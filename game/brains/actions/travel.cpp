@@ -18,7 +18,7 @@ std::optional<ai::Crossing> current_gate_crossing(const AgentContext& agent) {
     // A ship that is giving way keeps its place in the queue, even if it has had to move far aside.
     const float range =
         rules.gate_queue * (agent.coordination.gate_signal == ai::Signal::GiveWay ? 1.5f : 1);
-    if (const auto ahead = ai::next_crossing(agent.torus, agent.level_map.gates,
+    if (const auto ahead = ai::next_crossing(agent.space, agent.level_map.gates,
                                              agent.mind.path.navigator.plan.route, at, range))
         return ahead;
     const auto squad_crossing =
@@ -26,7 +26,7 @@ std::optional<ai::Crossing> current_gate_crossing(const AgentContext& agent) {
     const auto crossing = squad_crossing ? squad_crossing : agent.mind.path.crossing;
     if (!crossing) return std::nullopt;
     // The ship holds its cell a little way beyond the gate, so that the next keeps its distance.
-    const float distance = crossing->distance(agent.torus, agent.level_map.gates, at);
+    const float distance = crossing->distance(agent.space, agent.level_map.gates, at);
     return distance > -2 * rules.gate_cell && distance < (squad_crossing ? range : 0)
                ? crossing
                : std::nullopt;
@@ -42,12 +42,12 @@ void queue_at_gate(const ActionContext& agent, const ai::Limits& limits, Intent&
         const Point holding_point =
             ai::holding_point(agent.level_map.terrain(), agent.level_map.gates, *intent.crossing,
                               side, side, agent.self().radius);
-        intent.steering = ai::arrive(agent.torus, agent.self(), {holding_point}, limits);
+        intent.steering = ai::arrive(agent.space, agent.self(), {holding_point}, limits);
     }
 }
 
 ai::CarActuator car_actuator_of(const AgentContext& agent) {
-    return {.torus = agent.torus,
+    return {.space = agent.space,
             .self = agent.self(),
             .heading = agent.ship.body.angle,
             .motor = agent.type.handling.motor,
@@ -61,9 +61,9 @@ ai::SteeringGoal next_subgoal(const AgentContext& agent, ai::Navigator& navigato
     const ai::Motor& motor = agent.type.handling.motor;
     const Point at = agent.ship.body.at;
     ai::Route& route = navigator.plan.route;
-    return {ai::follow(agent.torus, route, agent.self(), ai::PathFollowing::Nearest,
+    return {ai::follow(agent.space, route, agent.self(), ai::PathFollowing::Nearest,
                        1.6f * motor.turn_radius),
-            ai::cornering_speed(agent.torus, route, at, goal.speed, motor.forward / 3)};
+            ai::cornering_speed(agent.space, route, at, goal.speed, motor.forward / 3)};
 }
 
 // Runs the steering pipeline. The calling action is the targeter, as it has already chosen the
@@ -77,14 +77,14 @@ ai::Controls run_steering_pipeline(const AgentContext& agent, const ai::Steering
     const AgentContext::MoverList allies =
         agent.is_escorted() ? AgentContext::MoverList{} : agent.allies();
     return ai::steer(
-        agent.torus, [&] { return goal; },
+        agent.space, [&] { return goal; },
         [&](const ai::SteeringGoal& final_goal) {
             return navigator ? next_subgoal(agent, *navigator, final_goal) : final_goal;
         },
         car_actuator_of(agent), agent.debug,
-        ai::AvoidWallConstraint{agent.torus, agent.level_map.walls(), 2},
-        ai::AvoidObstacleConstraint{agent.torus, solids, margin},
-        ai::SlowDownConstraint{agent.torus, allies});
+        ai::AvoidWallConstraint{agent.space, agent.level_map.walls(), 2},
+        ai::AvoidObstacleConstraint{agent.space, solids, margin},
+        ai::SlowDownConstraint{agent.space, allies});
 }
 
 }  // namespace
@@ -97,7 +97,7 @@ void travel(const ActionContext& agent, Point goal, Vec2 direct_steering, const 
     const Point next = navigate(agent.level_map.nav_map, navigator, self, goal,
                                 clearance_for(agent), agent.brain.wayfinding, agent.now);
     intent.travelling = true;
-    intent.destination = agent.torus.displacement(self.at, goal);
+    intent.destination = agent.space.displacement(self.at, goal);
     if (motor.is_car()) {
         intent.controls = run_steering_pipeline(agent, {goal, limits.speed}, &navigator);
         return;
@@ -111,9 +111,9 @@ void travel(const ActionContext& agent, Point goal, Vec2 direct_steering, const 
         const ai::Route& route = navigator.plan.route;
         ai::Limits route_limits = limits;
         route_limits.speed = std::min(
-            cornering_speed(agent.torus, route, self.at, limits.speed, braking),
-            self.radius + std::sqrt(2 * braking * distance_left(agent.torus, route, self.at)));
-        intent.steering = ai::seek(agent.torus, self, next, route_limits);
+            cornering_speed(agent.space, route, self.at, limits.speed, braking),
+            self.radius + std::sqrt(2 * braking * distance_left(agent.space, route, self.at)));
+        intent.steering = ai::seek(agent.space, self, next, route_limits);
     }
     // Players' ships and flocking ships do not queue at gates.
     if (!agent.level_map.gates.empty() && motor.can_strafe() && !agent.ship.seat &&
@@ -136,9 +136,9 @@ ai::Controls controls_for(const AgentContext& agent, const Intent& intent) {
         unit(desired_velocity, direction(agent.ship.body.angle)) * (3 * motor.turn_radius);
     return run_steering_pipeline(
         agent,
-        {agent.torus.moved(
+        {agent.space.moved(
              agent.ship.body.at,
-             limited(offset, 0.4f * std::min(agent.torus.size().x, agent.torus.size().y))),
+             limited(offset, 0.4f * std::min(agent.space.size().x, agent.space.size().y))),
          length(desired_velocity)},
         nullptr);
 }

@@ -117,7 +117,7 @@ void add_ally_facts(const BarkContext& context, const Ship& ship, ai::Query& que
             continue;
         const bool is_outside_squad = !ship.squad || other.squad != ship.squad;
         const std::pair rank{is_outside_squad,
-                             context.world.torus.distance(ship.body.at, other.body.at)};
+                             context.world.space.distance(ship.body.at, other.body.at)};
         if (rank.second < nearby_ally_range) ++allies;
         if (!is_outside_squad) ++squad_size;
         const RadioPersona& persona = type_of(other, context.content).persona;
@@ -150,7 +150,7 @@ void add_enemy_facts(const BarkContext& context, const Ship& ship, const Mind& m
     if (const std::string* name = level_map.sector_at(at))
         query.set(sector_fact(BarkFactKey::EnemySector, *name, context.content));
     query.set({attribute_key(BarkFactKey::EnemyDistance),
-               Value::number(context.world.torus.distance(ship.body.at, at))});
+               Value::number(context.world.space.distance(ship.body.at, at))});
     query.set({attribute_key(BarkFactKey::EnemyHealth),
                Value::number(100 * mind.perception.percept.enemy_appearance.health)});
 }

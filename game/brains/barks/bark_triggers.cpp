@@ -40,7 +40,7 @@ const Ship* BarkTriggers::nearest_speaker(Point at, Predicate is_suitable) const
     const Ship* best = nullptr;
     float best_distance = std::numeric_limits<float>::infinity();
     for (const Ship& ship : context_.world.ships) {
-        const float distance = context_.world.torus.distance(at, ship.body.at);
+        const float distance = context_.world.space.distance(at, ship.body.at);
         if (distance < best_distance && !ship.seat &&
             type_of(ship, context_.content).persona.speaks && is_suitable(ship)) {
             best = &ship;
@@ -220,7 +220,7 @@ void BarkTriggers::on_wind_up(const event::WindUpStarted& e) const {
         (e.gadget && !is_attack(*e.gadget)))
         return;
     const Ship* player = context_.world.player_ship(*attacker->perception.enemy_seat);
-    if (player == nullptr || within_angle(context_.world.torus.displacement(player->body.at, e.at),
+    if (player == nullptr || within_angle(context_.world.space.displacement(player->body.at, e.at),
                                           player->body.angle, degrees(120)))
         return;
     request_bark(nearest_speaker(e.at,

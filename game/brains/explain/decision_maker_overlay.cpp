@@ -8,14 +8,13 @@
 namespace toroids {
 namespace {
 
-using ai::Layer;
 using ai::Tone;
 
 // The label shows only this many rejected plans. The event log lists them all.
 constexpr std::size_t max_rejected_plans_shown = 2;
 
 void show_plan_label(const AgentContext& agent, const std::string& text) {
-    agent.debug.label(Layer::Plans, Tone::Strong, agent.ship.body.at, agent.self().radius + 10,
+    agent.debug.label(layers::plans, Tone::Strong, agent.ship.body.at, agent.self().radius + 10,
                       text);
 }
 
@@ -26,8 +25,8 @@ void show_step_targets(const AgentContext& agent, const GoapState& goap_state) {
         const auto target = agent.believed_position(goap_state.record.targets[i]);
         if (!target || target->at == from) continue;
         const Tone tone = i == goap_state.run.step ? Tone::Strong : Tone::Normal;
-        agent.debug.dashes(Layer::Plans, tone, from, agent.torus.displacement(from, target->at));
-        agent.debug.circle(Layer::Plans, tone, target->at, target->radius + 14);
+        agent.debug.dashes(layers::plans, tone, from, agent.space.displacement(from, target->at));
+        agent.debug.circle(layers::plans, tone, target->at, target->radius + 14);
         from = target->at;
     }
 }
@@ -36,15 +35,15 @@ void show_step_targets(const AgentContext& agent, const GoapState& goap_state) {
 void show_hill_climb(const AgentContext& agent) {
     const auto& [position, computed_at] = agent.mind.action_states.get<FiringPositionCache>();
     if (!computed_at || agent.now - *computed_at >= FiringPosition::cache_duration) return;
-    for (const Point at : position.tried) agent.debug.cross(Layer::Plans, Tone::Faint, at, 4);
+    for (const Point at : position.tried) agent.debug.cross(layers::plans, Tone::Faint, at, 4);
     Point from = position.improvements.front();
     for (const Point to : position.improvements) {
         if (to != from)
-            agent.debug.line(Layer::Plans, Tone::Faint, from, agent.torus.displacement(from, to));
+            agent.debug.line(layers::plans, Tone::Faint, from, agent.space.displacement(from, to));
         from = to;
     }
     agent.debug.label(
-        Layer::Plans, position.best ? Tone::Faint : Tone::Alarm, from, 0,
+        layers::plans, position.best ? Tone::Faint : Tone::Alarm, from, 0,
         fmt::format("{} of {} places, kept {:.1f} s more",
                     position.best ? "best" : "no shot from the best", position.tried.size(),
                     to_seconds(*computed_at + FiringPosition::cache_duration - agent.now)));
@@ -143,7 +142,7 @@ std::string describe(std::span<const RejectedPlanReason> rejected, std::size_t m
 }
 
 void show_decision_maker(const AgentContext& agent, OverlayDetail detail) {
-    if (!agent.debug.wants(Layer::Plans)) return;
+    if (!agent.debug.wants(layers::plans)) return;
     std::visit([&](const auto& state) { show_decision_state(agent, state, detail); },
                agent.mind.decision.decision_maker);
 }

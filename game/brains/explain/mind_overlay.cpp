@@ -10,7 +10,6 @@
 namespace toroids {
 namespace {
 
-using ai::Layer;
 using ai::Tone;
 
 void show_state(const AgentContext& agent) {
@@ -28,22 +27,22 @@ void show_state(const AgentContext& agent) {
                             action_call ? ship_action(action_call->action).name : "wait");
     }
     text += describe(agent.mind.decision.last_change, machine, vocabulary().ships.facts, agent.now);
-    agent.debug.label(Layer::States, stack.size() > 1 ? Tone::Alarm : Tone::Strong,
+    agent.debug.label(layers::states, stack.size() > 1 ? Tone::Alarm : Tone::Strong,
                       agent.ship.body.at, agent.self().radius + 10, text);
 }
 
 // Draws the ship's scent range, its next breadcrumb, and any lane that it must keep out of.
 void show_scent_and_lane(const AgentContext& agent) {
     if (agent.senses.scent > 0)
-        agent.debug.circle(Layer::Navigation, Tone::Faint, agent.ship.body.at, agent.senses.scent);
+        agent.debug.circle(layers::navigation, Tone::Faint, agent.ship.body.at, agent.senses.scent);
     if (const auto crumb = actions::next_breadcrumb(agent))
-        agent.debug.arrow(Layer::Navigation, Tone::Strong, agent.ship.body.at,
-                          agent.torus.displacement(agent.ship.body.at, crumb->at));
+        agent.debug.arrow(layers::navigation, Tone::Strong, agent.ship.body.at,
+                          agent.space.displacement(agent.ship.body.at, crumb->at));
     if (const auto lane = agent.lane()) {
         const auto& [line, radius] = lane->area;
         for (const float side : {-radius, radius})
-            agent.debug.dashes(Layer::Formations, Tone::Faint,
-                               agent.torus.moved(line.start, right_of(unit(line.span)) * side),
+            agent.debug.dashes(layers::formations, Tone::Faint,
+                               agent.space.moved(line.start, right_of(unit(line.span)) * side),
                                line.span);
     }
 }
@@ -52,28 +51,28 @@ void show_senses(const AgentContext& agent, const PerceptionSystem& perception) 
     const Point eye = agent.ship.body.at;
     const ai::Sight& sight = agent.senses.sight;
     // A sense that covers the whole arena has no edge to draw.
-    const float whole_arena_range = length(agent.torus.size()) / 2;
+    const float whole_arena_range = length(agent.space.size()) / 2;
     const bool sees = agent.percept().enemy.has_value();
     if (sight.range < whole_arena_range || sight.half_angle < ai::half_turn) {
-        agent.debug.cone(Layer::Senses, sees ? Tone::Strong : Tone::Normal, eye,
+        agent.debug.cone(layers::senses, sees ? Tone::Strong : Tone::Normal, eye,
                          direction(agent.ship.body.angle) * sight.range, sight.half_angle);
     }
-    if (sight.all_round > 0) agent.debug.circle(Layer::Senses, Tone::Faint, eye, sight.all_round);
+    if (sight.all_round > 0) agent.debug.circle(layers::senses, Tone::Faint, eye, sight.all_round);
 
     const auto enemy = agent.enemy();
     if (sees) return;
     // The hearing range is drawn only while no enemy is in sight, which keeps a fight legible.
     if (agent.senses.hearing > 0 && agent.senses.hearing < whole_arena_range)
-        agent.debug.circle(Layer::Senses, Tone::Faint, eye, agent.senses.hearing);
+        agent.debug.circle(layers::senses, Tone::Faint, eye, agent.senses.hearing);
     if (!enemy) return;
     static constexpr std::array visibility_notes{", too far to see", ", outside the cone",
                                                  ", behind a wall",  ", lost in a nebula",
                                                  ", behind a rock",  ""};
     const ai::SightResult look = perception.test_visibility(agent.ship, agent.senses, enemy->at);
-    agent.debug.dashes(Layer::Senses, Tone::Alarm, eye, look.offset);
-    agent.debug.cross(Layer::Senses, Tone::Alarm, enemy->at, 9);
+    agent.debug.dashes(layers::senses, Tone::Alarm, eye, look.offset);
+    agent.debug.cross(layers::senses, Tone::Alarm, enemy->at, 9);
     agent.debug.label(
-        Layer::Senses, Tone::Alarm, agent.torus.moved(eye, look.offset / 2), 0,
+        layers::senses, Tone::Alarm, agent.space.moved(eye, look.offset / 2), 0,
         fmt::format(
             "{} {:.1f} s ago{}",
             agent.mind.perception.enemy.heard > agent.mind.perception.enemy.seen ? "heard" : "seen",
@@ -88,13 +87,14 @@ void show_reaction_delay(const AgentContext& agent, const PerceptionSystem& perc
         reaction_due_time(perception.world(), perception.content(), agent.ship, agent.senses) -
         agent.now;
     if (mind.perception.percept.enemy && reaction > Ticks{})
-        agent.debug.circle(Layer::Senses, Tone::Strong, mind.perception.percept.enemy->mover.at, 5);
+        agent.debug.circle(layers::senses, Tone::Strong, mind.perception.percept.enemy->mover.at,
+                           5);
     for (std::size_t i = 0; i < mind.perception.pending_percepts.size(); ++i) {
         if (const auto& sighting = mind.perception.pending_percepts[i].second.enemy)
-            agent.debug.circle(Layer::Senses, Tone::Normal, sighting->mover.at, 2);
+            agent.debug.circle(layers::senses, Tone::Normal, sighting->mover.at, 2);
     }
     // There is no space for this label beside the state's label.
-    if (agent.debug.wants(Layer::States)) return;
+    if (agent.debug.wants(layers::states)) return;
     const ai::UpdateSchedule schedule = update_schedule_of(perception.content(), agent.ship);
     const auto next_perception_tick = [&](Ticks from) {
         while (!schedule.is_visited(from) ||
@@ -105,7 +105,7 @@ void show_reaction_delay(const AgentContext& agent, const PerceptionSystem& perc
     };
     const int first = next_perception_tick({});
     agent.debug.label(
-        Layer::Senses, Tone::Normal, agent.ship.body.at, 0,
+        layers::senses, Tone::Normal, agent.ship.body.at, 0,
         fmt::format("reacts in {:.2f} s\nlooks on tick {} of every {}", to_seconds(reaction),
                     first + 1, next_perception_tick({first + 1}) - first));
 }
@@ -114,30 +114,30 @@ void show_steering(const AgentContext& agent, const Intent& intent) {
     constexpr float seconds_shown = 0.4f;
     constexpr float full_thrust_length = 90;
     const Point at = agent.ship.body.at;
-    agent.debug.arrow(Layer::Steering, Tone::Faint, at, agent.ship.body.velocity * seconds_shown);
-    agent.debug.arrow(Layer::Steering, Tone::Strong, at,
+    agent.debug.arrow(layers::steering, Tone::Faint, at, agent.ship.body.velocity * seconds_shown);
+    agent.debug.arrow(layers::steering, Tone::Strong, at,
                       intent.steering * (full_thrust_length / agent.type.handling.motor.forward));
 }
 
 void show_wrapped_displacement(const AgentContext& agent, Point target) {
     const Point at = agent.ship.body.at;
-    const Vec2 wrapped = agent.torus.displacement(at, target);
+    const Vec2 wrapped = agent.space.displacement(at, target);
     // This deliberately ignores wrapping, to show the error that flat subtraction would make.
-    const Vec2 flat = agent.torus.coordinates(target) - agent.torus.coordinates(at);
-    const Point midway = agent.torus.moved(at, wrapped / 2);
+    const Vec2 flat = agent.space.coordinates(target) - agent.space.coordinates(at);
+    const Point midway = agent.space.moved(at, wrapped / 2);
     if (length(flat - wrapped) < 1) {
-        agent.debug.line(Layer::Wrap, Tone::Faint, at, wrapped);
+        agent.debug.line(layers::wrap, Tone::Faint, at, wrapped);
         constexpr float min_labelled_length = 330;
         if (length(wrapped) < min_labelled_length) return;
-        agent.debug.label(Layer::Wrap, Tone::Faint, midway, 0,
+        agent.debug.label(layers::wrap, Tone::Faint, midway, 0,
                           fmt::format("flat = wrapped {:.0f}", length(wrapped)));
         return;
     }
-    agent.debug.dashes(Layer::Wrap, Tone::Faint, at, flat);
-    agent.debug.label(Layer::Wrap, Tone::Faint, agent.torus.moved(at, flat / 2), 0,
+    agent.debug.dashes(layers::wrap, Tone::Faint, at, flat);
+    agent.debug.label(layers::wrap, Tone::Faint, agent.space.moved(at, flat / 2), 0,
                       fmt::format("flat {:.0f}", length(flat)));
-    agent.debug.arrow(Layer::Wrap, Tone::Strong, at, wrapped);
-    agent.debug.label(Layer::Wrap, Tone::Strong, midway, 0,
+    agent.debug.arrow(layers::wrap, Tone::Strong, at, wrapped);
+    agent.debug.label(layers::wrap, Tone::Strong, midway, 0,
                       fmt::format("wrapped {:.0f}", length(wrapped)));
 }
 
@@ -154,11 +154,11 @@ void show_mind_overlay(const PerceptionSystem& perception, const Ship& ship, Min
                                                   mind, coordination, debug);
     // If the plan is shown, omit the label of a state that only runs the decision maker.
     const bool is_state_redundant =
-        debug.wants(Layer::Plans) && agent.brain.behaviour(mind.decision.run.leaf()).deliberates;
-    if (detail >= OverlayDetail::State && debug.wants(Layer::States) && !is_state_redundant)
+        debug.wants(layers::plans) && agent.brain.behaviour(mind.decision.run.leaf()).deliberates;
+    if (detail >= OverlayDetail::State && debug.wants(layers::states) && !is_state_redundant)
         show_state(agent);
     if (detail == OverlayDetail::All) {
-        if (debug.wants(Layer::Senses)) {
+        if (debug.wants(layers::senses)) {
             show_senses(agent, perception);
             show_reaction_delay(agent, perception);
         }
@@ -170,30 +170,30 @@ void show_mind_overlay(const PerceptionSystem& perception, const Ship& ship, Min
     controls_for(agent, intent);  // Called only to draw the steering pipeline's paths.
     show_steering(agent, intent);
     if (intent.travelling)
-        show_route(agent.torus, mind.path.navigator, agent.brain.wayfinding,
+        show_route(agent.space, mind.path.navigator, agent.brain.wayfinding,
                    detail == OverlayDetail::All, debug);
     if (!intent.focus || detail != OverlayDetail::All) return;
-    debug.circle(Layer::Aim, Tone::Normal, intent.focus->at, intent.focus->radius + 10);
-    if (debug.wants(Layer::Wrap)) show_wrapped_displacement(agent, intent.focus->at);
+    debug.circle(layers::aim, Tone::Normal, intent.focus->at, intent.focus->radius + 10);
+    if (debug.wants(layers::wrap)) show_wrapped_displacement(agent, intent.focus->at);
 }
 
-void show_route(const Torus& torus, const ai::Navigator& navigator,
+void show_route(const Space& space, const ai::Navigator& navigator,
                 const ai::PathfindingParams& pathfinding, bool labelled, ai::DebugSink debug) {
     const ai::RoutePlan& plan = navigator.plan;
-    if (!debug.wants(Layer::Navigation) || plan.route.legs() == 0) return;
+    if (!debug.wants(layers::navigation) || plan.route.legs() == 0) return;
     if (navigator.is_direct()) {
-        const ai::Segment segment = plan.route.segment(torus, 0);
-        debug.dashes(Layer::Navigation, Tone::Normal, segment.start, segment.span);
+        const ai::Segment segment = plan.route.segment(space, 0);
+        debug.dashes(layers::navigation, Tone::Normal, segment.start, segment.span);
         return;
     }
     for (std::size_t leg = plan.route.leg; leg < plan.route.legs(); ++leg) {
-        const ai::Segment segment = plan.route.segment(torus, leg);
-        debug.arrow(Layer::Navigation, Tone::Strong, segment.start, segment.span);
+        const ai::Segment segment = plan.route.segment(space, leg);
+        debug.arrow(layers::navigation, Tone::Strong, segment.start, segment.span);
     }
     static constexpr std::array status_notes{"", ", no way through", ", gave up"};
     if (labelled) {
         debug.label(
-            Layer::Navigation, Tone::Normal, plan.route.points.back(), 0,
+            layers::navigation, Tone::Normal, plan.route.points.back(), 0,
             fmt::format("{}: {} tiles searched{}", search_names.at(index_of(pathfinding.strategy)),
                         plan.expanded, status_notes.at(index_of(plan.status))));
     }

@@ -20,7 +20,7 @@ void show_mind_overlay(const PerceptionSystem& perception, const Ship& ship, Min
 /// Draws the ship's GOAP plan, its tree's running nodes, or the scores of its utility options.
 void show_decision_maker(const AgentContext& agent, OverlayDetail detail);
 
-void show_route(const Torus& torus, const ai::Navigator& navigator,
+void show_route(const Space& space, const ai::Navigator& navigator,
                 const ai::PathfindingParams& pathfinding, bool labelled, ai::DebugSink debug);
 
 /// The reason for a state change: the transition's `why` text, or else that the machine started,

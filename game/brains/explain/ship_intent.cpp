@@ -23,7 +23,7 @@ IntendedPath intended_path(const AgentContext& agent, const Intent& intent) {
     const ai::Navigator& navigator = agent.mind.path.navigator;
     if (intent.destination && matches_phrase(agent, intent))
         return intent.travelling && !navigator.is_direct()
-                   ? remaining_route(agent.torus, navigator, agent.ship.body.at)
+                   ? remaining_route(agent.space, navigator, agent.ship.body.at)
                    : IntendedPath{*intent.destination};
     // With no destination, the path is the ship's course, bent by its steering. Steering jumps
     // about as the ship avoids things, so only a share of it is used.
@@ -63,7 +63,7 @@ std::string enemy_name(const World& world, const GameContent& content, const Shi
     const Ship* nearest = nullptr;
     float least = max_belief_error;
     for (const Ship& other : world.ships) {
-        const float distance = world.torus.distance(other.body.at, enemy->mover.at);
+        const float distance = world.space.distance(other.body.at, enemy->mover.at);
         if (other.team != ship.team && !other.seat && distance < least)
             std::tie(nearest, least) = std::pair(&other, distance);
     }
@@ -129,11 +129,11 @@ std::string with_enemy_named(std::string_view phrase, const World& world,
     return text.append(phrase);
 }
 
-IntendedPath remaining_route(const Torus& torus, const ai::Navigator& navigator, Point from) {
+IntendedPath remaining_route(const Space& space, const ai::Navigator& navigator, Point from) {
     const ai::Route& route = navigator.plan.route;
     IntendedPath path;
     for (std::size_t i = route.leg + 1U; i < route.points.size(); ++i)
-        path.push_back(torus.displacement(std::exchange(from, route.points[i]), route.points[i]));
+        path.push_back(space.displacement(std::exchange(from, route.points[i]), route.points[i]));
     return path;
 }
 

@@ -46,6 +46,6 @@ std::string with_enemy_named(std::string_view phrase, const World& world,
                              const std::optional<BelievedEnemy>& enemy);
 
 /// Returns the rest of the navigator's route, as a path that starts at `from`.
-IntendedPath remaining_route(const Torus& torus, const ai::Navigator& navigator, Point from);
+IntendedPath remaining_route(const Space& space, const ai::Navigator& navigator, Point from);
 
 }  // namespace toroids

@@ -11,7 +11,6 @@
 namespace toroids {
 namespace {
 
-using ai::Layer;
 using ai::Tone;
 
 void show_state(const GameContent& content, const SquadMind& squad, Ticks now,
@@ -30,20 +29,20 @@ void show_state(const GameContent& content, const SquadMind& squad, Ticks now,
                     chokepoint_notes.at(index_of(formation.chokepoint_phase)),
                     squad.leaderless_since ? ", no leader" : "",
                     describe(squad.last_change, machine, vocabulary().squads.facts, now));
-    debug.label(Layer::Formations, Tone::Strong, formation.anchor.at, 44, text);
+    debug.label(layers::formations, Tone::Strong, formation.anchor.at, 44, text);
 }
 
 void show_slots(const World& world, const SquadMind& squad, ai::DebugSink debug) {
     constexpr float anchor_size = 16;
     const ai::Formation& formation = *squad.formation;
-    debug.cross(Layer::Formations, Tone::Strong, formation.anchor.at, anchor_size);
-    debug.arrow(Layer::Formations, Tone::Strong, formation.anchor.at,
+    debug.cross(layers::formations, Tone::Strong, formation.anchor.at, anchor_size);
+    debug.arrow(layers::formations, Tone::Strong, formation.anchor.at,
                 direction(formation.heading) * (5 * anchor_size));
     for (const ai::Formation::SlotAssignment& slot : formation.posts) {
-        debug.circle(Layer::Formations, Tone::Normal, slot.station.at, slot.station.radius + 6);
+        debug.circle(layers::formations, Tone::Normal, slot.station.at, slot.station.radius + 6);
         if (const Ship* ship = find_by_id(world.ships, static_cast<ShipId>(slot.agent)))
-            debug.line(Layer::Formations, Tone::Alarm, ship->body.at,
-                       world.torus.displacement(ship->body.at, slot.station.at));
+            debug.line(layers::formations, Tone::Alarm, ship->body.at,
+                       world.space.displacement(ship->body.at, slot.station.at));
     }
 }
 
@@ -61,16 +60,16 @@ void show_plan(const World& world, const SquadPlaybook& playbook, const LeaderSt
     }
     text += describe(rejected_tasks(playbook, run.plan), max_rejected_shown);
     if (const Ship* leader = find_by_id(world.ships, leader_state.leader))
-        debug.label(Layer::Plans, Tone::Strong, leader->body.at, 44, text);
+        debug.label(layers::plans, Tone::Strong, leader->body.at, 44, text);
 
     std::set<SquadAssignmentKind> labelled;
     for (const SquadMemberAssignment& assignment : leader_state.assignments) {
         const Ship* ship = find_by_id(world.ships, assignment.ship);
         if (ship == nullptr || !assignment.to_post) continue;
-        const Point post = world.torus.moved(ship->body.at, *assignment.to_post);
-        debug.cross(Layer::Plans, Tone::Strong, post, 10);
+        const Point post = world.space.moved(ship->body.at, *assignment.to_post);
+        debug.cross(layers::plans, Tone::Strong, post, 10);
         if (labelled.insert(assignment.kind).second)
-            debug.label(Layer::Plans, Tone::Normal, post, 0,
+            debug.label(layers::plans, Tone::Normal, post, 0,
                         assignment_kind_names.at(index_of(assignment.kind)));
     }
 }
@@ -82,21 +81,21 @@ void show_squad_overlay(const World& world, const GameContent& content, const Sq
     if (!squad.formation) return;
     debug = debug.about(static_cast<std::uint32_t>(squad.id));
     const bool has_leader_plan = squad.leader_state && squad.leader_state->run.entry;
-    if (has_leader_plan && debug.wants(Layer::Plans))
+    if (has_leader_plan && debug.wants(layers::plans))
         show_plan(world, content.assets.playbooks[*content.level.squads[squad.def_id].playbook],
                   *squad.leader_state, debug);
     const Ship* leader =
         squad.leader_state ? find_by_id(world.ships, squad.leader_state->leader) : nullptr;
-    if (leader != nullptr && debug.wants(Layer::Plans) && is_jammed(world, content, *leader))
-        debug.label(Layer::Plans, Tone::Alarm, leader->body.at, 44,
+    if (leader != nullptr && debug.wants(layers::plans) && is_jammed(world, content, *leader))
+        debug.label(layers::plans, Tone::Alarm, leader->body.at, 44,
                     "jammed: it can give no orders");
     // While the leader has a plan, the squad's state machine is paused and there is no formation.
     if (has_leader_plan) return;
-    if (debug.wants(Layer::Formations)) {
+    if (debug.wants(layers::formations)) {
         show_state(content, squad, world.now, debug);
         if (squad.stance != FireStance::Free) show_slots(world, squad, debug);
     }
-    show_route(world.torus, squad.formation->navigator,
+    show_route(world.space, squad.formation->navigator,
                content.level.squads[squad.def_id].params.formation_policy.pathfinding, true, debug);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "brains/squads/squad_mind.hpp"
-#include "toroids/ai/debug/sink.hpp"
+#include "content/overlay_layers.hpp"
 
 namespace toroids {
 

@@ -148,7 +148,7 @@ bool execute_plan(const ThinkContext& agent, GoapState& goap_state, Intent& inte
     // The run keeps the step's first result, so the cause must be the first too.
     if (run.progress.status == ai::Status::Running) goap_state.failure_cause = cause;
     // An action with no destination counts as making progress for as long as the ship moves.
-    if (agent.torus.distance(goap_state.progress_point, agent.ship.body.at) >
+    if (agent.space.distance(goap_state.progress_point, agent.ship.body.at) >
         2 * agent.self().radius) {
         goap_state.progress_point = agent.ship.body.at;
         ++goap_state.progress_count;

@@ -63,7 +63,7 @@ SmallVector<ThreatCandidate, 20> threats_in(const World& world, const Mover& sel
                                             const Percept& percept) {
     SmallVector<ThreatCandidate, 20> candidates;
     const auto consider = [&](const Mover& hazard) {
-        if (const auto threat = ai::first_threat(world.torus, self, {&hazard, 1}, attention_window))
+        if (const auto threat = ai::first_threat(world.space, self, {&hazard, 1}, attention_window))
             candidates.push_back({source_at(world, hazard.at), hazard.at, threat->seconds});
     };
     std::ranges::for_each(percept.obstacles, consider);
@@ -80,10 +80,10 @@ TrackedThreat start_tracking(const World& world, const BrainDef& brain, const Sh
     TrackedThreat threat{source, world.now};
     const Ship* other = find_by_id(world.ships, static_cast<ShipId>(source.id));
     if (brain.senses.reads_tells && other != nullptr && other->in_manoeuvre) return threat;
-    const Vec2 offset = world.torus.displacement(ship.body.at, at);
+    const Vec2 offset = world.space.displacement(ship.body.at, at);
     if (!within_angle(offset, ship.body.angle, forward_half_angle))
         threat.noticed_at += brain.human->notice_behind;
-    if (ai::cast_edges(world.torus, {ship.body.at, offset}, world.origin))
+    if (ai::cast_edges(world.space, {ship.body.at, offset}, world.origin))
         threat.noticed_at += brain.human->notice_across_seam;
     return threat;
 }

@@ -31,7 +31,7 @@ constexpr std::size_t max_contacts_per_kind = 200;
 constexpr std::size_t max_tracked_bullets = 32;
 
 float shot_prediction_seconds(const World& world, const Shot& shot) {
-    return clamp_prediction_seconds(world.torus, shot.mover.velocity,
+    return clamp_prediction_seconds(world.space, shot.mover.velocity,
                                     to_seconds(shot.expires - world.now));
 }
 
@@ -55,7 +55,7 @@ struct ForecastContactBuilder {
     float escortee_threat_worth(const Mover& mover) const {
         constexpr float seconds = 4;
         const auto crash =
-            escortee ? ai::first_contact(world.torus, mover_of(*escortee, content), mover, seconds)
+            escortee ? ai::first_contact(world.space, mover_of(*escortee, content), mover, seconds)
                      : std::nullopt;
         return crash ? rescue_worth * (1 - crash->seconds / seconds) : 0;
     }
@@ -89,7 +89,7 @@ struct ForecastContactBuilder {
 
     ai::Contact to_contact(const Shot& shot) const {
         const float life = shot_prediction_seconds(world, shot);
-        const auto wall = ai::cast_walls(world.torus, {shot.mover.at, shot.mover.velocity * life},
+        const auto wall = ai::cast_walls(world.space, {shot.mover.at, shot.mover.velocity * life},
                                          0, world.level_map->walls());
         return {.mover = shot.mover,
                 .until = life * (wall ? wall->fraction : 1),
@@ -99,7 +99,7 @@ struct ForecastContactBuilder {
     // A shot detonates a mine, so a mine is a target only from outside its blast radius.
     ai::Contact to_contact(const Mine& mine) const {
         const GameRules& rules = content.assets.rules;
-        const bool is_far = world.torus.distance(self.body.at, mine.at) >
+        const bool is_far = world.space.distance(self.body.at, mine.at) >
                             rules.gadget(Gadget::Mine).radius + 2 * mover_of(self, content).radius;
         return {.mover = {mine.at, {}, rules.mines.trigger},
                 .core = world.now >= mine.armed_at ? rules.mines.radius : 0,
@@ -144,7 +144,7 @@ void fill_full_arena_view(const World& world, const GameContent& content, const 
             if (is_relevant(items[i])) indices.push_back(i);
         }
         keep_lowest(indices, max_contacts_per_kind, [&](std::uint32_t i) {
-            return world.torus.distance(ship.body.at, entity_position(items[i]));
+            return world.space.distance(ship.body.at, entity_position(items[i]));
         });
         std::ranges::sort(indices);
         for (const std::uint32_t i : indices) view.contacts.push_back(builder.to_contact(items[i]));

@@ -18,12 +18,12 @@ using NearestHazards = TopK<List::capacity()>;
 void PerceptionSystem::collect_hazards(const Ship& ship, const NearbyShips& nearby,
                                        Percept& percept) const {
     const World& world = *world_;
-    const Torus torus = world.torus;
+    const Space space = world.space;
     const Mover self = mover_of(ship, *content_);
     const auto gap_to = [&](const Mover& other) {
         return ai::closest_distance(
-                   torus, self, other,
-                   clamp_prediction_seconds(torus, other.velocity, hazard_seconds)) -
+                   space, self, other,
+                   clamp_prediction_seconds(space, other.velocity, hazard_seconds)) -
                other.radius - self.radius;
     };
     const auto consider = [&](auto& list, std::uint32_t index, const Mover& mover, float max_gap) {
@@ -75,7 +75,7 @@ void PerceptionSystem::collect_hazards(const Ship& ship, const NearbyShips& near
         hostile.wrote(world.shots[i].owner.team != ship.team ? 1 : 0);
     });
     keep_lowest(hostile, max_shots_considered, [&](std::uint32_t i) {
-        return length_squared(torus.displacement(self.at, world.shots[i].mover.at));
+        return length_squared(space.displacement(self.at, world.shots[i].mover.at));
     });
     for (const std::uint32_t i : hostile) consider(shots, i, world.shots[i].mover, near_miss_gap);
 
@@ -88,12 +88,12 @@ void PerceptionSystem::collect_hazards(const Ship& ship, const NearbyShips& near
 
 void PerceptionSystem::collect_bombs(const Ship& ship, const Mover& self, float reach,
                                      Percept& percept) const {
-    const Torus& torus = world_->torus;
+    const Space& space = world_->space;
     for (const Bomb& bomb : world_->bombs) {
         const Mover blast{bomb.at, {}, bomb.radius};
-        if (torus.distance(self.at, bomb.at) >= reach + bomb.radius || bomb.spares(ship)) continue;
+        if (space.distance(self.at, bomb.at) >= reach + bomb.radius || bomb.spares(ship)) continue;
         const float gap =
-            ai::closest_distance(torus, self, blast, hazard_seconds) - blast.radius - self.radius;
+            ai::closest_distance(space, self, blast, hazard_seconds) - blast.radius - self.radius;
         if (!percept.bombs.full() && gap < near_miss_gap && !is_walled_off(ship, bomb.at))
             percept.bombs.push_back({blast, bomb.explodes_at});
     }

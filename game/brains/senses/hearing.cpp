@@ -43,7 +43,7 @@ struct StimulusDispatcher {
             [&](ShipSpatialIndex::IndexIntoShips i) {
                 const float range = listeners[i].hearing_range *
                                     static_cast<float>(ship_index[i].team != shot.ship.team);
-                if (ai::hears(world.torus, ship_index[i].mover.at, range, noise))
+                if (ai::hears(world.space, ship_index[i].mover.at, range, noise))
                     queue_stimulus(world.ships[i], {shot.at, shot.ship.seat});
             });
     }

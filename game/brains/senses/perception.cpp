@@ -53,11 +53,11 @@ EnemyAppearance appearance_of(const Ship& enemy, const ShipType& type) {
 }  // namespace
 
 PerceptionSystem::PerceptionSystem(const World& world, const GameContent& content)
-    : ship_index_(world.torus),
-      rocks_(world.torus, cell_size),
-      shots_(world.torus, cell_size),
-      mines_(world.torus, cell_size),
-      pickups_(world.torus, 2 * cell_size) {
+    : ship_index_(world.space),
+      rocks_(world.space, cell_size),
+      shots_(world.space, cell_size),
+      mines_(world.space, cell_size),
+      pickups_(world.space, 2 * cell_size) {
     update(world, content);
 }
 
@@ -88,7 +88,7 @@ PerceptionSystem::NearbyShips PerceptionSystem::find_nearby_ships(const Ship& sh
         ship.body.at, max_sense_range(senses), [&](ShipSpatialIndex::IndexIntoShips i) {
             const ShipSpatialIndex::ShipSummary& other = ship_index_[i];
             const NearbyShips::NearbyShip entry{
-                i, length_squared(world().torus.displacement(ship.body.at, other.mover.at))};
+                i, length_squared(world().space.displacement(ship.body.at, other.mover.at))};
             // Branchless: write to both lists and keep the entry in one, because the team is
             // unpredictable.
             *nearby.allies.room_for(1) = *nearby.enemies.room_for(1) = entry;
@@ -180,14 +180,14 @@ void PerceptionSystem::find_tell(const Ship& ship, const SenseParams& senses,
 ai::SightResult PerceptionSystem::test_visibility(const Ship& ship, const SenseParams& senses,
                                                   Point at) const {
     const auto test_with_cover = [&](const ai::Occluders& cover) {
-        return ai::look(world().torus, ship.body.at, ship.body.angle, senses.sight, at, cover);
+        return ai::look(world().space, ship.body.at, ship.body.angle, senses.sight, at, cover);
     };
     if (senses.sees_through_cover) return test_with_cover({});
     GridQueryIndices near;
     rocks_.for_each_within(ship.body.at, senses.sight.range,
                            [&](std::uint32_t i) { near.push_back(i); });
     keep_lowest(near, max_occluding_rocks, [&](std::uint32_t i) {
-        return length_squared(world().torus.displacement(ship.body.at, world().rocks[i].body.at));
+        return length_squared(world().space.displacement(ship.body.at, world().rocks[i].body.at));
     });
     SmallVector<Mover, max_occluding_rocks> rocks;
     for (const std::uint32_t i : near) {
@@ -213,7 +213,7 @@ std::optional<ai::Breadcrumb> PerceptionSystem::find_breadcrumb(const Ship& ship
 }
 
 float PerceptionSystem::hearing_range_of(const SenseParams& senses) const {
-    return world().progress.is_stalemate ? length(world().torus.size()) : senses.hearing;
+    return world().progress.is_stalemate ? length(world().space.size()) : senses.hearing;
 }
 
 const Ship* PerceptionSystem::find_audible_enemy(const SenseParams& senses,
@@ -271,7 +271,7 @@ std::optional<Sighting<RockId>> PerceptionSystem::find_rock(
     const ShipType& type = type_of(ship, content());
     float best_cost = std::numeric_limits<float>::max();
     const auto cost_of = [&](const Mover& target) {
-        const float cost = cost_to_shoot(world().torus, ship, type, target);
+        const float cost = cost_to_shoot(world().space, ship, type, target);
         return is_walled_off(ship, target.at) ? wall_detour_factor * (cost + 1) : cost;
     };
     if (enemy)
@@ -317,7 +317,7 @@ std::optional<Sighting<PickupId>> PerceptionSystem::find_pickup(const Ship& ship
         prizes.push_back(prize);
     }
     const auto best =
-        ai::best_prize(world().torus, ship.body.at, type.handling.top_speed / 2, prizes, current);
+        ai::best_prize(world().space, ship.body.at, type.handling.top_speed / 2, prizes, current);
     if (!best) return std::nullopt;
     const Pickup& pickup = world().pickups[near[*best]];
     return {{pickup.id, pickup.mover}};

@@ -19,8 +19,8 @@ namespace toroids {
 
 /// Limits a prediction to the time that an object at `velocity` takes to cross the arena three
 /// times. A longer prediction would have to test hundreds of its wrapped images.
-inline float clamp_prediction_seconds(const Torus& torus, Vec2 velocity, float seconds) {
-    const float max_distance = 3 * std::max(torus.size().x, torus.size().y);
+inline float clamp_prediction_seconds(const Space& space, Vec2 velocity, float seconds) {
+    const float max_distance = 3 * std::max(space.size().x, space.size().y);
     if (length_squared(velocity) * seconds * seconds <= max_distance * max_distance) return seconds;
     return max_distance / length(velocity);
 }

@@ -17,7 +17,7 @@ float ammo_fraction(const Ship& ship, const ShipType& type) {
 void PerceptionSystem::run_tactical_scan(const Ship& ship, float range, const NearbyShips& nearby,
                                          TacticalScan& scan) const {
     const World& world = *world_;
-    const auto distance_to = [&](Point at) { return world.torus.distance(ship.body.at, at); };
+    const auto distance_to = [&](Point at) { return world.space.distance(ship.body.at, at); };
     TopK<TacticalScan::max_rocks> rocks;
     rocks_.for_each_within(ship.body.at, range, [&](std::uint32_t i) {
         rocks.insert(distance_to(world.rocks[i].body.at), i, world.rocks[i].size > 1);

@@ -7,19 +7,19 @@
 
 namespace toroids {
 
-float cost_to_shoot(const Torus& torus, const Ship& ship, const ShipType& type,
+float cost_to_shoot(const Space& space, const Ship& ship, const ShipType& type,
                     const Mover& target) {
     constexpr float threat_seconds = 2.5f;
     constexpr float threat_margin = 20;
     constexpr float threat_discount = 0.15f;
-    const Vec2 offset = torus.displacement(ship.body.at, target.at);
+    const Vec2 offset = space.displacement(ship.body.at, target.at);
     const float turn_seconds =
         abs(turn_between(ship.body.angle, angle_of(offset))) / type.handling.motor.turn_rate;
     const float approach_seconds =
         std::max(0.0f, length(offset) - type.weapon.range() / 2) / type.handling.top_speed;
     const float seconds = turn_seconds + approach_seconds + length(offset) / type.weapon.speed;
     const Mover self{ship.body.at, ship.body.velocity, type.hull.shape.radius + threat_margin};
-    const auto crash = ai::first_contact(torus, self, target, threat_seconds);
+    const auto crash = ai::first_contact(space, self, target, threat_seconds);
     return crash ? (seconds + crash->seconds) * threat_discount : seconds;
 }
 
@@ -40,7 +40,7 @@ float weighted_distance(const World& world, const GameContent& content, const Sh
     constexpr float lure_factor = 0.25f;
     // A pilot prefers its objective, unless another enemy is within about this distance.
     constexpr float urgent_distance = 300;
-    const float distance = world.torus.distance(ship.body.at, enemy.body.at);
+    const float distance = world.space.distance(ship.body.at, enemy.body.at);
     const HullDef& hull = type_of(enemy, content).hull;
     if (hull.lure) return distance * lure_factor;
     if (ship.seat && is_objective_target(world, content.level, enemy))

@@ -12,7 +12,7 @@ inline constexpr float enemy_cost_factor = 0.4f;
 
 /// Estimates the seconds needed to turn, close in and land a shot. The cost is much lower for a
 /// target that is about to collide with the ship.
-float cost_to_shoot(const Torus& torus, const Ship& ship, const ShipType& type,
+float cost_to_shoot(const Space& space, const Ship& ship, const ShipType& type,
                     const Mover& target);
 
 /// Returns about 1 for a useful pickup, and 0 for one that would have no effect.

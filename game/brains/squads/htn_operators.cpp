@@ -54,7 +54,7 @@ float assign_line_abreast(const SquadContext& context, LeaderState& leader_state
     const Vec2 side = right_of(unit(facing, {1, 0}));
     const Point middle = centroid_of(ships);
     insertion_sort(ships, [&](const ai::Member& ship) {
-        return dot(context.torus.displacement(middle, ship.mover.at), side);
+        return dot(context.space.displacement(middle, ship.mover.at), side);
     });
     const auto count = static_cast<float>(ships.size());
     float position_in_line = -(count - 1) / 2;
@@ -77,14 +77,14 @@ float assign_line_abreast(const SquadContext& context, LeaderState& leader_state
                           SquadMemberAssignment assignment) {
     return assign_line_abreast(context, leader_state, std::move(ships), centre, offset, offset,
                                assignment, [&](Point from, Vec2 reachable_offset) {
-                                   return context.torus.displacement(
-                                       from, context.torus.moved(centre.at, reachable_offset));
+                                   return context.space.displacement(
+                                       from, context.space.moved(centre.at, reachable_offset));
                                });
 }
 
 Vec2 direction_from_enemy(const SquadContext& context, const Mover& enemy,
                           std::span<const ai::Member> ships) {
-    return unit(context.torus.displacement(enemy.at, centroid_of(ships)), {1, 0});
+    return unit(context.space.displacement(enemy.at, centroid_of(ships)), {1, 0});
 }
 
 Status success_if(bool done) { return done ? Status::Success : Status::Running; }
@@ -101,7 +101,7 @@ Status rally(const SquadContext& context, const ActionSettings& settings,
              LeaderState& leader_state) {
     const SquadMemberList all(context.ships.begin(), context.ships.end());
     const Mover enemy = context.enemy().value_or(Mover{*leader_state.meeting_point});
-    const Vec2 from_enemy = context.torus.displacement(enemy.at, *leader_state.meeting_point);
+    const Vec2 from_enemy = context.space.displacement(enemy.at, *leader_state.meeting_point);
     const Vec2 offset =
         context.enemy() ? unit(from_enemy, {1, 0}) * std::max(length(from_enemy), settings.range)
                         : from_enemy;
@@ -116,9 +116,9 @@ Status rally(const SquadContext& context, const ActionSettings& settings,
 void pick_hammer(const SquadContext& context, LeaderState& leader_state) {
     const Point enemy = context.enemy().value_or(context.anchor()).at;
     const Vec2 axis = leader_state.axis =
-        ai::ring_axis(context.torus, enemy, centroid_of(context.ships));
+        ai::ring_axis(context.space, enemy, centroid_of(context.ships));
     detach(context, leader_state, context.ships.size() / 2, [&](Point at) {
-        return dot(ai::way_without_passing(context.torus, at, enemy, -axis, axis), axis);
+        return dot(ai::way_without_passing(context.space, at, enemy, -axis, axis), axis);
     });
 }
 
@@ -134,7 +134,7 @@ Status assign_pincer_posts(const SquadContext& context, const ActionSettings& se
     if (!enemy || anvil.empty() || hammer.empty()) return Status::Failure;
     const Vec2 axis = leader_state.axis;
     const auto offset_to_post = [&](Point from, Vec2 offset) {
-        return ai::way_without_passing(context.torus, from, enemy->at, offset, axis);
+        return ai::way_without_passing(context.space, from, enemy->at, offset, axis);
     };
     const auto nearest_distance = [&](std::span<const ai::Member> group, Vec2 side) {
         float nearest = no_measurement;
@@ -194,7 +194,7 @@ void pick_flankers(const SquadContext& context, LeaderState& leader_state) {
     leader_state.axis = rotated(
         from_enemy, dot(enemy.velocity, right_of(from_enemy)) < 0 ? -flank_angle : flank_angle);
     detach(context, leader_state, context.ships.size() / 2, [&](Point at) {
-        return -dot(context.torus.displacement(enemy.at, at), leader_state.axis);
+        return -dot(context.space.displacement(enemy.at, at), leader_state.axis);
     });
 }
 
@@ -220,12 +220,12 @@ Status suppress(const SquadContext& context, const ActionSettings& settings,
 void pick_bait(const SquadContext& context, LeaderState& leader_state) {
     constexpr float ambush_distance = 760;
     const Mover enemy = context.enemy().value_or(context.anchor());
-    leader_state.axis = ai::ring_axis(context.torus, enemy.at, centroid_of(context.ships));
-    leader_state.meeting_point = context.torus.moved(
+    leader_state.axis = ai::ring_axis(context.space, enemy.at, centroid_of(context.ships));
+    leader_state.meeting_point = context.space.moved(
         enemy.at, context.level_map.terrain().reach({enemy.at, leader_state.axis * ambush_distance},
                                                     post_spacing));
     detach(context, leader_state, 1,
-           [&](Point at) { return context.torus.distance(at, enemy.at); });
+           [&](Point at) { return context.space.distance(at, enemy.at); });
 }
 
 // The bait keeps ahead of the enemy, and leads it to the other ships, which wait in two
@@ -249,7 +249,7 @@ Status lure(const SquadContext& context, const ActionSettings& settings,
                         {.kind = SquadAssignmentKind::Hide});
     assign_line_abreast(context, leader_state, right, ambush, side,
                         {.kind = SquadAssignmentKind::Hide});
-    const Vec2 to_ambush = context.torus.displacement(enemy->at, ambush.at);
+    const Vec2 to_ambush = context.space.displacement(enemy->at, ambush.at);
     assign_line_abreast(context, leader_state, bait, *enemy,
                         unit(to_ambush) * (settings.range + bait_lead),
                         {.kind = SquadAssignmentKind::Bait, .may_fire = true});
@@ -263,7 +263,7 @@ Status guard(const SquadContext& context, const ActionSettings& settings,
              LeaderState& leader_state) {
     if (!context.escortee) return Status::Success;
     const Vec2 threat_direction =
-        context.enemy() ? context.torus.displacement(context.escortee->at, context.enemy()->at)
+        context.enemy() ? context.space.displacement(context.escortee->at, context.enemy()->at)
                         : context.escortee->velocity;
     assign_line_abreast(
         context, leader_state, {context.ships.begin(), context.ships.end()}, *context.escortee,
@@ -292,7 +292,7 @@ Status crossfire(const SquadContext& context, const ActionSettings& settings,
     const auto enemy = context.enemy();
     if (!enemy) return Status::Failure;
     const auto is_in_range = [&](const ai::Member& ship) {
-        return context.torus.distance(ship.mover.at, enemy->at) < settings.range + wind_up_distance;
+        return context.space.distance(ship.mover.at, enemy->at) < settings.range + wind_up_distance;
     };
     // The ships that are first in range wait a moment for the rest, so that all fire as one.
     const bool is_time_to_fire = std::ranges::all_of(context.ships, is_in_range) ||

@@ -107,7 +107,7 @@ private:
     BoundedVector<const Ship*, Count> nearest_members(Point at, ShipId except) const {
         TopK<Count> closest;
         for (std::uint32_t i = 0; i < members_.size(); ++i)
-            closest.insert(world_.torus.distance(at, members_[i]->body.at), i,
+            closest.insert(world_.space.distance(at, members_[i]->body.at), i,
                            members_[i]->id != except);
         BoundedVector<const Ship*, Count> ships;
         for (const std::uint32_t i : closest.indices()) ships.push_back(members_[i]);

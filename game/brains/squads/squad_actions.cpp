@@ -19,8 +19,8 @@ float member_radius(const SquadContext& context) { return context.ships.front().
 
 // Returns the farthest point along `offset` that a ship could reach while keeping clear of walls.
 Point reachable_point(const SquadContext& context, Point from, Vec2 offset) {
-    offset = limited(offset, 0.45f * std::min(context.torus.size().x, context.torus.size().y));
-    return context.torus.moved(
+    offset = limited(offset, 0.45f * std::min(context.space.size().x, context.space.size().y));
+    return context.space.moved(
         from, context.level_map.terrain().reach({from, offset}, 2 * member_radius(context)));
 }
 
@@ -29,7 +29,7 @@ void go_to(const SquadContext& context, Point place, const ActionSettings& setti
     formation_goal.goal = {place};
     formation_goal.speed = context.limits.speed * settings.speed;
     context.squad.arrived =
-        context.torus.distance(context.anchor().at, place) < squad_arrival_radius ||
+        context.space.distance(context.anchor().at, place) < squad_arrival_radius ||
         context.squad.formation->navigator.lost_to() == place;
 }
 
@@ -43,7 +43,7 @@ void go_to_destination(const SquadContext& context, const ActionSettings& settin
 void face_enemy(const SquadContext& context, float range, FormationGoal& formation_goal) {
     const auto enemy = context.enemy();
     if (!enemy) return;
-    const Vec2 offset = context.torus.displacement(context.anchor().at, enemy->at);
+    const Vec2 offset = context.space.displacement(context.anchor().at, enemy->at);
     if (length(offset) < range && context.level_map.has_line_of_fire(context.anchor().at, offset))
         formation_goal.face = angle_of(offset);
 }
@@ -56,7 +56,7 @@ void hold(const SquadContext& context, const ActionSettings& settings,
           FormationGoal& formation_goal) {
     go_to_destination(context, settings, formation_goal);
 
-    face_enemy(context, length(context.torus.size()), formation_goal);
+    face_enemy(context, length(context.space.size()), formation_goal);
 }
 
 // Resets the patrol, but keeps the squad's progress along its route.
@@ -72,7 +72,7 @@ std::optional<Point> patrol_waypoint_to_skip(const SquadContext& context) {
     if (formation.chokepoint_phase != ai::ChokepointPhase::Rallying || !goal)
         return formation.navigator.lost_to();
     const auto distance_past_gate = [&](Point at) {
-        return -formation.crossing.distance(context.torus, context.level_map.gates, at);
+        return -formation.crossing.distance(context.space, context.level_map.gates, at);
     };
     return distance_past_gate(goal->at) > 0 &&
                    distance_past_gate(goal->at) < distance_past_gate(context.anchor().at)
@@ -129,18 +129,18 @@ void engage(const SquadContext& context, const ActionSettings& settings,
     constexpr Angle sidestep = degrees(16);
     const auto enemy = context.enemy();
     if (!enemy) return;
-    const Vec2 offset = context.torus.displacement(context.anchor().at, enemy->at);
+    const Vec2 offset = context.space.displacement(context.anchor().at, enemy->at);
     if (!context.level_map.has_line_of_fire(context.anchor().at, offset)) {
         hunt(context, settings, formation_goal);
         return;
     }
     const Vec2 from_enemy =
         rotated(unit(-offset, {1, 0}), settings.clockwise ? sidestep : -sidestep);
-    const Point destination = context.torus.moved(enemy->at, from_enemy * settings.range);
+    const Point destination = context.space.moved(enemy->at, from_enemy * settings.range);
     go_to(context,
           reachable_point(
               context, context.anchor().at,
-              context.torus.displacement(context.anchor().at, destination) + context.separation),
+              context.space.displacement(context.anchor().at, destination) + context.separation),
           settings, formation_goal);
     face_enemy(context, 2 * settings.range, formation_goal);
 }
@@ -149,7 +149,7 @@ void engage(const SquadContext& context, const ActionSettings& settings,
 void start_sweep(const SquadContext& context) {
     constexpr float overshoot = 260;
     const Vec2 offset = context.enemy()
-                            ? context.torus.displacement(context.anchor().at, context.enemy()->at)
+                            ? context.space.displacement(context.anchor().at, context.enemy()->at)
                             : Vec2{};
     context.squad.course = offset == Vec2{} ? context.squad.formation->heading : angle_of(offset);
     const Point midway = reachable_point(context, context.anchor().at, offset);
@@ -171,12 +171,12 @@ void start_retreat(const SquadContext& context) {
         context.ordered_destination() ? context.ordered_destination() : context.fallback;
     if (context.squad.destination) return;
     const Point threat = context.enemy() ? context.enemy()->at : context.anchor().at;
-    const Point antipode = context.torus.moved(threat, context.torus.size() / 2);
-    const Vec2 away = unit(context.torus.displacement(threat, context.anchor().at), {1, 0});
+    const Point antipode = context.space.moved(threat, context.space.size() / 2);
+    const Vec2 away = unit(context.space.displacement(threat, context.anchor().at), {1, 0});
     context.squad.destination =
         context.level_map.has_clearance(antipode, 2 * member_radius(context))
             ? antipode
-            : reachable_point(context, context.anchor().at, away * length(context.torus.size()));
+            : reachable_point(context, context.anchor().at, away * length(context.space.size()));
 }
 
 // Sets the destination to the ordered place, or to the anchor's position if there is none.
@@ -188,7 +188,7 @@ void start_move(const SquadContext& context) {
 void move(const SquadContext& context, const ActionSettings& settings,
           FormationGoal& formation_goal) {
     go_to_destination(context, settings, formation_goal);
-    if (context.squad.arrived) face_enemy(context, length(context.torus.size()), formation_goal);
+    if (context.squad.arrived) face_enemy(context, length(context.space.size()), formation_goal);
 }
 
 // Sets the destination to the ships' centroid, or to the anchor if the centroid has no clearance.
@@ -219,12 +219,12 @@ void screen(const SquadContext& context, const ActionSettings& /*settings*/,
         collector = std::ranges::min_element(context.ships, {}, [&](const ai::Member& ship) {
             return std::tuple(!context.assets.ships[static_cast<ShipTypeId>(*ship.role)].hull.scoop,
                               squad.is_led_by(id_of(ship)),
-                              context.torus.distance(ship.mover.at, squad.wanted_pickup->at));
+                              context.space.distance(ship.mover.at, squad.wanted_pickup->at));
         });
         squad.collector = id_of(*collector);
     }
     formation_goal.escortee = collector->mover;
-    face_enemy(context, length(context.torus.size()), formation_goal);
+    face_enemy(context, length(context.space.size()), formation_goal);
 }
 
 // Releases the collector, and forgets the pickup.

@@ -13,11 +13,11 @@ using SquadMemberList = SmallVector<ai::Member, 16>;
 inline Point centroid_of(std::span<const ai::Member> ships) {
     SmallVector<Point, 16> positions;
     for (const ai::Member& ship : ships) positions.push_back(ship.mover.at);
-    return Torus::centroid(positions);
+    return Space::centroid(positions);
 }
 
 struct SquadContext {
-    const Torus& torus;
+    const Space& space;
     const LevelMap& level_map;
     Ticks now;
     float update_seconds;  ///< The time until the squad's next update.
@@ -50,12 +50,12 @@ struct SquadContext {
     std::optional<Mover> enemy() const {
         constexpr Ticks max_extrapolation{ticks_per_second / 2};
         if (squad.enemy.latest() < now - def.params.memory) return std::nullopt;
-        return squad.enemy.estimate(torus, now, max_extrapolation, tick_seconds);
+        return squad.enemy.estimate(space, now, max_extrapolation, tick_seconds);
     }
     std::optional<Mover> pickup() const {
         const Percept& seen = pickup_observer.perception.percept;
         if (!seen.pickup) return std::nullopt;
-        return advanced(torus, seen.pickup->mover, to_seconds(now - seen.sampled_at));
+        return advanced(space, seen.pickup->mover, to_seconds(now - seen.sampled_at));
     }
 };
 

@@ -12,7 +12,7 @@ namespace {
 constexpr Ticks sighting_grace_period{100};
 
 float distance_to(const SquadContext& context, const std::optional<Mover>& thing) {
-    return thing ? context.torus.distance(context.anchor().at, thing->at) : no_measurement;
+    return thing ? context.space.distance(context.anchor().at, thing->at) : no_measurement;
 }
 
 // Returns true if a ship could reach the enemy by going the other way round the torus.
@@ -20,9 +20,9 @@ bool is_way_round_open(const SquadContext& context) {
     const auto enemy = context.enemy();
     if (!enemy) return false;
     const Point from = context.anchor().at;
-    const Vec2 axis = ai::ring_axis(context.torus, enemy->at, from);
+    const Vec2 axis = ai::ring_axis(context.space, enemy->at, from);
     return context.level_map.terrain().is_open(
-        {from, ai::way_without_passing(context.torus, from, enemy->at, -axis * 100, axis)},
+        {from, ai::way_without_passing(context.space, from, enemy->at, -axis * 100, axis)},
         context.ships.front().mover.radius);
 }
 
@@ -30,7 +30,7 @@ bool is_way_round_open(const SquadContext& context) {
 float spread_of(const SquadContext& context) {
     float sum = 0;
     for (const ai::Member& ship : context.ships)
-        sum += context.torus.distance(context.anchor().at, ship.mover.at);
+        sum += context.space.distance(context.anchor().at, ship.mover.at);
     return sum / static_cast<float>(context.ships.size());
 }
 

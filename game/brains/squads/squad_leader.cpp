@@ -66,13 +66,13 @@ bool activate_order(const SquadContext& context, const SquadPlaybook& playbook,
 }  // namespace
 
 void share_sightings(SquadMind& squad, std::span<const ai::Member> ships, const MindStore& minds,
-                     const Torus& torus, Ticks now) {
+                     const Space& space, Ticks now) {
     LeaderState& leader_state = *squad.leader_state;
     const Percept* focus_percept = nullptr;
     const Percept* weakest_percept = nullptr;
     const auto rank = [&](const Percept& percept) {
         return std::tuple(!percept.enemy_seat, percept.enemy_appearance.health,
-                          torus.distance(squad.formation->anchor.at, percept.enemy->mover.at));
+                          space.distance(squad.formation->anchor.at, percept.enemy->mover.at));
     };
     for (const ai::Member& ship : ships) {
         const Percept& percept =

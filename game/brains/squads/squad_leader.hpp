@@ -23,7 +23,7 @@ void declare_htn_operators(BrainVocabulary& vocabulary);
 /// Chooses the squad's focus target, and copies the members' newest sighting of it into the squad's
 /// target memory.
 void share_sightings(SquadMind& squad, std::span<const ai::Member> ships, const MindStore& minds,
-                     const Torus& torus, Ticks now);
+                     const Space& space, Ticks now);
 
 /// Runs the leader's plan, and returns true if it has one. The leader plans only when `may_decide`
 /// is true, or when a plan ends.

@@ -51,10 +51,10 @@ std::optional<Mover> rule_assignment_post(const World& world, const GameContent&
     constexpr float cover_distance = 85;
     constexpr float avenge_distance = 190;
     const auto point_towards = [&](const Mover& from, Point towards, float distance) {
-        const Vec2 offset = unit(world.torus.displacement(from.at, towards), {1, 0}) * distance;
+        const Vec2 offset = unit(world.space.displacement(from.at, towards), {1, 0}) * distance;
         const Vec2 reachable_offset =
             world.level_map->terrain().reach({from.at, offset}, mover_of(ship, content).radius);
-        return Mover{world.torus.moved(from.at, reachable_offset), from.velocity};
+        return Mover{world.space.moved(from.at, reachable_offset), from.velocity};
     };
     if (assignment.assignment.kind == SquadAssignmentKind::Fetch) {
         const Pickup* relay = loose_relay(world, squad.id);
@@ -117,7 +117,7 @@ void update_rule_assignments(const World& world, const GameContent& content, Squ
         if (ship == nullptr || world.now >= assignment.until) return true;
         const auto post = rule_assignment_post(world, content, squad, assignment, *ship, enemy);
         if (!post) return true;
-        assignment.assignment.to_post = world.torus.displacement(ship->body.at, post->at);
+        assignment.assignment.to_post = world.space.displacement(ship->body.at, post->at);
         assignment.assignment.post_velocity = post->velocity;
         assignment.assignment.may_fire = assignment.assignment.kind != SquadAssignmentKind::Fetch;
         return false;

@@ -125,7 +125,7 @@ Vec2 separation_from_squads(const World& world, const ShipSpatialIndex& index,
     };
     for (const ShipSpatialIndex::IndexIntoShips i :
          index.near(formation.anchor.at, min_distance + 1, is_neighbour)) {
-        const Vec2 away = world.torus.displacement(index[i].mover.at, formation.anchor.at);
+        const Vec2 away = world.space.displacement(index[i].mover.at, formation.anchor.at);
         const float overlap = std::max(0.0f, min_distance - length(away));
         sum += unit(away) * overlap;
         max_overlap = std::max(max_overlap, overlap);
@@ -206,7 +206,7 @@ void update_slot_assignments(const SquadContext& context, const Assets& assets, 
         return;
 
     const auto leader = formation.leader;
-    assign_posts(context.torus, formation, assets.formations[shape], members);
+    assign_posts(context.space, formation, assets.formations[shape], members);
     squad.leaderless_since.reset();
     if (formation.leader != leader)
         result.events.emplace_back(
@@ -224,7 +224,7 @@ void move_formation(const SquadContext& context, const LivingMembers& living) {
     AgentContext::MoverList obstacles;
     for (const Mover& solid : context.observer.perception.percept.obstacles)
         obstacles.push_back(
-            advanced(context.torus, solid,
+            advanced(context.space, solid,
                      to_seconds(context.now - context.observer.perception.percept.sampled_at)));
     // The formation does not wait for ships that are fighting freely: its anchor follows one of
     // them.
@@ -268,7 +268,7 @@ void update_squad(const World& world, const GameContent& content, const ShipSpat
     if (living.ships.empty()) return;
     const SquadDef& def = content.level.squads[squad.def_id];
     update_membership(world, def, squad, living);
-    if (squad.leader_state) share_sightings(squad, living.ships, minds, world.torus, world.now);
+    if (squad.leader_state) share_sightings(squad, living.ships, minds, world.space, world.now);
 
     const SquadDoctrine& doctrine = content.assets.doctrines[def.doctrine];
     const ai::Member* leader = living.find(squad.formation->leader);
@@ -276,7 +276,7 @@ void update_squad(const World& world, const GameContent& content, const ShipSpat
         *find_by_id(minds, static_cast<ShipId>((leader ? *leader : living.ships.front()).agent));
     const ai::UpdateSchedule schedule = update_schedule_of(content, squad.id);
     const SquadContext context{
-        .torus = world.torus,
+        .space = world.space,
         .level_map = *world.level_map,
         .now = world.now,
         .update_seconds = tick_seconds * static_cast<float>(schedule.period().count),

@@ -5,12 +5,12 @@ namespace toroids::lab {
 namespace {
 
 float pixels_per_unit(const LabPanelContext& panel) {
-    return panel.lab_state.zoom_view.viewport(panel.match().world.torus.size()).scale;
+    return panel.lab_state.zoom_view.viewport(panel.match().world.space.size()).scale;
 }
 
 // The position at which `mover` is drawn, which trails the simulation by the frame's lag.
 Point drawn_position(const LabPanelContext& panel, const Mover& mover) {
-    return panel.match().world.torus.moved(mover.at, mover.velocity * -panel.lag);
+    return panel.match().world.space.moved(mover.at, mover.velocity * -panel.lag);
 }
 
 std::optional<Mover> find_mover(const LabPanelContext& panel, const Target& target) {
@@ -36,7 +36,7 @@ Target pick_target(const LabPanelContext& panel, Point at) {
     const auto consider = [&](const auto& entities) {
         for (const auto& target : entities) {
             const Mover mover = *find_mover(panel, target.id);
-            const float distance = world.torus.distance(at, drawn_position(panel, mover));
+            const float distance = world.space.distance(at, drawn_position(panel, mover));
             if (distance > mover.radius + tolerance || distance + mover.radius >= best_score)
                 continue;
             best = target.id;
@@ -50,7 +50,7 @@ Target pick_target(const LabPanelContext& panel, Point at) {
 }
 
 void draw_brackets(const LabPanelContext& panel, const Mover& mover, Colour colour) {
-    const Vec2 centre = panel.lab_state.zoom_view.to_pixels(panel.match().world.torus,
+    const Vec2 centre = panel.lab_state.zoom_view.to_pixels(panel.match().world.space,
                                                             drawn_position(panel, mover));
     const float reach = mover.radius * pixels_per_unit(panel) + 0.3f * em();
     for (const Vec2 direction : {Vec2{1, 1}, Vec2{1, -1}, Vec2{-1, 1}, Vec2{-1, -1}}) {
@@ -63,8 +63,8 @@ void draw_brackets(const LabPanelContext& panel, const Mover& mover, Colour colo
 }
 
 void handle_hover(LabPanelContext& panel, Vec2 pointer) {
-    const Torus& torus = panel.match().world.torus;
-    const Point at = panel.lab_state.zoom_view.to_world(torus, pointer);
+    const Space& space = panel.match().world.space;
+    const Point at = panel.lab_state.zoom_view.to_world(space, pointer);
     const Target target = pick_target(panel, at);
     if (const auto mover = find_mover(panel, target))
         draw_brackets(panel, *mover, palette::dim_text);
@@ -72,7 +72,7 @@ void handle_hover(LabPanelContext& panel, Vec2 pointer) {
         show_tooltip(
             name_of(panel.match(), find_by_id(panel.match().world.ships, *id)->identity()));
     if (const float wheel = ImGui::GetIO().MouseWheel; wheel != 0)
-        panel.lab_state.zoom_view.zoom_by(std::pow(1.25f, wheel), torus, pointer);
+        panel.lab_state.zoom_view.zoom_by(std::pow(1.25f, wheel), space, pointer);
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) panel.state.pressed_target = target;
     if (!ImGui::IsMouseClicked(ImGuiMouseButton_Right)) return;
     panel.state.menu_position = at;
@@ -81,7 +81,7 @@ void handle_hover(LabPanelContext& panel, Vec2 pointer) {
 
 void handle_press(LabPanelContext& panel, Vec2 pointer) {
     const ImGuiIO& io = ImGui::GetIO();
-    const Torus& torus = panel.match().world.torus;
+    const Space& space = panel.match().world.space;
     PanZoomView& zoom_view = panel.lab_state.zoom_view;
     const Target target = *panel.state.pressed_target;
     const bool is_drag = io.MouseDragMaxDistanceSqr[0] > 0.2f * em() * em();
@@ -90,10 +90,10 @@ void handle_press(LabPanelContext& panel, Vec2 pointer) {
     if (is_drag && is_background) {
         panel.lab_state.follows_selection = false;
         zoom_view.centre =
-            torus.moved(zoom_view.centre, from_imgui(io.MouseDelta) / -pixels_per_unit(panel));
+            space.moved(zoom_view.centre, from_imgui(io.MouseDelta) / -pixels_per_unit(panel));
     } else if (is_drag && mover) {
         ImDrawList& list = *ImGui::GetWindowDrawList();
-        list.AddLine(to_imgui(zoom_view.to_pixels(torus, drawn_position(panel, *mover))),
+        list.AddLine(to_imgui(zoom_view.to_pixels(space, drawn_position(panel, *mover))),
                      to_imgui(pointer), imgui_colour(palette::gold, 0.5f));
         list.AddCircle(to_imgui(pointer), mover->radius * pixels_per_unit(panel),
                        imgui_colour(palette::gold), 0, 1.5f);
@@ -103,7 +103,7 @@ void handle_press(LabPanelContext& panel, Vec2 pointer) {
     panel.state.pressed_target.reset();
     if (is_drag && !is_background &&
         ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem))
-        panel.edit(edit::MoveThing{target, zoom_view.to_world(torus, pointer)});
+        panel.edit(edit::MoveThing{target, zoom_view.to_world(space, pointer)});
     if (const auto* ship = std::get_if<ShipId>(&target)) panel.select(track_of(*ship));
     if (is_background && !is_drag) panel.select(TimelineTrackId::Level);
 }

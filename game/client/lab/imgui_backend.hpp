@@ -7,7 +7,7 @@
 
 #include "client/render/sdl_pointer.hpp"
 #include "content/media/font.hpp"
-#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/space/space.hpp"
 
 namespace toroids::lab {
 

@@ -6,7 +6,7 @@
 namespace toroids {
 
 struct Camera {
-    Torus torus;
+    Space space;
     Vec2 pan;        ///< includes the shake; the world wraps, so it leaves no bare edge
     float lag = 0;   ///< seconds by which the picture trails the frame: less than a tick
     float time = 0;  ///< the game's clock in seconds, for animation
@@ -16,10 +16,10 @@ struct Camera {
     template <class Draw>
     void for_each_image(Point at, ai::Box extent, Draw draw) const {
         // Clamp the extent: however large an object is, a few wraps round the arena show enough.
-        const Vec2 max_reach = torus.size() * 2;
+        const Vec2 max_reach = space.size() * 2;
         extent = {{std::max(extent.low.x, -max_reach.x), std::max(extent.low.y, -max_reach.y)},
                   {std::min(extent.high.x, max_reach.x), std::min(extent.high.y, max_reach.y)}};
-        torus.for_each_visible_image(torus.moved(at, pan), extent, draw);
+        space.for_each_visible_image(space.moved(at, pan), extent, draw);
     }
 
     template <class Draw>
@@ -28,10 +28,10 @@ struct Camera {
     }
 
     /// Returns the one wrapped image of `at` that lies inside the screen.
-    Vec2 to_screen(Point at) const { return torus.coordinates(torus.moved(at, pan)); }
+    Vec2 to_screen(Point at) const { return space.coordinates(space.moved(at, pan)); }
 
     Point interpolated_position(Point at, Vec2 velocity) const {
-        return torus.moved(at, velocity * -lag);
+        return space.moved(at, velocity * -lag);
     }
     Point interpolated_position(const MotionView& motion) const {
         return interpolated_position(motion.at, motion.velocity);

@@ -31,11 +31,11 @@ void FollowCamera::follow(const Frame& frame) {
     MotionView target{.at = is_fixed || cuts ? arena_middle : target_};
     if (const ShipView* ship = is_fixed ? nullptr : followed_ship(frame)) target = ship->motion;
 
-    const Point expected = frame.torus.moved(target_, velocity_ * to_seconds(elapsed));
+    const Point expected = frame.space.moved(target_, velocity_ * to_seconds(elapsed));
     if (cuts) {
         offset_ = {};
-    } else if (frame.torus.distance(expected, target.at) > min_jump_distance) {
-        offset_ = frame.torus.displacement(target.at, centre(frame.torus, 0));
+    } else if (frame.space.distance(expected, target.at) > min_jump_distance) {
+        offset_ = frame.space.displacement(target.at, centre(frame.space, 0));
     }
     offset_ *= std::pow(glide_left_per_tick, static_cast<float>(std::max(0, elapsed.count)));
     target_ = target.at;

@@ -13,8 +13,8 @@ public:
     /// Ticks may be skipped, and a frame may be given more than once.
     void follow(const Frame& frame);
     /// Returns the point for the middle of a picture that trails the latest frame by `lag` seconds.
-    Point centre(const Torus& torus, float lag) const {
-        return torus.moved(target_, offset_ - velocity_ * lag);
+    Point centre(const Space& space, float lag) const {
+        return space.moved(target_, offset_ - velocity_ * lag);
     }
 
 private:

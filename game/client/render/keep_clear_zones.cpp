@@ -23,7 +23,7 @@ KeepClearZones::KeepClearZones(const Frame& frame, const Assets& assets, const C
     for (const ShotView& shot : frame.shots) {
         constexpr float half_width = 7;
         const float half_length = trail_length(shot) / 2;
-        add(camera.torus.moved(camera.interpolated_position(shot.motion),
+        add(camera.space.moved(camera.interpolated_position(shot.motion),
                                unit(shot.motion.velocity) * -half_length),
             half_length + half_width, shot.hostile ? ZoneScope::Threats : ZoneScope::AllButRocks);
     }

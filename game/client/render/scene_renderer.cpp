@@ -32,8 +32,8 @@ std::optional<PanZoomView> zoom_view_for(Vec2 pixels, const Frame& frame,
     const Viewport shown = Viewport::fit(spectator_view.size, pixels);
     return PanZoomView{
         {shown.corner, shown.corner + shown.pixels()},
-        shown.scale / Viewport::fit(frame.torus.size(), shown.pixels()).scale,
-        frame.torus.moved(spectator_view.centre, spectator_view.velocity * -options.lag)};
+        shown.scale / Viewport::fit(frame.space.size(), shown.pixels()).scale,
+        frame.space.moved(spectator_view.centre, spectator_view.velocity * -options.lag)};
 }
 
 // Returns the room for prompts and script lines: left of the side panel, and beside the legend if
@@ -55,11 +55,11 @@ ai::Box notice_room(const Painter& ui, ai::Box legend, ai::Box side_panel) {
 }  // namespace
 
 ArenaProjection ArenaProjection::of(Vec2 pixels, const Frame& frame, const SceneOptions& options) {
-    const Torus& torus = frame.torus;
+    const Space& space = frame.space;
     if (const auto zoom_view = zoom_view_for(pixels, frame, options))
-        return {zoom_view->viewport(torus.size()), zoom_view->pan(torus)};
-    return {Viewport::fit(torus.size(), pixels),
-            options.centre ? torus.size() / 2 - torus.coordinates(*options.centre) : Vec2{}};
+        return {zoom_view->viewport(space.size()), zoom_view->pan(space)};
+    return {Viewport::fit(space.size(), pixels),
+            options.centre ? space.size() / 2 - space.coordinates(*options.centre) : Vec2{}};
 }
 
 void SceneRenderer::tick(const Frame& frame, const Assets& assets, const RenderQuality& quality) {
@@ -167,13 +167,13 @@ void SceneRenderer::draw_text(const Painter& ui, const Viewport& arena, const Ca
 
 Painter SceneRenderer::draw(Canvas& canvas, const Frame& frame, const Assets& assets,
                             const SceneOptions& options) const {
-    const Vec2 size = frame.torus.size();
+    const Vec2 size = frame.space.size();
     const auto [arena, pan] = ArenaProjection::of(canvas.pixels(), frame, options);
     const bool is_zoomed = options.zoom_view || frame.spectator_view;
     const float time = std::max(0.0f, to_seconds(frame.now) - options.lag);
     const Vec2 shake = Vec2{std::sin(time * 83), std::sin(time * 67 + 1)} *
                        (frame.shakes && !is_zoomed ? max_shake * shake_trauma_ * shake_trauma_ : 0);
-    const Camera camera{frame.torus, pan + shake, options.lag, time};
+    const Camera camera{frame.space, pan + shake, options.lag, time};
 
     const Viewport ui = Viewport::for_ui(canvas.pixels(), options.text_size);
     const float ui_scale = ui.scale / arena.scale;
@@ -186,7 +186,7 @@ Painter SceneRenderer::draw(Canvas& canvas, const Frame& frame, const Assets& as
         .max_hairline_pixels = options.quality.smooth_details ? 0 : fine_line_pixels};
     const Painter overlay = painter.on_layer(DrawLayer::Overlay);
 
-    const Vec2 origin = frame.torus.coordinates(frame.origin);
+    const Vec2 origin = frame.space.coordinates(frame.origin);
     const BackdropDef& backdrop = assets.art.backdrops[frame.backdrop];
     canvas.begin(painter.viewport, {{origin.x / size.x, origin.y / size.y}, backdrop.haze},
                  options.quality);

@@ -39,11 +39,11 @@ struct ArenaProjection {
 
     static ArenaProjection of(Vec2 pixels, const Frame& frame, const SceneOptions& options);
 
-    Point to_world(const Torus& torus, Vec2 pixel) const {
-        return torus.point(viewport.to_units(pixel) - pan);
+    Point to_world(const Space& space, Vec2 pixel) const {
+        return space.point(viewport.to_units(pixel) - pan);
     }
-    Vec2 to_pixels(const Torus& torus, Point at) const {
-        return viewport.to_pixels(torus.coordinates(torus.moved(at, pan)));
+    Vec2 to_pixels(const Space& space, Point at) const {
+        return viewport.to_pixels(space.coordinates(space.moved(at, pan)));
     }
 };
 

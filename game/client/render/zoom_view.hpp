@@ -25,24 +25,24 @@ struct PanZoomView {
     }
 
     /// Returns the offset that moves `centre` to the middle of the viewport.
-    Vec2 pan(const Torus& torus) const {
-        return viewport(torus.size()).units / 2 - torus.coordinates(centre);
+    Vec2 pan(const Space& space) const {
+        return viewport(space.size()).units / 2 - space.coordinates(centre);
     }
 
-    Point to_world(const Torus& torus, Vec2 pixel) const {
-        return torus.point(viewport(torus.size()).to_units(pixel) - pan(torus));
+    Point to_world(const Space& space, Vec2 pixel) const {
+        return space.point(viewport(space.size()).to_units(pixel) - pan(space));
     }
 
-    Vec2 to_pixels(const Torus& torus, Point at) const {
-        const Viewport view = viewport(torus.size());
-        return view.to_pixels(view.units / 2 + torus.displacement(centre, at));
+    Vec2 to_pixels(const Space& space, Point at) const {
+        const Viewport view = viewport(space.size());
+        return view.to_pixels(view.units / 2 + space.displacement(centre, at));
     }
 
     /// Zooms about `pixel`: the world point under it does not move.
-    void zoom_by(float factor, const Torus& torus, Vec2 pixel) {
-        const Point held = to_world(torus, pixel);
+    void zoom_by(float factor, const Space& space, Vec2 pixel) {
+        const Point held = to_world(space, pixel);
         zoom = std::clamp(zoom * factor, 1.0f, max_zoom);
-        centre = torus.moved(centre, torus.displacement(to_world(torus, pixel), held));
+        centre = space.moved(centre, space.displacement(to_world(space, pixel), held));
     }
 };
 

@@ -18,11 +18,8 @@ struct LabState {
 
     /// The debugging layers that stay readable when shown together.
     static ai::Layers default_layers() {
-        using enum ai::Layer;
-        ai::Layers defaults;
-        for (const ai::Layer layer : {States, Senses, Steering, Aim, Formations, Plans})
-            defaults.set(layer, true);
-        return defaults;
+        return {layers::states, layers::senses,     layers::steering,
+                layers::aim,    layers::formations, layers::plans};
     }
 
     bool is_paused = true;

@@ -8,7 +8,7 @@ namespace {
 
 bool is_in_solid_hulk(const LevelMap& map, Point at) {
     return std::ranges::any_of(map.hulks, [&](const StationHulk& hulk) {
-        return hulk.solid && hulk.contains(map.torus(), at);
+        return hulk.solid && hulk.contains(map.space(), at);
     });
 }
 
@@ -25,10 +25,10 @@ bool overlaps_play_area(const LevelMap& map, const ai::TriggerPlace& place) {
     const auto gap_to = [&](Point at) {
         return std::visit(
             Overloaded{[&](const ai::Tripwire& serializer) {
-                           return length(ai::offset_to(map.torus(), at, serializer.line));
+                           return length(ai::offset_to(map.space(), at, serializer.line));
                        },
                        [&](const ai::Zone& zone) {
-                           return map.torus().distance(at, zone.centre) - zone.radius;
+                           return map.space().distance(at, zone.centre) - zone.radius;
                        },
                        [](ai::Anywhere) { return 0.0f; }},
             place);
@@ -100,7 +100,7 @@ void check_places_reachable(const TomlNode& root, GameContent& content,
     if (!map.nav_map.tiles) return;
     const ai::TileMap& tiles = *map.nav_map.tiles;
     for (const PlaceToValidate& checked : checked_places) {
-        if (ai::clearance_at(map.torus(), checked.at, map.walls()) < 0 ||
+        if (ai::clearance_at(map.space(), checked.at, map.walls()) < 0 ||
             is_in_solid_hulk(map, checked.at))
             checked.node->fail("this place is inside a wall, or a hulk with no gate; move it");
     }

@@ -4,8 +4,8 @@
 
 namespace toroids {
 
-bool StationHulk::contains(const Torus& torus, Point at) const {
-    const Vec2 offset = torus.displacement(centre, at);
+bool StationHulk::contains(const Space& space, Point at) const {
+    const Vec2 offset = space.displacement(centre, at);
     Vec2 from = outline.back();
     for (const Vec2 to : outline) {
         if (cross(to - from, offset - from) < 0) return false;
@@ -17,29 +17,29 @@ bool StationHulk::contains(const Torus& torus, Point at) const {
 bool LevelMap::has_clearance(Point at, float radius) const {
     if (!nav_map.tiles) return true;
     const auto tile = nav_map.tiles->entry_tile(terrain(), at, 0);
-    return tile && in_play[index_of(*tile)] && ai::clearance_at(torus(), at, walls()) >= radius;
+    return tile && in_play[index_of(*tile)] && ai::clearance_at(space(), at, walls()) >= radius;
 }
 
 Vec2 LevelMap::clip_to_walls(Point from, Vec2 displacement) const {
     constexpr float gap = 0.5f;
-    const auto hit = ai::cast_walls(torus(), {from, displacement}, 0, walls());
+    const auto hit = ai::cast_walls(space(), {from, displacement}, 0, walls());
     return hit ? unit(displacement) * std::max(0.0f, length(displacement) * hit->fraction - gap)
                : displacement;
 }
 
 bool LevelMap::in_nebula(Point at) const {
     return std::ranges::any_of(nebulae, [&](const ai::Cloud& cloud) {
-        return torus().distance(at, cloud.centre) < cloud.radius;
+        return space().distance(at, cloud.centre) < cloud.radius;
     });
 }
 
 const std::string* LevelMap::sector_at(Point at) const {
-    return beacons.empty() ? nullptr : &sector_names[index_of(ai::region_at(torus(), beacons, at))];
+    return beacons.empty() ? nullptr : &sector_names[index_of(ai::region_at(space(), beacons, at))];
 }
 
 LevelMap LevelMap::rebased(Point origin) const {
     LevelMap map = *this;
-    const auto move = [&](Point& at) { at = Torus::rebased(at, origin); };
+    const auto move = [&](Point& at) { at = Space::rebased(at, origin); };
     for (ai::Wall& wall : map.nav_map.terrain.walls) move(wall.line.start);
     for (ai::Current& current : map.nav_map.terrain.currents) move(current.bed.line.start);
     if (nav_map.tiles) map.nav_map.tiles = nav_map.tiles->rebased(origin);

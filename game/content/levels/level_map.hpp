@@ -30,7 +30,7 @@ struct StationHulk {
     Polyline outline;   ///< A convex polygon, relative to `centre`.
     bool solid = true;  ///< True if no gate leads inside.
 
-    bool contains(const Torus& torus, Point at) const;
+    bool contains(const Space& space, Point at) const;
 };
 
 /// Waypoints to visit in order, each by the shortest path from the previous one.
@@ -40,7 +40,7 @@ struct PatrolRoute {
 };
 
 struct LevelMap {
-    ai::NavMap nav_map{{Torus{{1, 1}}}};
+    ai::NavMap nav_map{{Space{{1, 1}, Wrap::Both}}};
     std::vector<float> current_speeds;  ///< One speed for each of the terrain's currents.
     std::vector<ai::Gate> gates;
     std::vector<StationHulk> hulks;
@@ -56,16 +56,16 @@ struct LevelMap {
     std::vector<bool> in_play;
 
     const ai::Terrain& terrain() const { return nav_map.terrain; }
-    const Torus& torus() const { return nav_map.terrain.torus; }
+    const Space& space() const { return nav_map.terrain.space; }
     std::span<const ai::Wall> walls() const { return nav_map.terrain.walls; }
 
     /// Whether the segment from `from` along `span` crosses no wall.
     bool has_line_of_fire(Point from, Vec2 span) const {
-        return walls().empty() || !ai::cast_walls(torus(), {from, span}, 0, walls());
+        return walls().empty() || !ai::cast_walls(space(), {from, span}, 0, walls());
     }
     /// Whether the shortest segment between two points on the torus crosses no wall.
     bool has_line_of_fire(Point from, Point to) const {
-        return has_line_of_fire(from, torus().displacement(from, to));
+        return has_line_of_fire(from, space().displacement(from, to));
     }
     /// Whether a circle at `at` is clear of the walls and in a part of the level that is in play.
     bool has_clearance(Point at, float radius) const;

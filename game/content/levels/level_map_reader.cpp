@@ -21,7 +21,7 @@ constexpr std::size_t max_walls = 500;
 
 class LevelMapReader {
 public:
-    explicit LevelMapReader(Vec2 size) : map_{.nav_map = {{Torus(size)}}} {}
+    explicit LevelMapReader(Vec2 size) : map_{.nav_map = {{Space(size, Wrap::Both)}}} {}
 
     LevelMap read(TableReader& file) {
         file.for_each_table("beacon", max_features, [&](TableReader& t) { read_beacon(t); });
@@ -34,7 +34,7 @@ public:
             t.read("radius", nebula.radius, {20, 2000});
         });
         if (!terrain().is_empty()) {
-            if (std::max(torus().size().x, torus().size().y) > max_terrain_size) {
+            if (std::max(space().size().x, space().size().y) > max_terrain_size) {
                 file.get("size").fail(fmt::format(
                     "an arena with walls or currents is at most {} a side", max_terrain_size));
             }
@@ -46,9 +46,9 @@ public:
 
 private:
     ai::Terrain& terrain() { return map_.nav_map.terrain; }
-    const Torus& torus() const { return map_.torus(); }
+    const Space& space() const { return map_.space(); }
     Point read_point(const TomlNode& node) const {
-        return torus().point(read_position(node, map_));
+        return space().point(read_position(node, map_));
     }
 
     void read_beacon(TableReader& table) {
@@ -66,7 +66,7 @@ private:
         if (length(to - from) < 1) node.fail("this stretch of wall has no length; move one end");
         if (terrain().walls.size() == max_walls)
             node.fail(fmt::format("too many stretches of wall; the limit is {}", max_walls));
-        terrain().walls.push_back({{torus().point(from), to - from}, thickness / 2});
+        terrain().walls.push_back({{space().point(from), to - from}, thickness / 2});
     }
 
     static float read_thickness(TableReader& table) {
@@ -89,7 +89,7 @@ private:
         const Vec2 centre = read_position(table.get("at"), map_);
         Vec2 size{400, 300};
         table.read("size", size, {60, 4000});
-        if (size.x >= torus().size().x || size.y >= torus().size().y)
+        if (size.x >= space().size().x || size.y >= space().size().y)
             table.node().fail(
                 "this hulk would overlap itself; give it a 'size' within the arena's");
         Angle heading;
@@ -99,7 +99,7 @@ private:
         // The outline is a rectangle with its corners cut off.
         const Vec2 half = size / 2;
         const float cut = 0.42f * std::min(half.x, half.y);
-        StationHulk hulk{torus().point(centre)};
+        StationHulk hulk{space().point(centre)};
         for (const float flip : {1.0f, -1.0f}) {
             for (const Vec2 corner : {Vec2{half.x, half.y - cut}, Vec2{half.x - cut, half.y},
                                       Vec2{cut - half.x, half.y}, Vec2{-half.x, half.y - cut}})
@@ -117,7 +117,7 @@ private:
         const Vec2 wall_direction = unit(wall.line.span);
         const float half = gate.width / 2 + wall.radius;
         std::vector<float> cuts;
-        torus().for_each_image(torus().displacement(wall.line.start, gate.centre),
+        space().for_each_image(space().displacement(wall.line.start, gate.centre),
                                ai::Box::around({}, wall.line.span, half), [&](Vec2 centre) {
                                    if (std::abs(cross(wall_direction, centre)) <= wall.radius)
                                        cuts.push_back(dot(wall_direction, centre));
@@ -129,7 +129,7 @@ private:
         const auto keep_until = [&](float to) {
             to = std::min(to, length(wall.line.span));
             if (to - from < 1) return;
-            pieces.push_back({{torus().moved(wall.line.start, wall_direction * from),
+            pieces.push_back({{space().moved(wall.line.start, wall_direction * from),
                                wall_direction * (to - from)},
                               wall.radius});
         };
@@ -147,19 +147,19 @@ private:
         table.read("width", gate.width, {30, 2000});
         const auto walls = std::exchange(terrain().walls, {});
         const auto gap_to = [&](const ai::Wall& wall) {
-            return ai::clearance_at(torus(), at, {&wall, 1});
+            return ai::distance_to(space(), at, wall);
         };
         const auto nearest_wall = std::ranges::min_element(walls, {}, gap_to);
         if (nearest_wall == walls.end() || gap_to(*nearest_wall) > 0)
             table.get("at").fail(
                 "no wall passes through this gate; put it on a wall or a hulk's side");
-        gate.centre = torus().moved(at, ai::offset_to(torus(), at, nearest_wall->line));
+        gate.centre = space().moved(at, ai::offset_to(space(), at, nearest_wall->line));
         gate.axis = right_of(unit(nearest_wall->line.span));
         for (const ai::Wall& wall : walls)
             std::ranges::copy(cut_gate(wall, gate), std::back_inserter(terrain().walls));
         for (StationHulk& hulk : map_.hulks) {
             const auto inside = [&](float side) {
-                return hulk.contains(torus(), torus().moved(gate.centre, gate.axis * side));
+                return hulk.contains(space(), space().moved(gate.centre, gate.axis * side));
             };
             if (inside(1) != inside(-1)) hulk.solid = false;
         }
@@ -178,7 +178,7 @@ private:
         float speed = 260;
         table.read("width", width, {60, max_current_width});
         table.read("speed", speed, {50, 1000});
-        terrain().currents.push_back({{{torus().point(from), to - from}, width / 2}});
+        terrain().currents.push_back({{{space().point(from), to - from}, width / 2}});
         map_.current_speeds.push_back(speed);
     }
 
@@ -191,10 +191,10 @@ LevelMap read_level_map(TableReader& file, Vec2 size) { return LevelMapReader(si
 
 Vec2 read_position(const TomlNode& node, const LevelMap& map) {
     if (node.kind == TomlNode::Kind::Text && !map.sector_names.empty())
-        return map.torus().coordinates(map.beacons[node.choice("beacon", map.sector_names)]);
+        return map.space().coordinates(map.beacons[node.choice("beacon", map.sector_names)]);
     const Vec2 at = node.pair({-1e6f, 1e6f});
     // A position slightly outside the arena means "across the seam". One far outside is a typo.
-    const Vec2 size = map.torus().size();
+    const Vec2 size = map.space().size();
     if (std::abs(at.x - size.x / 2) > size.x || std::abs(at.y - size.y / 2) > size.y) {
         node.fail(
             fmt::format("'{}' is far outside the arena; write x from 0 to {} and y from 0 to {}",

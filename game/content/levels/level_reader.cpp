@@ -11,7 +11,7 @@ constexpr std::size_t max_route_waypoints = 100;
 
 Vec2 LevelBeingRead::read_checked_position(const TomlNode& node, PlaceToValidate::Kind kind) {
     const Vec2 at = read_position(node, level.map);
-    checked_places.push_back({&node, level.map.torus().point(at), kind});
+    checked_places.push_back({&node, level.map.space().point(at), kind});
     return at;
 }
 
@@ -40,7 +40,7 @@ std::optional<PatrolRouteId> LevelBeingRead::read_route(TableReader& table) {
     if (!waypoint_list) return std::nullopt;
     PatrolRoute route;
     for (const TomlNode& waypoint : waypoint_list->list(max_route_waypoints))
-        route.waypoints.push_back(level.map.torus().point(read_checked_position(waypoint)));
+        route.waypoints.push_back(level.map.space().point(read_checked_position(waypoint)));
     if (route.waypoints.empty())
         waypoint_list->fail("this route has no stops; add a place or a beacon's name");
     table.read("loop", route.loops);

@@ -218,12 +218,12 @@ private:
     }
 
     ai::TriggerPlace read_trigger_place(TableReader& table) const {
-        const Torus& torus = level_.map.torus();
+        const Space& space = level_.map.space();
         const TomlNode* line = table.find("line");
         const TomlNode* zone = table.find("zone");
         if (line && zone) zone->key_location.fail("a trigger has a 'line' or a 'zone'; keep one");
         if (zone) {
-            ai::Zone area{torus.point(read_position(*zone, level_.map)), 150};
+            ai::Zone area{space.point(read_position(*zone, level_.map)), 150};
             table.read("radius", area.radius, {1, 5000});
             return area;
         }
@@ -233,7 +233,7 @@ private:
         const Vec2 from = read_position(ends[0], level_.map);
         const Vec2 span = read_position(ends[1], level_.map) - from;
         if (length(span) < 1) line->fail("this line has no length; move one end");
-        return ai::Tripwire{{torus.point(from), span}};
+        return ai::Tripwire{{space.point(from), span}};
     }
 
     void read_trigger(TableReader& table) {
@@ -257,7 +257,7 @@ private:
             table.node().fail(
                 "only a level that is won there has a goal; set objective = \"reach\" or "
                 "\"escort\"");
-        ai::Zone goal{level_.map.torus().point(draft_.read_checked_position(
+        ai::Zone goal{level_.map.space().point(draft_.read_checked_position(
                           table.get("at"), PlaceToValidate::Kind::Goal)),
                       90};
         table.read("radius", goal.radius, {30, 2000});

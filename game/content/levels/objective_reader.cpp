@@ -77,7 +77,7 @@ void check_escort(const TomlNode& objective, const GameContent& content) {
     const auto route =
         std::get<ShipSpawn>(std::ranges::find_if(level.placed, is_escortee)->def).route;
     const LevelMap& map = level.map;
-    if (!route || map.torus().distance(map.patrol_routes[index_of(*route)].waypoints.back(),
+    if (!route || map.space().distance(map.patrol_routes[index_of(*route)].waypoints.back(),
                                        map.goal->centre) > map.goal->radius / 2)
         objective.fail(
             "the ward would never get there; give it a 'route' that ends in the middle of the "

@@ -15,8 +15,8 @@ Target call_out_target(const World& world, const GameContent& content, const Shi
     const auto consider = [&](Target target, const Mover& mover, float penalty) {
         // Also try the wrapped image that lies along the ray, which need not be the nearest image.
         const Vec2 ahead =
-            ray / 2 + world.torus.displacement(world.torus.moved(ship.body.at, ray / 2), mover.at);
-        for (const Vec2 offset : {world.torus.displacement(ship.body.at, mover.at), ahead}) {
+            ray / 2 + world.space.displacement(world.space.moved(ship.body.at, ray / 2), mover.at);
+        for (const Vec2 offset : {world.space.displacement(ship.body.at, mover.at), ahead}) {
             const Angle angle_error = abs(turn_between(pointing, angle_of(offset))) -
                                       Angle{std::atan2(mover.radius, length(offset))};
             const float cost = std::max(0.0f, angle_error / rules.half_angle) + penalty +

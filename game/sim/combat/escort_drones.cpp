@@ -73,7 +73,7 @@ std::optional<std::pair<Mover, Angle>> drone_slot(const World& world, const Game
                           player->aim.value_or(player->body.angle), world.now);
     const Vec2 reached = world.level_map->terrain().reach({player->body.at, offset},
                                                           mover_of(drone, content).radius);
-    return {{{world.torus.moved(player->body.at, reached), player->body.velocity}, facing}};
+    return {{{world.space.moved(player->body.at, reached), player->body.velocity}, facing}};
 }
 
 }  // namespace toroids

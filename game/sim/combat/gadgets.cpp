@@ -38,7 +38,7 @@ bool is_target_in_range(const StepContext& context, const Ship& ship, const Gadg
     const World& world = context.world;
     const auto target = locate_target(world, context.content, use.target);
     return target && world.level_map->has_line_of_fire(ship.body.at, target->at) &&
-           world.torus.distance(ship.body.at, target->at) - target->radius -
+           world.space.distance(ship.body.at, target->at) - target->radius -
                    mover_of(ship, context.content).radius <=
                context.rules().gadget(use.gadget).range;
 }
@@ -57,7 +57,7 @@ void shove_rock(const StepContext& context, const Ship& ship, Rock& rock,
                 std::optional<Angle> aim) {
     const GadgetRules& rules = context.rules().gadget(Gadget::Shove);
     rock.body.velocity =
-        shove_direction(context.world.torus, ship.body.at, rock.body.at, aim) * rules.speed;
+        shove_direction(context.world.space, ship.body.at, rock.body.at, aim) * rules.speed;
     rock.shoved_by = {ship.identity(), context.world.now + rules.lasts};
 }
 
@@ -68,7 +68,7 @@ void plant_charge(const StepContext& context, const Ship& ship, const Mover& roc
     if (!has_room_for_ordnance(context, ship.seat.has_value())) return;
     const Vec2 drift =
         world.level_map->clip_to_walls(rock.at, rock.velocity * to_seconds(rules.lasts));
-    world.bombs.push_back({world.torus.moved(rock.at, drift), ship.identity(),
+    world.bombs.push_back({world.space.moved(rock.at, drift), ship.identity(),
                            world.now + rules.lasts, rules.lasts, rules.radius, rules.amount});
 }
 
@@ -87,7 +87,7 @@ void launch_ships(const StepContext& context, const Ship& ship) {
         queue_spawn(context,
                     {.what = ShipSpawn{*type.abilities.launches, ship.team},
                      .due = world.now,
-                     .pose = SpawnPose{world.torus.moved(ship.body.at, offset), wrapped(out)},
+                     .pose = SpawnPose{world.space.moved(ship.body.at, offset), wrapped(out)},
                      .sortie = ship.sortie});
     }
 }
@@ -132,8 +132,8 @@ bool can_use_gadget(const Ship& ship, const ShipType& type, const GameRules& rul
            ship.energy >= rules.gadget(gadget).energy;
 }
 
-Vec2 shove_direction(const Torus& torus, Point ship, Point rock, std::optional<Angle> aim) {
-    const Angle away = torus.bearing(ship, rock);
+Vec2 shove_direction(const Space& space, Point ship, Point rock, std::optional<Angle> aim) {
+    const Angle away = space.bearing(ship, rock);
     const Angle off = aim && std::isfinite(aim->radians) ? turn_between(away, *aim) : Angle{};
     return direction(away + std::clamp(off, -max_shove_angle, max_shove_angle));
 }

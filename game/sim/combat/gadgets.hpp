@@ -13,7 +13,7 @@ void update_gadget(const StepContext& context, Ship& ship, const Command& comman
 bool can_use_gadget(const Ship& ship, const ShipType& type, const GameRules& rules, Gadget gadget);
 
 /// Returns the unit direction of a shoved rock: as near to `aim` as the maximum shove angle allows.
-Vec2 shove_direction(const Torus& torus, Point ship, Point rock, std::optional<Angle> aim);
+Vec2 shove_direction(const Space& space, Point ship, Point rock, std::optional<Angle> aim);
 
 /// Returns the target's position and motion, or nothing if the target is empty or gone.
 std::optional<Mover> locate_target(const World& world, const GameContent& content,

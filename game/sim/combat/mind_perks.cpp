@@ -11,7 +11,7 @@ namespace {
 Ship* nearest_ship_to_turn(const PerkContext& perk, SquadId squad) {
     World& world = perk.step.world;
     const auto distance_to = [&](const Ship& ship) {
-        return world.torus.distance(ship.body.at, perk.ship.body.at);
+        return world.space.distance(ship.body.at, perk.ship.body.at);
     };
     Ship* nearest = nullptr;
     for (Ship& ship : world.ships) {
@@ -71,10 +71,10 @@ void forgery_perk(const PerkContext& perk) {
     SmallVector<PickupId, 4> taken;
     for (Pickup& pickup : world.pickups) {
         if (!pickup.owner || pickup.owner->team == ship.team) continue;
-        const Vec2 to_ship = world.torus.displacement(pickup.mover.at, ship.body.at);
+        const Vec2 to_ship = world.space.displacement(pickup.mover.at, ship.body.at);
         if (!world.level_map->has_line_of_fire(pickup.mover.at, to_ship)) continue;
         pickup.owner->vulnerable_at = std::max(pickup.owner->vulnerable_at, world.now + Ticks{2});
-        pickup.mover.at = world.torus.moved(
+        pickup.mover.at = world.space.moved(
             pickup.mover.at, limited(to_ship, 2 * perk.rules.magnet_speed * tick_seconds));
         if (length(to_ship) > reach) continue;
         taken.push_back(pickup.id);

@@ -34,7 +34,7 @@ bool is_enemy_in_trigger_range(const StepContext& context, ShotTargetIndex& targ
         [&](ShotTargetIndex::ShotTarget other) {
             if (other.ship == nullptr) return;
             const Mover ship = mover_of(*other.ship, context.content);
-            is_near = is_near || (world.torus.distance(mine.at, ship.at) < trigger + ship.radius &&
+            is_near = is_near || (world.space.distance(mine.at, ship.at) < trigger + ship.radius &&
                                   world.level_map->has_line_of_fire(mine.at, ship.at));
         });
     return is_near;

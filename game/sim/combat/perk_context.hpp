@@ -60,7 +60,7 @@ struct PerkContext {
     Point behind_ship() const {
         const World& world = step.world;
         const float radius = type.hull.shape.radius;
-        return world.torus.moved(
+        return world.space.moved(
             ship.body.at,
             world.level_map->terrain().reach(
                 {ship.body.at, direction(ship.body.angle) * (-2.8f * radius)}, radius));

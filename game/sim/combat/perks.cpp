@@ -103,7 +103,7 @@ void pulse_perk(const PerkContext& perk) {
     Ship& ship = perk.ship;
     if (perk.stats.pulse == 0 || world.now < ship.perks.pulse_ready) return;
     const auto is_inside = [&](const auto& thing) {
-        return world.torus.distance(thing.body.at, ship.body.at) < perk.stats.pulse;
+        return world.space.distance(thing.body.at, ship.body.at) < perk.stats.pulse;
     };
     if (std::ranges::none_of(world.rocks, is_inside) &&
         std::ranges::none_of(world.ships, [&](const Ship& other) {
@@ -172,10 +172,10 @@ void mines_perk(const PerkContext& perk) {
 void magnet_perk(const PerkContext& perk) {
     World& world = perk.step.world;
     for (Pickup& pickup : world.pickups) {
-        const Vec2 to_ship = world.torus.displacement(pickup.mover.at, perk.ship.body.at);
+        const Vec2 to_ship = world.space.displacement(pickup.mover.at, perk.ship.body.at);
         if (length(to_ship) < perk.stats.magnet &&
             world.level_map->has_line_of_fire(pickup.mover.at, to_ship))
-            pickup.mover.at = world.torus.moved(
+            pickup.mover.at = world.space.moved(
                 pickup.mover.at, limited(to_ship, perk.rules.magnet_speed * tick_seconds));
     }
 }
@@ -215,7 +215,7 @@ int bonus_damage(const StepContext& context, const Shot& shot, const Ship& victi
     if (!shooter) return 0;
     const PerkStats& perks = type_of(*shooter, context.content).perks;
     const PerkRules& rules = context.rules().upgrades.perks;
-    const float distance = context.world.torus.distance(shooter->body.at, victim.body.at);
+    const float distance = context.world.space.distance(shooter->body.at, victim.body.at);
     const bool is_busy = victim.gun.wind_up_since || victim.gadget_wind_up ||
                          victim.is_rearming() || victim.in_manoeuvre;
     return (distance > rules.far_range ? perks.far_damage : 0) +
@@ -242,7 +242,7 @@ float perk_fire_rate(const StepContext& context, const Ship& ship) {
 bool is_jammed(const World& world, const GameContent& content, const Ship& ship) {
     return !world.players.empty() && std::ranges::any_of(world.ships, [&](const Ship& other) {
         return other.seat && other.team != ship.team &&
-               world.torus.distance(other.body.at, ship.body.at) <
+               world.space.distance(other.body.at, ship.body.at) <
                    type_of(other, content).perks.jammer;
     });
 }

@@ -39,7 +39,7 @@ Ship& pickup_recipient(const StepContext& context, Ship& collector, const Pickup
 bool was_contested(const StepContext& context, const Ship& collector, const Pickup& pickup) {
     constexpr float min_alignment = 0.85f;
     return std::ranges::any_of(context.world.ships, [&](const Ship& enemy) {
-        const Vec2 offset = context.world.torus.displacement(enemy.body.at, pickup.mover.at);
+        const Vec2 offset = context.world.space.displacement(enemy.body.at, pickup.mover.at);
         return enemy.team != collector.team && length(offset) < context.rules().bonus.steal_range &&
                dot(unit(offset), unit(enemy.body.velocity)) > min_alignment;
     });
@@ -56,7 +56,7 @@ Ship* find_collector(const StepContext& context, const ShipSpatialIndex& index,
         [&](ShipSpatialIndex::IndexIntoShips i) {
             const Mover& ship = index[i].mover;
             const float gap =
-                world.torus.distance(ship.at, pickup_mover.at) - pickup_mover.radius - ship.radius;
+                world.space.distance(ship.at, pickup_mover.at) - pickup_mover.radius - ship.radius;
             if (gap < 0 && would_collect(world, context.content, index, world.ships[i], pickup))
                 nearest.insert(gap, i);
         });
@@ -74,7 +74,7 @@ bool try_to_mine_pickup(const StepContext& context, Point at, Vec2 side) {
     if (layer == world.ships.end()) return false;
     const Vec2 offset =
         unit(side, {1, 0}) * (context.rules().pickups.radius + context.rules().mines.radius);
-    lay_mine(context, *layer, world.torus.moved(at, world.level_map->clip_to_walls(at, offset)));
+    lay_mine(context, *layer, world.space.moved(at, world.level_map->clip_to_walls(at, offset)));
     return true;
 }
 
@@ -83,7 +83,7 @@ void explode_bomb(const StepContext& context, const Bomb& bomb) {
     context.emit(event::BombExploded{bomb.at, bomb.radius,
                                      bomb.is_smart ? std::optional(bomb.owner) : std::nullopt});
     const auto damage_to = [&](const Mover& victim) -> std::optional<DamageInfo> {
-        const Vec2 offset = world.torus.displacement(bomb.at, victim.at);
+        const Vec2 offset = world.space.displacement(bomb.at, victim.at);
         if (length(offset) > bomb.radius + victim.radius ||
             !world.level_map->has_line_of_fire(bomb.at, offset))
             return std::nullopt;

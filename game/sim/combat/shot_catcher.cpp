@@ -5,7 +5,7 @@
 
 namespace toroids {
 
-ShotInterceptor::ShotInterceptor(const Torus& torus) : grid_(torus, 320) {}
+ShotInterceptor::ShotInterceptor(const Space& space) : grid_(space, 320) {}
 
 std::optional<ShipIdentity> ShotInterceptor::catch_shot(const StepContext& context,
                                                         const Mover& target, TeamId team) {
@@ -21,7 +21,7 @@ std::optional<ShipIdentity> ShotInterceptor::catch_shot(const StepContext& conte
         target.at, *max_shot_reach_ + swept_radius(target) + 1, [&](std::uint32_t i) {
             const Shot& shot = world.shots[i];
             if ((!first || i < *first) && shot.owner.team != team &&
-                ai::first_contact(world.torus, shot.mover, target, tick_seconds) &&
+                ai::first_contact(world.space, shot.mover, target, tick_seconds) &&
                 std::ranges::count(caught_, i) == 0)
                 first = i;
         });

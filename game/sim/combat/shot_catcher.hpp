@@ -8,7 +8,7 @@ namespace toroids {
 
 class ShotInterceptor {
 public:
-    explicit ShotInterceptor(const Torus& torus);
+    explicit ShotInterceptor(const Space& space);
 
     /// Catches the first shot of a team other than `team` that will touch `target` in this tick,
     /// counts it as a hit, and returns its owner. No shot may be added or moved until

@@ -2,7 +2,7 @@
 
 namespace toroids {
 
-ShotTargetIndex::ShotTargetIndex(const Torus& torus) : grid_(torus, 256), presence_(torus) {}
+ShotTargetIndex::ShotTargetIndex(const Space& space) : grid_(space, 256), presence_(space) {}
 
 void ShotTargetIndex::rebuild(const StepContext& context) {
     // An upper bound on the distance that knockback can add to a ship's movement in one tick.

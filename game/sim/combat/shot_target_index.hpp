@@ -17,7 +17,7 @@ public:
         Ship* ship = nullptr;
     };
 
-    explicit ShotTargetIndex(const Torus& torus);
+    explicit ShotTargetIndex(const Space& space);
 
     /// Does nothing if the world has no shots or mines.
     void rebuild(const StepContext& context);

@@ -41,7 +41,7 @@ SmallVector<ShotHit, 16> hits_along_path(const StepContext& context, ShotTargetI
                          [&](ShotTargetIndex::ShotTarget target, const RigidBody& body,
                              const CollisionShape& shape) {
                              if (const auto tick_fraction = physics::time_of_impact(
-                                     context.world.torus, shot.mover, body, shape))
+                                     context.world.space, shot.mover, body, shape))
                                  hits.push_back({target, *tick_fraction});
                          });
     insertion_sort(hits, &ShotHit::tick_fraction);
@@ -57,7 +57,7 @@ std::optional<Vec2> homing_offset(const StepContext& context, ShotTargetIndex& t
     for_each_shot_target(
         context, targets, shot, context.rules().upgrades.seek_range,
         [&](ShotTargetIndex::ShotTarget, const RigidBody& body, const CollisionShape&) {
-            Vec2 offset = world.torus.displacement(shot.mover.at, body.at);
+            Vec2 offset = world.space.displacement(shot.mover.at, body.at);
             offset +=
                 body.velocity * (length(offset) / std::max(1.0f, length(shot.mover.velocity)));
             if ((!best || length(offset) < length(*best)) &&
@@ -94,7 +94,7 @@ void reflect_shot(const StepContext& context, Shot& shot, const Ship& ship) {
     shot.mover.velocity *= speed_factor;
     redirect_shot(
         context, shot,
-        shooter ? world.torus.displacement(shot.mover.at, shooter->body.at) : -shot.mover.velocity);
+        shooter ? world.space.displacement(shot.mover.at, shooter->body.at) : -shot.mover.velocity);
     shot.owner = ship.identity();
     shot.damage = type_of(ship, context.content).perks.mirror;
 }
@@ -105,7 +105,7 @@ void apply_knockback(const StepContext& context, const Shot& shot, Ship& ship, P
     const float speed =
         shooter.weapon.kick *
         std::min(1.0f, shooter.hull.mass / type_of(ship, context.content).hull.mass);
-    ship.body.velocity += unit(context.world.torus.displacement(hit_point, ship.body.at)) * speed;
+    ship.body.velocity += unit(context.world.space.displacement(hit_point, ship.body.at)) * speed;
 }
 
 enum class ShotOutcome : std::uint8_t { Continues, Redirected, Ended };
@@ -116,7 +116,7 @@ ShotOutcome resolve_hit(const StepContext& context, ShotTargetIndex& targets, Sh
     const DamageInfo damage{
         .cause = DamageCause::Shot,
         .source = shot.owner,
-        .at = advanced(world.torus, shot.mover, hit.tick_fraction * tick_seconds).at,
+        .at = advanced(world.space, shot.mover, hit.tick_fraction * tick_seconds).at,
         .direction = unit(shot.mover.velocity, {1, 0}),
         .damage = shot.damage + (hit.ship ? bonus_damage(context, shot, *hit.ship) : 0),
         .speed = length(shot.mover.velocity)};
@@ -145,17 +145,17 @@ ShotOutcome resolve_hit(const StepContext& context, ShotTargetIndex& targets, Sh
     const Point centre = hit.rock ? hit.rock->body.at : hit.ship->body.at;
     redirect_shot(context, shot,
                   homing_offset(context, targets, shot, ai::half_turn)
-                      .value_or(world.torus.displacement(centre, damage.at)));
+                      .value_or(world.space.displacement(centre, damage.at)));
     return ShotOutcome::Redirected;
 }
 
 ShotOutcome resolve_wall_hit(const StepContext& context, Shot& shot, const ai::WallHit& wall) {
-    const Torus& torus = context.world.torus;
+    const Space& space = context.world.space;
     const Vec2 velocity = shot.mover.velocity;
-    const Point at = torus.moved(shot.mover.at, velocity * (tick_seconds * wall.fraction));
+    const Point at = space.moved(shot.mover.at, velocity * (tick_seconds * wall.fraction));
     context.emit(event::BodiesBumped{at, wall_bump_speed});
     if (shot.bounces-- <= 0) return ShotOutcome::Ended;
-    shot.mover.at = torus.moved(at, wall.normal);
+    shot.mover.at = space.moved(at, wall.normal);
     redirect_shot(context, shot, velocity - wall.normal * (2 * dot(velocity, wall.normal)));
     return ShotOutcome::Redirected;
 }
@@ -164,8 +164,8 @@ void move_shot(const StepContext& context, ShotTargetIndex& targets, Shot& shot)
     const World& world = context.world;
     apply_homing(context, targets, shot);
     const ai::Segment path{shot.mover.at, shot.mover.velocity * tick_seconds};
-    const float edge = shot.wraps ? 1 : ai::cast_edges(world.torus, path, world.origin).value_or(1);
-    auto wall = ai::cast_walls(world.torus, path, 0, world.level_map->walls());
+    const float edge = shot.wraps ? 1 : ai::cast_edges(world.space, path, world.origin).value_or(1);
+    auto wall = ai::cast_walls(world.space, path, 0, world.level_map->walls());
     if (wall && edge < wall->fraction) wall.reset();
     ShotOutcome outcome = ShotOutcome::Continues;
     for (const ShotHit& hit : hits_along_path(context, targets, shot)) {
@@ -177,7 +177,7 @@ void move_shot(const StepContext& context, ShotTargetIndex& targets, Shot& shot)
     if (edge < 1 && outcome == ShotOutcome::Continues) outcome = ShotOutcome::Ended;
     if (outcome == ShotOutcome::Ended) shot.expires = world.now;
     if (outcome == ShotOutcome::Continues)
-        shot.mover = advanced(world.torus, shot.mover, tick_seconds);
+        shot.mover = advanced(world.space, shot.mover, tick_seconds);
 }
 
 // A shot that parries cancels the first enemy shot that it passes close to.
@@ -186,7 +186,7 @@ void parry_enemy_shot(const StepContext& context, Shot& shot) {
     const Mover guard{shot.mover.at, shot.mover.velocity, shot.parry};
     const auto parried = std::ranges::find_if(world.shots, [&](const Shot& other) {
         return other.owner.team != shot.owner.team && other.expires > world.now &&
-               ai::first_contact(world.torus, guard, other.mover, tick_seconds);
+               ai::first_contact(world.space, guard, other.mover, tick_seconds);
     });
     if (parried == world.shots.end()) return;
     parried->expires = shot.expires = world.now;

@@ -27,7 +27,7 @@ void false_sighting_perk(const PerkContext& perk) {
         return;
     const Vec2 ahead =
         direction(ship.aim.value_or(ship.body.angle)) * perk.rules.false_sighting_range;
-    const Point at = world.torus.moved(
+    const Point at = world.space.moved(
         ship.body.at,
         world.level_map->terrain().reach({ship.body.at, ahead}, perk.type.hull.shape.radius));
     ship.perks.false_sighting = {at, world.now + perk.rules.false_sighting_time};

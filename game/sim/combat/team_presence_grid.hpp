@@ -10,10 +10,10 @@ namespace toroids {
 
 class TeamPresenceGrid {
 public:
-    explicit TeamPresenceGrid(const Torus& torus)
-        : torus_(torus),
-          columns_(cells_across(torus.size().x)),
-          rows_(cells_across(torus.size().y)),
+    explicit TeamPresenceGrid(const Space& space)
+        : space_(space),
+          columns_(cells_across(space.size().x)),
+          rows_(cells_across(space.size().y)),
           cells_(std::size_t{columns_} * rows_) {}
 
     void clear() { std::ranges::fill(cells_, 0); }
@@ -21,13 +21,13 @@ public:
     /// Marks the cells that the circle covers. An object with no team can be hit by every team.
     void mark(Point at, float radius, std::optional<TeamId> team) {
         const std::uint8_t bit = team ? bit_of(*team) : all_teams_bit;
-        const Vec2 reach{std::min(radius, torus_.size().x / 2),
-                         std::min(radius, torus_.size().y / 2)};
-        const Point low = torus_.moved(at, -reach);
+        const Vec2 reach{std::min(radius, space_.size().x / 2),
+                         std::min(radius, space_.size().y / 2)};
+        const Point low = space_.moved(at, -reach);
         const std::uint32_t left = cell_along(low.x, columns_);
         const std::uint32_t top = cell_along(low.y, rows_);
-        const std::uint32_t across = cells_spanned(low.x, reach.x / torus_.size().x, columns_);
-        const std::uint32_t down = cells_spanned(low.y, reach.y / torus_.size().y, rows_);
+        const std::uint32_t across = cells_spanned(low.x, reach.x / space_.size().x, columns_);
+        const std::uint32_t down = cells_spanned(low.y, reach.y / space_.size().y, rows_);
         for (std::uint32_t row = top; row < top + down; ++row) {
             std::uint8_t* cells = &cells_[std::size_t{row < rows_ ? row : row - rows_} * columns_];
             for (std::uint32_t column = left; column < left + across; ++column)
@@ -61,7 +61,7 @@ private:
         return std::min(cells, cell_along(low + width, cells) - cell_along(low, cells) + 1);
     }
 
-    Torus torus_;
+    Space space_;
     std::uint32_t columns_;
     std::uint32_t rows_;
     std::vector<std::uint8_t> cells_;

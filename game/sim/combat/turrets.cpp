@@ -14,7 +14,7 @@ void update_turrets(const StepContext& context) {
             turret.health = 0;
         }
         turret.body.at =
-            world.torus.moved(carrier.body.at, rotated(turret.mount->at, carrier.body.angle));
+            world.space.moved(carrier.body.at, rotated(turret.mount->at, carrier.body.angle));
         turret.body.velocity = carrier.body.velocity;
     }
 }

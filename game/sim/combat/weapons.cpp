@@ -58,9 +58,9 @@ void fire_shots(const StepContext& context, const Ship& ship, Angle bearing) {
             const float across = barrel_gap * (static_cast<float>(2 * i + 1 - barrels) / 2);
             Vec2 muzzle = world.level_map->clip_to_walls(
                 ship.body.at, along(out, {muzzle_distance(type), across}));
-            if (!shot.wraps && ai::cast_edges(world.torus, {ship.body.at, muzzle}, world.origin))
+            if (!shot.wraps && ai::cast_edges(world.space, {ship.body.at, muzzle}, world.origin))
                 muzzle = {};
-            shot.mover.at = world.torus.moved(ship.body.at, muzzle);
+            shot.mover.at = world.space.moved(ship.body.at, muzzle);
             shot.mover.velocity =
                 shot_direction * weapon.speed + ship.body.velocity * weapon.inherit;
             world.shots.push_back(shot);
@@ -95,7 +95,7 @@ void fire_weapon(const StepContext& context, Ship& ship, Angle bearing) {
         case WeaponDef::Kind::Bomb: {
             const Vec2 toss = world.level_map->terrain().reach(
                 {ship.body.at, direction(bearing) * weapon.toss}, 1);
-            world.bombs.push_back({world.torus.moved(ship.body.at, toss), ship.identity(),
+            world.bombs.push_back({world.space.moved(ship.body.at, toss), ship.identity(),
                                    world.now + weapon.life, weapon.life, weapon.radius,
                                    weapon.damage});
             break;

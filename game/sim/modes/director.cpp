@@ -37,7 +37,7 @@ float collect_stress(const StepContext& context) {
             if (death->wreck.seat) stress += 1;
             const Ship* player = world.nearest_player(death->wreck.body.at);
             if (player &&
-                world.torus.distance(player->body.at, death->wreck.body.at) < kill_stress_range)
+                world.space.distance(player->body.at, death->wreck.body.at) < kill_stress_range)
                 stress += rules.kill_stress;
         }
     }

@@ -74,7 +74,7 @@ public:
         if (action.at) spawn.pose = pose_facing_player(context_, world_.level_point(*action.at));
         if (const auto* ship = std::get_if<ShipSpawn>(&action.def);
             ship && ship->route && action.at)
-            spawn.pose->heading = world_.torus.bearing(
+            spawn.pose->heading = world_.space.bearing(
                 spawn.pose->at,
                 world_.level_map->patrol_routes[index_of(*ship->route)].waypoints.front());
         for (int i = 0; i < action.count; ++i) queue_spawn(context_, spawn);
@@ -92,7 +92,7 @@ public:
         constexpr float min_moving_speed = 40;
         const Ship* player = world_.any_player();
         const RigidBody body =
-            player ? player->body : RigidBody{.at = world_.level_point(world_.torus.size() / 2)};
+            player ? player->body : RigidBody{.at = world_.level_point(world_.space.size() / 2)};
         const Vec2 travel_direction =
             length(body.velocity) > min_moving_speed ? unit(body.velocity) : direction(body.angle);
         for (const auto& [def_id, side] :
@@ -178,7 +178,7 @@ void poll_triggers(const StepContext& context) {
         if (entry.squad && !squad) continue;
         if (squad && !sizes) sizes.emplace(world);
         if (squad) set_level_fact(world, LevelNumberFact::Strength, sizes->strength(*squad));
-        if (!ai::poll(world.torus, entry.trigger, state, moves, world.scripting.facts, world.now))
+        if (!ai::poll(world.space, entry.trigger, state, moves, world.scripting.facts, world.now))
             continue;
         context.emit(event::TriggerFired{id});
         ScriptActionRunner{context}(script_action::RunScript{entry.script});
@@ -256,9 +256,9 @@ void run_level_scripts(const StepContext& context) {
 ai::TriggerPlace trigger_place_in_world(const LevelTrigger& trigger, const World& world) {
     ai::TriggerPlace place = trigger.trigger.place;
     if (auto* serializer = std::get_if<ai::Tripwire>(&place))
-        serializer->line.start = Torus::rebased(serializer->line.start, world.origin);
+        serializer->line.start = Space::rebased(serializer->line.start, world.origin);
     if (auto* zone = std::get_if<ai::Zone>(&place))
-        zone->centre = Torus::rebased(zone->centre, world.origin);
+        zone->centre = Space::rebased(zone->centre, world.origin);
     return place;
 }
 

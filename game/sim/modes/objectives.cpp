@@ -33,7 +33,7 @@ std::optional<Point> quota_progress_position(const World& world, const LevelDef&
 // A ship up to `margin` outside the goal's radius still counts as inside.
 bool is_in_goal(const World& world, const LevelDef& level, const Ship& ship, float margin = 0) {
     return is_goal_open(world, level) &&
-           world.torus.distance(ship.body.at, world.level_map->goal->centre) <
+           world.space.distance(ship.body.at, world.level_map->goal->centre) <
                world.level_map->goal->radius + margin;
 }
 

@@ -12,7 +12,7 @@ int count_grazes(const StepContext& context, const Ship& ship) {
         mover_of(ship, context.content).radius + context.rules().score.graze_gap;
     int grazes = 0;
     for (Shot& shot : world.shots) {
-        const Vec2 offset = world.torus.displacement(shot.mover.at, ship.body.at);
+        const Vec2 offset = world.space.displacement(shot.mover.at, ship.body.at);
         if (shot.grazed || shot.owner.team == ship.team || length(offset) > graze_range ||
             dot(offset, shot.mover.velocity - ship.body.velocity) > 0)
             continue;
@@ -27,7 +27,7 @@ float risk_taken(const StepContext& context, const Ship& ship) {
     const ScoreRules& rules = context.rules().score;
     const auto is_close_kill = [&](const DamageInfo& damage) {
         return damage.source && damage.source->seat == ship.seat &&
-               context.world.torus.distance(ship.body.at, damage.at) < rules.close;
+               context.world.space.distance(ship.body.at, damage.at) < rules.close;
     };
     float risk = 0;
     for (const Event& event : context.events) {

@@ -40,7 +40,7 @@ void apply_impact_damage(const StepContext& context, ColliderOwner victim, Colli
         .cause = other.cause(),
         .source = other.source(),
         .at = impact.at,
-        .direction = unit(context.world.torus.displacement(impact.at, centre), {1, 0}),
+        .direction = unit(context.world.space.displacement(impact.at, centre), {1, 0}),
         .damage = std::max(ram, doubled ? 2 : 1)};
     if (victim.ship != nullptr &&
         (other.ship == nullptr || can_harm(*other.ship, *victim.ship, ram > 0)))

@@ -16,7 +16,7 @@ struct ColliderOwner {
 };
 
 struct CollisionScratch {
-    explicit CollisionScratch(const Torus& torus) : engine(torus) {}
+    explicit CollisionScratch(const Space& space) : engine(space) {}
 
     physics::PhysicsEngine engine;
     std::vector<physics::Collider> colliders;

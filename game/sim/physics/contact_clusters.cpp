@@ -21,15 +21,15 @@ float collider_reach(const Collider& collider) {
     return collider.shape->radius + skin + length(collider.body->velocity) * tick_seconds;
 }
 
-std::optional<float> contact_depth(const Torus& torus, const Collider& a, const Collider& b) {
+std::optional<float> contact_depth(const Space& space, const Collider& a, const Collider& b) {
     const auto bounds = [](const Collider& c) {
         return Mover{c.body->at, c.body->velocity, c.shape->radius + skin};
     };
     const bool fast = is_fast(a) || is_fast(b);
-    if (!ai::first_contact(torus, bounds(a), bounds(b), fast ? tick_seconds : 0))
+    if (!ai::first_contact(space, bounds(a), bounds(b), fast ? tick_seconds : 0))
         return std::nullopt;
     const auto depth = overlap_depth(*a.shape, a.body->angle, *b.shape, b.body->angle,
-                                     torus.displacement(a.body->at, b.body->at));
+                                     space.displacement(a.body->at, b.body->at));
     return fast ? depth.value_or(0) : depth;
 }
 
@@ -39,7 +39,7 @@ bool is_fast(const Collider& collider) {
     return length(collider.body->velocity) * tick_seconds > collider.shape->radius / 2;
 }
 
-ClusterFinder::ClusterFinder(const Torus& torus) : torus_(torus), grid_(torus, cell_size) {}
+ClusterFinder::ClusterFinder(const Space& space) : space_(space), grid_(space, cell_size) {}
 
 std::span<const ContactCluster> ClusterFinder::find(std::span<const Collider> colliders,
                                                     std::span<const WallPiece> walls) {
@@ -85,7 +85,7 @@ void ClusterFinder::find_links(std::span<const Collider> colliders) {
             if ((colliders[a].ghost && colliders[b].ghost) ||
                 std::tie(nodes_[b].reach, b) >= std::tie(nodes_[a].reach, a))
                 return;
-            if (const auto depth = contact_depth(torus_, colliders[a], colliders[b]))
+            if (const auto depth = contact_depth(space_, colliders[a], colliders[b]))
                 links_.push_back({*depth, a, b});
         });
     }
@@ -106,7 +106,7 @@ void ClusterFinder::join(const ContactLink& link) {
     const ContactCluster::ClusterMemberBody second = find_root(link.b);
     if (first.index == second.index) return;
     const Vec2 between_roots = first.offset +
-                               torus_.displacement(nodes_[link.a].centre, nodes_[link.b].centre) -
+                               space_.displacement(nodes_[link.a].centre, nodes_[link.b].centre) -
                                second.offset;
     const std::size_t higher = std::max(first.index, second.index);
     nodes_[higher].parent = static_cast<std::uint32_t>(std::min(first.index, second.index));
@@ -130,13 +130,13 @@ void ClusterFinder::add_walls(std::span<const Collider> colliders,
             grid_.within(collider.body->at, collider.shape->radius + skin + travel + largest,
                          near_);
             keep_lowest(near_, max_walls_per_body, [&](std::uint32_t wall) {
-                return torus_.distance(collider.body->at, walls[wall].at) -
+                return space_.distance(collider.body->at, walls[wall].at) -
                        walls[wall].shape.radius;
             });
             std::ranges::sort(near_);
             for (const std::size_t wall : near_) {
                 const Vec2 offset =
-                    member.offset + torus_.displacement(collider.body->at, walls[wall].at);
+                    member.offset + space_.displacement(collider.body->at, walls[wall].at);
                 const auto is_this = [&](const ContactCluster::ClusterMemberBody& copy) {
                     return copy.index == wall && length(copy.offset - offset) < skin;
                 };

@@ -24,7 +24,7 @@ struct ContactCluster {
 /// Holds only scratch memory.
 class ClusterFinder {
 public:
-    explicit ClusterFinder(const Torus& torus);
+    explicit ClusterFinder(const Space& space);
 
     /// Returns the clusters, ordered by first body and valid until the next call. A body that can
     /// touch nothing in this tick is in no cluster.
@@ -54,7 +54,7 @@ private:
     void join(const ContactLink& link);
     void add_walls(std::span<const Collider> colliders, std::span<const WallPiece> walls);
 
-    Torus torus_;
+    Space space_;
     ai::NeighbourGrid grid_;
     ai::NeighbourGrid::Indices near_;
     std::vector<UnionFindNode> nodes_;

@@ -2,7 +2,7 @@
 
 namespace toroids::physics {
 
-std::vector<WallPiece> split_wall(const Torus& torus, Point start, Vec2 span, float thickness) {
+std::vector<WallPiece> split_wall(const Space& space, Point start, Vec2 span, float thickness) {
     constexpr float max_piece_length = 96;
     const int count = std::max(1, static_cast<int>(std::ceil(length(span) / max_piece_length)));
     const Vec2 step = span / static_cast<float>(count);
@@ -12,7 +12,7 @@ std::vector<WallPiece> split_wall(const Torus& torus, Point start, Vec2 span, fl
     pieces.reserve(static_cast<std::size_t>(count));
     for (int i = 0; i < count; ++i)
         pieces.push_back(
-            {torus.moved(start, step * (static_cast<float>(i) + 0.5f)), angle_of(span), shape});
+            {space.moved(start, step * (static_cast<float>(i) + 0.5f)), angle_of(span), shape});
     return pieces;
 }
 

@@ -37,7 +37,7 @@ struct WallPiece {
 };
 
 /// Splits a wall into pieces so short that a cluster can touch only one wrapped image of each.
-std::vector<WallPiece> split_wall(const Torus& torus, Point start, Vec2 span, float thickness);
+std::vector<WallPiece> split_wall(const Space& space, Point start, Vec2 span, float thickness);
 
 struct CollisionImpact {
     std::size_t first = 0;              ///< A collider's index.

@@ -71,10 +71,10 @@ struct Box2dBodyRecord {
 // A b2World for one tick. It fills `solved`, which starts empty, and adds to `impacts`.
 class Box2dSolver final : public b2ContactListener, public b2ContactFilter {
 public:
-    Box2dSolver(const Torus& torus, std::span<const Collider> colliders,
+    Box2dSolver(const Space& space, std::span<const Collider> colliders,
                 std::vector<Box2dBodyRecord>& solved, std::vector<CollisionImpact>& impacts,
                 bool is_continuous)
-        : torus_(torus), colliders_(colliders), solved_(solved), impacts_(impacts) {
+        : space_(space), colliders_(colliders), solved_(solved), impacts_(impacts) {
         world_.SetContactListener(this);
         if (!is_continuous) world_.SetContactFilter(this);
         world_.SetAllowSleeping(false);
@@ -179,10 +179,10 @@ private:
     }
 
     Point to_torus_point(const Box2dBodyRecord& solved, b2Vec2 flat) const {
-        return torus_.moved(colliders_[solved.index].body->at, to_units(flat - solved.start));
+        return space_.moved(colliders_[solved.index].body->at, to_units(flat - solved.start));
     }
 
-    const Torus& torus_;
+    const Space& space_;
     std::span<const Collider> colliders_;
     std::vector<Box2dBodyRecord>& solved_;
     std::vector<CollisionImpact>& impacts_;
@@ -194,20 +194,20 @@ private:
 }  // namespace
 
 struct PhysicsEngine::Box2dScratch {
-    Torus torus;
-    ClusterFinder finder{torus};
+    Space space;
+    ClusterFinder finder{space};
     std::vector<Box2dBodyRecord> solved;
     std::vector<bool> is_solved;  // Indexed by collider.
     std::vector<CollisionImpact> impacts;
     std::optional<Box2dSolver> solver;  // A b2World is 100 KB, too much for the stack.
 };
 
-PhysicsEngine::PhysicsEngine(const Torus& torus) : scratch_(new Box2dScratch{torus}) {}
+PhysicsEngine::PhysicsEngine(const Space& space) : scratch_(new Box2dScratch{space}) {}
 PhysicsEngine::~PhysicsEngine() = default;
 
 std::span<const CollisionImpact> PhysicsEngine::advance(std::span<const Collider> colliders,
                                                         std::span<const WallPiece> walls) {
-    auto& [torus, finder, solved, is_solved, impacts, solver] = *scratch_;
+    auto& [space, finder, solved, is_solved, impacts, solver] = *scratch_;
     const std::span<const ContactCluster> clusters = finder.find(colliders, walls);
     is_solved.assign(colliders.size(), false);
     impacts.clear();
@@ -216,7 +216,7 @@ std::span<const CollisionImpact> PhysicsEngine::advance(std::span<const Collider
         ClusterLayoutPacker packer;
         for (const ContactCluster& cluster : clusters) {
             if ((cluster.bodies.size() <= max_swept_cluster_size) != is_continuous) continue;
-            if (!solver) solver.emplace(torus, colliders, solved, impacts, is_continuous);
+            if (!solver) solver.emplace(space, colliders, solved, impacts, is_continuous);
             const Vec2 origin = packer.place(cluster, colliders, walls);
             for (const auto& wall : cluster.walls)
                 solver->add_wall(walls[wall.index], origin + wall.offset);
@@ -239,7 +239,7 @@ std::span<const CollisionImpact> PhysicsEngine::advance(std::span<const Collider
     for (std::size_t i = 0; i < colliders.size(); ++i) {
         if (is_solved[i]) continue;
         RigidBody& body = *colliders[i].body;
-        body.at = torus.moved(body.at, body.velocity * tick_seconds);
+        body.at = space.moved(body.at, body.velocity * tick_seconds);
         body.angle = wrapped(body.angle + body.spin * tick_seconds);
     }
     return impacts;

@@ -9,7 +9,7 @@ namespace toroids::physics {
 
 class PhysicsEngine {
 public:
-    explicit PhysicsEngine(const Torus& torus);
+    explicit PhysicsEngine(const Space& space);
     ~PhysicsEngine();
     PhysicsEngine(const PhysicsEngine&) = delete;
     PhysicsEngine& operator=(const PhysicsEngine&) = delete;

@@ -68,11 +68,11 @@ std::optional<float> overlap_depth(const CollisionShape& a, Angle a_angle, const
     return deepest;
 }
 
-std::optional<float> time_of_impact(const Torus& torus, const Mover& shot, const RigidBody& body,
+std::optional<float> time_of_impact(const Space& space, const Mover& shot, const RigidBody& body,
                                     const CollisionShape& shape) {
     const Mover bounds{body.at, body.velocity, shape.radius};
-    if (!ai::may_touch(torus, shot, bounds, tick_seconds)) return std::nullopt;
-    const auto near = ai::first_contact(torus, shot, bounds, tick_seconds);
+    if (!ai::may_touch(space, shot, bounds, tick_seconds)) return std::nullopt;
+    const auto near = ai::first_contact(space, shot, bounds, tick_seconds);
     if (!near) return std::nullopt;
     const Vec2 relative = shot.velocity - body.velocity;
     b2CircleShape bullet;

@@ -15,7 +15,7 @@ std::optional<float> overlap_depth(const CollisionShape& a, Angle a_angle, const
 
 /// Returns the fraction of the coming tick at which a shot first touches a moving, spinning body.
 /// The whole path is tested, so a shot cannot tunnel at any speed.
-std::optional<float> time_of_impact(const Torus& torus, const Mover& shot, const RigidBody& body,
+std::optional<float> time_of_impact(const Space& space, const Mover& shot, const RigidBody& body,
                                     const CollisionShape& shape);
 
 }  // namespace toroids::physics

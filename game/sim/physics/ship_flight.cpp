@@ -37,7 +37,7 @@ void update_breadcrumb_trail(const StepContext& context, const Ship& ship) {
     const MessagingRules& rules = context.rules().signals;
     ai::BreadcrumbTrail& trail = context.world.players[index_of(*ship.seat)].trail;
     if (ship.controls.thrust != 0 && type_of(ship, context.content).perks.noise == 1)
-        trail.drop(context.world.torus, {ship.body.at, context.world.now}, rules.crumb_spacing,
+        trail.drop(context.world.space, {ship.body.at, context.world.now}, rules.crumb_spacing,
                    max_breadcrumbs);
     trail.forget_before(context.world.now - rules.crumb_life);
 }

@@ -8,9 +8,9 @@ std::vector<physics::WallPiece> wall_pieces(const LevelMap& map) {
     for (const auto& [line, radius] : map.walls()) {
         // A wall too short to make a valid polygon is covered by its round ends.
         if (length(line.span) >= min_piece_length)
-            std::ranges::copy(physics::split_wall(map.torus(), line.start, line.span, 2 * radius),
+            std::ranges::copy(physics::split_wall(map.space(), line.start, line.span, 2 * radius),
                               std::back_inserter(pieces));
-        for (const Point end : {line.start, map.torus().moved(line.start, line.span)})
+        for (const Point end : {line.start, map.space().moved(line.start, line.span)})
             pieces.push_back({end, {}, circle_shape(radius)});
     }
     return pieces;
@@ -23,7 +23,7 @@ void apply_currents(const StepContext& context) {
     for (std::size_t i = 0; i < map.current_speeds.size(); ++i) {
         const ai::Current& current = map.terrain().currents[i];
         const auto accelerate = [&](Point at, Vec2& velocity) {
-            if (!current.holds(world.torus, at)) return;
+            if (!current.holds(world.space, at)) return;
             const float speed_deficit = map.current_speeds[i] - dot(velocity, current.course());
             velocity += current.course() * std::clamp(speed_deficit, 0.0f, pull);
         };
@@ -34,9 +34,9 @@ void apply_currents(const StepContext& context) {
 }
 
 Mover drift_one_tick(const LevelMap& map, Mover mover) {
-    const auto hit = ai::cast_walls(map.torus(), {mover.at, mover.velocity * tick_seconds},
+    const auto hit = ai::cast_walls(map.space(), {mover.at, mover.velocity * tick_seconds},
                                     mover.radius, map.walls());
-    if (!hit) return advanced(map.torus(), mover, tick_seconds);
+    if (!hit) return advanced(map.space(), mover, tick_seconds);
     mover.velocity -= hit->normal * (2 * dot(mover.velocity, hit->normal));
     return mover;
 }

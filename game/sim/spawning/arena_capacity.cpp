@@ -21,7 +21,7 @@ constexpr float max_rock_coverage = 0.6f;
 constexpr float max_ship_coverage = 0.2f;
 constexpr float fragment_allowance = 1.25f;
 
-float arena_area(const World& world) { return world.torus.size().x * world.torus.size().y; }
+float arena_area(const World& world) { return world.space.size().x * world.space.size().y; }
 
 float capacity_scale(const World& world) {
     const auto walls = static_cast<float>(world.level_map->walls().size());
@@ -132,7 +132,7 @@ bool is_piled_up(const StepContext& context, const SpawnDef& def, Point at, int 
     const float radius = spawn_radius({.what = def}, context.content);
     const auto count_if_on_top = [&](const Mover& other) {
         const float reach = 1.3f * std::min(radius, other.radius);
-        if (length_squared(world.torus.displacement(at, other.at)) < reach * reach) --depth;
+        if (length_squared(world.space.displacement(at, other.at)) < reach * reach) --depth;
     };
     if (!is_rock || context.rules().rocks.collide) {
         for (const Rock& rock : world.rocks) count_if_on_top(rock.mover());

@@ -75,7 +75,7 @@ void spawn_burst_fragments(const StepContext& context, ArenaOccupancy& occupancy
     for (int i = 0; i < rules.fragments; ++i) {
         const Angle facing = angle_of(hit_direction) + wedge * (static_cast<float>(i) + 0.5f);
         const Vec2 outward = direction(facing);
-        const Point at = world.torus.moved(
+        const Point at = world.space.moved(
             parent.body.at, world.level_map->clip_to_walls(parent.body.at, outward * spacing));
         if (!admit_fragment(context, occupancy, size, at)) continue;
         // The side that faces the break is flat, and the rest is rounded.
@@ -122,7 +122,7 @@ void spawn_fragments(const StepContext& context, ArenaOccupancy& occupancy, cons
     }
     // The physics skips a broken rock, so its last tick of movement is applied here.
     const Point from = parent.body.at;
-    const Point centre = context.world.torus.moved(
+    const Point centre = context.world.space.moved(
         from, context.world.level_map->clip_to_walls(from, parent.body.velocity * tick_seconds));
     for (const Vec2 velocity :
          fragment_velocities(rules, parent.size, parent.body.velocity, hit_direction * speed)) {
@@ -149,7 +149,7 @@ void update_rock_motion(const StepContext& context) {
             world.level_map->has_line_of_fire(body.at, stalling_player->body.at)) {
             // Steer, and not merely attract: attraction alone would settle into an orbit.
             const Vec2 wanted =
-                unit(world.torus.displacement(body.at, stalling_player->body.at)) * rules.top_speed;
+                unit(world.space.displacement(body.at, stalling_player->body.at)) * rules.top_speed;
             body.velocity +=
                 limited(wanted - body.velocity, context.rules().pacing.pull * tick_seconds);
         }

@@ -105,7 +105,7 @@ Ship& spawn_ship(const StepContext& context, const ShipSpawn& def, Ship ship) {
         spawn_ship(context, {turret.type, ship.team},
                    {.sortie = ship.sortie,
                     .mount = TurretMount{ship.id, turret.at},
-                    .body = {world.torus.moved(ship.body.at, offset), ship.body.velocity,
+                    .body = {world.space.moved(ship.body.at, offset), ship.body.velocity,
                              angle_of(offset)},
                     .is_worthless = ship.is_worthless});
     }
@@ -140,7 +140,7 @@ void spawn_level_start(const StepContext& context, bool swapped) {
         const Vec2 side = right_of(direction(body.angle)) * (4 * radius * static_cast<float>(seat));
         const Vec2 right = world.level_map->terrain().reach({body.at, side}, radius);
         const Vec2 left = world.level_map->terrain().reach({body.at, -side}, radius);
-        body.at = world.torus.moved(body.at, length(left) > length(right) + 1 ? left : right);
+        body.at = world.space.moved(body.at, length(left) > length(right) + 1 ? left : right);
         Ship& ship = spawn_player(context, static_cast<PlayerSeat>(seat), body);
         ship.health = std::max(1, ship.health - level.loadout_of(seat).damage);
     }

@@ -12,7 +12,7 @@ namespace {
 Point random_point(World& world, float radius) {
     constexpr int tries = 100;
     const LevelMap& map = *world.level_map;
-    const Vec2 size = world.torus.size();
+    const Vec2 size = world.space.size();
     for (int i = 0; i < tries; ++i) {
         const Point at =
             world.level_point({world.random.between(0, size.x), world.random.between(0, size.y)});
@@ -36,17 +36,17 @@ Point random_point(World& world, float radius) {
 Point reachable_point(const World& world, Point from, Vec2 offset, float radius) {
     const ai::Terrain& terrain = world.level_map->terrain();
     offset = terrain.reach({from, offset}, radius);
-    return terrain.is_upstream({from, offset}) ? from : world.torus.moved(from, offset);
+    return terrain.is_upstream({from, offset}) ? from : world.space.moved(from, offset);
 }
 
 // Returns the smallest gap between `at` and `mover` over the next `seconds`.
 float predicted_gap(const World& world, Point at, const Mover& mover, float seconds) {
-    return length(ai::closest_approach(world.torus, {at}, mover, seconds).offset) - mover.radius;
+    return length(ai::closest_approach(world.space, {at}, mover, seconds).offset) - mover.radius;
 }
 
 float gap_to_solids(const StepContext& context, Point at, float seconds) {
     const World& world = context.world;
-    float smallest = length(world.torus.size());
+    float smallest = length(world.space.size());
     for (const Rock& rock : world.rocks)
         smallest = std::min(smallest, predicted_gap(world, at, rock.mover(), seconds));
     for (const Ship& ship : world.ships)
@@ -78,7 +78,7 @@ public:
     }
 
     float from_players(Point at, float seconds) const {
-        return min_gap(players_, at, seconds, length(context_.world.torus.size()));
+        return min_gap(players_, at, seconds, length(context_.world.space.size()));
     }
 
 private:
@@ -113,7 +113,7 @@ Point sample_best_point(Point first, int tries, Propose propose, Score score) {
 // Returns the clearance that the rules ask for, reduced in a small arena.
 float wanted_clearance(const StepContext& context) {
     return std::clamp(context.rules().pacing.clearance, 1.0f,
-                      length(context.world.torus.size()) / 4);
+                      length(context.world.space.size()) / 4);
 }
 
 // Distance from the players comes first: any shortfall there scores worse than an overlap.
@@ -135,7 +135,7 @@ bool crosses_tripwire(const StepContext& context, ai::SweptMove move) {
         context.content.level.scripting.triggers.all(), [&](const LevelTrigger& trigger) {
             const ai::TriggerPlace place = trigger_place_in_world(trigger, context.world);
             const auto* serializer = std::get_if<ai::Tripwire>(&place);
-            return serializer != nullptr && crosses(context.world.torus, move, *serializer);
+            return serializer != nullptr && crosses(context.world.space, move, *serializer);
         });
 }
 
@@ -160,14 +160,14 @@ Point find_scatter_point(const StepContext& context, float radius) {
             [&](Point at) {
                 const Ship* player = world.nearest_player(at);
                 if (player == nullptr) return 1.0f;
-                const float distance = world.torus.distance(at, player->body.at);
+                const float distance = world.space.distance(at, player->body.at);
                 return distance > clearance ? 1 : distance / (clearance + 1);
             });
     };
     return sample_best_point(propose(), 8, propose, [&](Point at) {
         const auto overlaps = [&](const Mover& mover) {
             const float reach = radius + mover.radius;
-            return length_squared(world.torus.displacement(at, mover.at)) < reach * reach;
+            return length_squared(world.space.displacement(at, mover.at)) < reach * reach;
         };
         const bool is_taken = std::ranges::any_of(world.rocks, overlaps, &Rock::mover) ||
                               std::ranges::any_of(world.ships, overlaps, [&](const Ship& ship) {
@@ -203,7 +203,7 @@ Point find_flanking_point(const StepContext& context, Point from, Vec2 offset) {
     for (const float off : {0.0f, 20.0f, -20.0f, 40.0f, -40.0f, 60.0f, -60.0f, 80.0f, -80.0f}) {
         for (const float share : {1.0f, 0.75f}) {
             const Vec2 candidate = rotated(offset, degrees(off)) * share;
-            const Point at = world.torus.moved(from, candidate);
+            const Point at = world.space.moved(from, candidate);
             if (world.level_map->has_line_of_fire(from, candidate) &&
                 world.level_map->has_clearance(at, clearance))
                 return at;
@@ -214,7 +214,7 @@ Point find_flanking_point(const StepContext& context, Point from, Vec2 offset) {
 
 SpawnPose pose_facing_player(const StepContext& context, Point at) {
     const Ship* player = context.world.nearest_player(at);
-    return {at, player ? context.world.torus.bearing(at, player->body.at) : Angle{}};
+    return {at, player ? context.world.space.bearing(at, player->body.at) : Angle{}};
 }
 
 bool is_vacant(const StepContext& context, Point at, float radius) {
@@ -235,7 +235,7 @@ Point find_respawn_point(const StepContext& context) {
     // Dying must not be a way past a wall or a tripwire.
     const auto propose = [&] {
         const Point at =
-            reachable_point(world, start, world.torus.displacement(start, random_point(world, 0)),
+            reachable_point(world, start, world.space.displacement(start, random_point(world, 0)),
                             2 * context.content.assets.player_radius());
         return crosses_tripwire(context, {start, at}) ? start : at;
     };
@@ -249,14 +249,14 @@ Point find_hyperspace_exit(const StepContext& context, const Ship& ship) {
     World& world = context.world;
     const auto propose = [&] {
         return reachable_point(world, ship.body.at,
-                               world.torus.displacement(ship.body.at, random_point(world, 0)),
+                               world.space.displacement(ship.body.at, random_point(world, 0)),
                                std::max(2 * context.content.assets.player_radius(),
                                         mover_of(ship, context.content).radius));
     };
     const SpawnClearanceQuery clearances(context);
     return sample_best_point(propose(), 4, propose, [&](Point at) {
         return std::min(clearances.from_obstacles(at, 1) * 3,
-                        world.torus.distance(ship.body.at, at)) /
+                        world.space.distance(ship.body.at, at)) /
                wanted_clearance(context);
     });
 }

@@ -87,7 +87,7 @@ bool place_spawn_mark(const StepContext& context, PendingSpawn& spawn) {
         // allow.
         const World& world = context.world;
         spawn.mark.reset();
-        const Point middle = world.level_point(world.torus.size() / 2);
+        const Point middle = world.level_point(world.space.size() / 2);
         spawn.mark = world.level_map->has_clearance(middle, radius)
                          ? find_spawn_point_near(context, middle, radius)
                          : find_spawn_point(context, radius);

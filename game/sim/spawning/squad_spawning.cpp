@@ -57,7 +57,7 @@ std::vector<PendingSpawn> create_squad(const StepContext& context, SquadDefId de
         slots.truncate(slots.size() - 1);
         spawns.push_back({.what = ShipSpawn{type, definition.team},
                           .due = world.now,
-                          .pose = SpawnPose{world.torus.moved(where.at, offset), where.heading},
+                          .pose = SpawnPose{world.space.moved(where.at, offset), where.heading},
                           .squad = squad.id});
     }
     return spawns;

@@ -9,7 +9,7 @@ constexpr float engine_loudness = 0.6f;
 
 }  // namespace
 
-ShipSpatialIndex::ShipSpatialIndex(const Torus& torus) : grid_(torus, cell_size) {}
+ShipSpatialIndex::ShipSpatialIndex(const Space& space) : grid_(space, cell_size) {}
 
 void ShipSpatialIndex::rebuild(const World& world, const GameContent& content) {
     squads_.clear();

@@ -30,7 +30,7 @@ public:
     /// An index into World::ships.
     using IndexIntoShips = std::uint32_t;
 
-    explicit ShipSpatialIndex(const Torus& torus);
+    explicit ShipSpatialIndex(const Space& space);
 
     void rebuild(const World& world, const GameContent& content);
 

@@ -113,7 +113,7 @@ struct DirectorState {
 };
 
 struct World {
-    Torus torus;
+    Space space;
     Point origin;  ///< The origin of level coordinates.
     // The level's map and walls, rebased to `origin`. They are immutable, so copies share them.
     std::shared_ptr<const LevelMap> level_map;
@@ -142,9 +142,9 @@ struct World {
     }
 
     Point level_point(Vec2 level_coordinates) const {
-        return torus.moved(origin, level_coordinates);
+        return space.moved(origin, level_coordinates);
     }
-    Vec2 level_coordinates(Point at) const { return torus.coordinates(at, origin); }
+    Vec2 level_coordinates(Point at) const { return space.coordinates(at, origin); }
 
     /// Returns the ship of the first player that has one, or null.
     const Ship* any_player() const {
@@ -158,8 +158,8 @@ struct World {
         const Ship* nearest = nullptr;
         for (std::size_t seat = 0; seat < players.size(); ++seat) {
             const Ship* ship = player_ship(static_cast<PlayerSeat>(seat));
-            if (ship != nullptr && (nearest == nullptr || torus.distance(at, ship->body.at) <
-                                                              torus.distance(at, nearest->body.at)))
+            if (ship != nullptr && (nearest == nullptr || space.distance(at, ship->body.at) <
+                                                              space.distance(at, nearest->body.at)))
                 nearest = ship;
         }
         return nearest;

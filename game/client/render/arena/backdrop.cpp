@@ -19,8 +19,8 @@ float pattern_repeats(const Painter& painter, Vec2 arena) {
 void draw_stars(const Painter& painter, const Camera& camera, Point origin) {
     constexpr int count = 170;
     Random random{2};
-    const Vec2 size = camera.torus.size();
-    const Torus sky(size / pattern_repeats(painter, size));
+    const Vec2 size = camera.space.size();
+    const Space sky(size / pattern_repeats(painter, size));
     const Point corner = sky.point(camera.to_screen(origin));
     for (int i = 0; i < count; ++i) {
         const Point at = sky.moved(
@@ -57,10 +57,10 @@ void BackdropRenderer::tick(const Frame& frame) {
 
 ColouredVertex BackdropRenderer::rippled_vertex(const Camera& camera, Vec2 at,
                                                 Colour colour) const {
-    const Point point = camera.torus.point(at - camera.pan);
+    const Point point = camera.space.point(at - camera.pan);
     ColouredVertex vertex{at, colour};
     for (const Ripple& ripple : ripples_) {
-        const Vec2 offset = camera.torus.displacement(ripple.at, point);
+        const Vec2 offset = camera.space.displacement(ripple.at, point);
         const float left = 1 - std::max(0.0f, ripple.age - camera.lag) / ripple_seconds;
         const float from_crest =
             (length(offset) - ripple.reach * (1 - left * left)) / (40 + ripple.reach / 10);
@@ -74,11 +74,11 @@ ColouredVertex BackdropRenderer::rippled_vertex(const Camera& camera, Vec2 at,
 
 void BackdropRenderer::draw_grid(const Painter& painter, const Camera& camera, Point origin,
                                  Colour colour, bool ripples) const {
-    const Vec2 size = camera.torus.size();
+    const Vec2 size = camera.space.size();
     const float wanted =
         std::max(size.x, size.y) / cells_on_long_side / pattern_repeats(painter, size);
     const Vec2 shown = painter.size();
-    const Vec2 start = camera.torus.coordinates(camera.torus.moved(origin, camera.pan));
+    const Vec2 start = camera.space.coordinates(camera.space.moved(origin, camera.pan));
 
     for (const auto [across, down] :
          {std::array{Vec2{1, 0}, Vec2{0, 1}}, std::array{Vec2{0, 1}, Vec2{1, 0}}}) {

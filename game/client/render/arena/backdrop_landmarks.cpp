@@ -94,12 +94,12 @@ void draw_galaxy(const Painter& painter, Vec2 at, float radius, Colour colour, f
 void draw_landmark(const Painter& painter, const Camera& camera, Point origin,
                    const BackdropDef& backdrop) {
     using BackdropLandmark = BackdropDef::LandmarkKind;
-    const Vec2 size = camera.torus.size();
+    const Vec2 size = camera.space.size();
     const float radius = 0.2f * std::min(size.x, size.y);
     const Colour colour = backdrop.colour * landmark_brightness;
     const Vec2 share =
         backdrop.landmark == BackdropLandmark::Wheel ? Vec2{0.3f, 0.66f} : Vec2{0.73f, 0.42f};
-    const Point centre = camera.torus.moved(origin, {size.x * share.x, size.y * share.y});
+    const Point centre = camera.space.moved(origin, {size.x * share.x, size.y * share.y});
     camera.for_each_image(centre, 2.1f * radius, [&](Vec2 at) {
         switch (backdrop.landmark) {
             case BackdropLandmark::Planet: draw_planet(painter, at, radius, colour); break;

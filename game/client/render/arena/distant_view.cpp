@@ -37,7 +37,7 @@ ai::Box draw_minimap(const Painter& ui, const Frame& frame, const std::string& z
     constexpr Vec2 max_size{400, 225};
     constexpr float inset = 28;
     constexpr float caption_height = 13.5f;
-    const Vec2 arena = frame.torus.size();
+    const Vec2 arena = frame.space.size();
     const bool is_whole = frame.spectator_view->size.x >= 0.99f * arena.x;
     const std::string caption =
         is_whole ? zoom_key + ": go closer" : "Steer to look around. " + zoom_key + ": see it all";
@@ -59,7 +59,7 @@ ai::Box draw_minimap(const Painter& ui, const Frame& frame, const std::string& z
     for (const ZoomedOutDot& distant_dot : frame.distant_dots) {
         if (distant_dot.facing == Vec2{}) continue;
         const Vec2 at =
-            corner + frame.torus.coordinates(distant_dot.at) * scale - Vec2{dot, dot} / 3;
+            corner + frame.space.coordinates(distant_dot.at) * scale - Vec2{dot, dot} / 3;
         ui.fill(std::array{ColouredVertex{at, distant_dot.colour},
                            ColouredVertex{at + Vec2{dot, 0}, distant_dot.colour},
                            ColouredVertex{at + Vec2{0, dot}, distant_dot.colour}},
@@ -70,7 +70,7 @@ ai::Box draw_minimap(const Painter& ui, const Frame& frame, const std::string& z
     };
     outline(corner, corner + size, {palette::dim_text * 0.6f, 1.6f});
     const Vec2 half = frame.spectator_view->size / 2;
-    frame.torus.for_each_visible_image(
+    frame.space.for_each_visible_image(
         frame.spectator_view->centre, {-half, half}, [&](Vec2 centre) {
             const auto on_map = [&](Vec2 at) {
                 return corner +

@@ -29,7 +29,7 @@ void ParticleSystem::spawn_sparks(const VisualEffect& effect, float count, float
 }
 
 // Each edge of the outline tumbles away on its own.
-void ParticleSystem::spawn_debris(const Torus& torus, const VisualEffect& effect, float speed,
+void ParticleSystem::spawn_debris(const Space& space, const VisualEffect& effect, float speed,
                                   float life) {
     for (std::size_t i = 0; i < effect.debris.size(); ++i) {
         const Vec2 a = effect.debris[i];
@@ -38,7 +38,7 @@ void ParticleSystem::spawn_debris(const Torus& torus, const VisualEffect& effect
         const Vec2 velocity =
             effect.velocity * 0.6f + unit(middle) * (speed * random_.between(0.4f, 1));
         add({Particle::Kind::Debris,
-             {torus.moved(effect.at, middle), velocity, angle_of(b - a), {random_.between(-7, 7)}},
+             {space.moved(effect.at, middle), velocity, angle_of(b - a), {random_.between(-7, 7)}},
              effect.colour,
              length(b - a) / 2,
              life * random_.between(0.6f, 1)});
@@ -46,7 +46,7 @@ void ParticleSystem::spawn_debris(const Torus& torus, const VisualEffect& effect
 }
 
 // A giant ship dies in a series of small explosions, followed by one large blast.
-void ParticleSystem::schedule_cataclysm(const Torus& torus, const VisualEffect& effect) {
+void ParticleSystem::schedule_cataclysm(const Space& space, const VisualEffect& effect) {
     constexpr int pieces = 7;
     constexpr float seconds = 0.9f;
     for (int i = 0; i < pieces; ++i) {
@@ -54,14 +54,14 @@ void ParticleSystem::schedule_cataclysm(const Torus& torus, const VisualEffect& 
             direction(random_.angle()) * (effect.size * random_.between(0.5f, 1.5f));
         delayed_effects_.emplace_back(
             seconds * static_cast<float>(i + 1) / (pieces + 1),
-            VisualEffect{VisualEffect::Kind::Explosion, torus.moved(effect.at, offset),
+            VisualEffect{VisualEffect::Kind::Explosion, space.moved(effect.at, offset),
                          effect.velocity, effect.colour, 22});
     }
     delayed_effects_.emplace_back(
         seconds, VisualEffect{VisualEffect::Kind::Blast, effect.at, {}, effect.colour, 520});
 }
 
-void ParticleSystem::spawn_effect(const Torus& torus, const VisualEffect& effect) {
+void ParticleSystem::spawn_effect(const Space& space, const VisualEffect& effect) {
     const auto add_stationary = [&](Particle::Kind kind, float size, float life,
                                     float strength = 1) {
         add({kind, {effect.at}, effect.colour * strength, size, life});
@@ -76,16 +76,16 @@ void ParticleSystem::spawn_effect(const Torus& torus, const VisualEffect& effect
             break;
         case VisualEffect::Kind::Shatter:
             spawn_sparks(effect, 14 + effect.size * 0.4f, 260 + 3 * effect.size, 0.75f);
-            spawn_debris(torus, effect, 110, 0.55f);
+            spawn_debris(space, effect, 110, 0.55f);
             add_stationary(Particle::Kind::Flash, 60 + 1.8f * effect.size, 0.28f, 0.9f);
             break;
         case VisualEffect::Kind::Explosion:
             spawn_sparks(effect, 2.6f * effect.size, 24 * effect.size, 1.1f);
-            spawn_debris(torus, effect, 150, 1.5f);
+            spawn_debris(space, effect, 150, 1.5f);
             add_stationary(Particle::Kind::Flash, 8 * effect.size, 0.5f, 2.2f);
             add_stationary(Particle::Kind::Ring, 6 * effect.size, 0.5f);
             break;
-        case VisualEffect::Kind::Cataclysm: schedule_cataclysm(torus, effect); break;
+        case VisualEffect::Kind::Cataclysm: schedule_cataclysm(space, effect); break;
         case VisualEffect::Kind::Blast:
             spawn_sparks(effect, std::min(130.0f, 0.4f * effect.size), 3.4f * effect.size, 0.9f);
             add_stationary(Particle::Kind::Flash, 1.3f * effect.size, 0.55f, 1.8f);
@@ -105,12 +105,12 @@ void ParticleSystem::spawn_effect(const Torus& torus, const VisualEffect& effect
     }
 }
 
-void ParticleSystem::spawn_trail(const Torus& torus, const ShipView& ship, const Assets& assets) {
+void ParticleSystem::spawn_trail(const Space& space, const ShipView& ship, const Assets& assets) {
     const Vec2 forward = direction(ship.motion.angle);
     const StateTelegraphEffect effect =
         ship.pose ? assets.art.poses[*ship.pose].effect : StateTelegraphEffect::None;
     const auto emit = [&](Vec2 from, Vec2 velocity, Colour colour, float life) {
-        add({.motion = {torus.moved(ship.motion.at, along(forward, from)),
+        add({.motion = {space.moved(ship.motion.at, along(forward, from)),
                         ship.motion.velocity * 0.4f + velocity},
              .colour = colour,
              .size = 2.4f,
@@ -142,21 +142,21 @@ void ParticleSystem::tick(const Frame& frame, const Assets& assets, float densit
     flashes_ = frame.flashes;
     for (auto& [left, effect] : delayed_effects_) {
         left -= tick_seconds;
-        if (left <= 0) spawn_effect(frame.torus, effect);
+        if (left <= 0) spawn_effect(frame.space, effect);
     }
     std::erase_if(delayed_effects_, [](const auto& delayed) { return delayed.first <= 0; });
     for (Particle& particle : particles_) {
         MotionView& motion = particle.motion;
         motion.velocity *=
             1 - (particle.kind == Particle::Kind::Spark ? spark_drag : debris_drag) * tick_seconds;
-        motion.at = frame.torus.moved(motion.at, motion.velocity * tick_seconds);
+        motion.at = frame.space.moved(motion.at, motion.velocity * tick_seconds);
         motion.angle = motion.angle + motion.spin * tick_seconds;
         particle.age += tick_seconds;
     }
     std::erase_if(particles_,
                   [](const Particle& particle) { return particle.age >= particle.life; });
-    for (const VisualEffect& effect : frame.effects) spawn_effect(frame.torus, effect);
-    for (const ShipView& ship : frame.ships) spawn_trail(frame.torus, ship, assets);
+    for (const VisualEffect& effect : frame.effects) spawn_effect(frame.space, effect);
+    for (const ShipView& ship : frame.ships) spawn_trail(frame.space, ship, assets);
 }
 
 void ParticleSystem::draw_particle(const Painter& painter, const Camera& camera,

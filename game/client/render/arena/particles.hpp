@@ -27,11 +27,11 @@ private:
         float age = 0;
     };
 
-    void spawn_effect(const Torus& torus, const VisualEffect& effect);
-    void schedule_cataclysm(const Torus& torus, const VisualEffect& effect);
-    void spawn_trail(const Torus& torus, const ShipView& ship, const Assets& assets);
+    void spawn_effect(const Space& space, const VisualEffect& effect);
+    void schedule_cataclysm(const Space& space, const VisualEffect& effect);
+    void spawn_trail(const Space& space, const ShipView& ship, const Assets& assets);
     void spawn_sparks(const VisualEffect& effect, float count, float speed, float life);
-    void spawn_debris(const Torus& torus, const VisualEffect& effect, float speed, float life);
+    void spawn_debris(const Space& space, const VisualEffect& effect, float speed, float life);
     void add(const Particle& particle);
     static void draw_particle(const Painter& painter, const Camera& camera,
                               const Particle& particle);

@@ -10,10 +10,10 @@ constexpr std::array seam_warning_seconds{1.5f, 0.7f, 1.8f};
 // A ship this near to the seam is marked whichever way it is moving, because it can shoot across.
 constexpr float ship_near_seam_distance = 170;
 
-void add_seam_markers(const Torus& torus, const MotionView& motion, SeamMarker marker,
+void add_seam_markers(const Space& space, const MotionView& motion, SeamMarker marker,
                       std::vector<SeamMarker>& markers) {
-    const Vec2 size = torus.size();
-    const Vec2 at = torus.coordinates(motion.at);
+    const Vec2 size = space.size();
+    const Vec2 at = space.coordinates(motion.at);
     const float warning = seam_warning_seconds.at(index_of(marker.kind));
     // An object that leaves in the direction `out` comes in by the opposite edge.
     for (const Vec2 out : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
@@ -31,7 +31,7 @@ void add_seam_markers(const Torus& torus, const MotionView& motion, SeamMarker m
         // The marker gives way to the object itself as that comes into view.
         marker.urgency *= std::min(1.0f, to_edge / marker.radius);
         if (marker.urgency <= 0) continue;
-        const Vec2 crossing = torus.coordinates(torus.moved(motion.at, motion.velocity * lead));
+        const Vec2 crossing = space.coordinates(space.moved(motion.at, motion.velocity * lead));
         marker.at = crossing - out * (dot(crossing, out) - std::min(0.0f, dot(size, out)));
         marker.inwards = out;
         marker.heading = marker.kind == SeamMarker::Kind::Shot ? unit(motion.velocity) : out;
@@ -82,7 +82,7 @@ std::vector<SeamMarker> seam_markers_of(const Frame& frame, const Assets& assets
     constexpr float shot_radius = 4;
     std::vector<SeamMarker> markers;
     const auto add = [&](const auto& entity, Kind kind, float radius) {
-        add_seam_markers(frame.torus, entity.motion,
+        add_seam_markers(frame.space, entity.motion,
                          {.kind = kind, .radius = std::max(1.0f, radius), .colour = entity.colour},
                          markers);
     };

@@ -28,7 +28,7 @@ const ShipView* subject_ship(const Frame& frame, const ai::DebugShape& shape) {
 // that they move as one.
 Point drawn_anchor(const Camera& camera, const Frame& frame, const ai::DebugShape& shape) {
     const ShipView* ship = subject_ship(frame, shape);
-    if (ship == nullptr || (shape.layer != ai::Layer::Intent && shape.at != ship->motion.at))
+    if (ship == nullptr || (shape.layer != layers::intent && shape.at != ship->motion.at))
         return shape.at;
     return camera.interpolated_position(shape.at, ship->motion.velocity);
 }
@@ -85,23 +85,23 @@ void draw_shape(const Painter& painter, const ai::DebugShape& shape, Vec2 at, fl
 // Returns the direction from `label` to the start of its subject's intent arrow, or zero.
 Vec2 intent_direction(const Frame& frame, const ai::DebugShape& label) {
     const auto arrow = std::ranges::find_if(frame.overlay, [&](const ai::DebugShape& shape) {
-        return shape.layer == ai::Layer::Intent && shape.subject == label.subject &&
+        return shape.layer == layers::intent && shape.subject == label.subject &&
                (shape.kind == Kind::Arrow ||
                 (shape.kind == Kind::Line && shape.tone != ai::Tone::Faint));
     });
-    return arrow != frame.overlay.end() ? unit(frame.torus.displacement(label.at, arrow->at))
+    return arrow != frame.overlay.end() ? unit(frame.space.displacement(label.at, arrow->at))
                                         : Vec2{};
 }
 
 float label_height(const ai::DebugShape& label) {
-    if (label.layer == ai::Layer::Intent) return intent_text;
+    if (label.layer == layers::intent) return intent_text;
     return label.span.x > 0 ? ship_label_text : small_text;
 }
 
 }  // namespace
 
 Colour overlay_colour(ai::Layer layer, ai::Tone tone) {
-    const Colour colour = overlay_layers.at(index_of(layer)).colour;
+    const Colour colour = overlay_layer(layer).colour;
     return tone == ai::Tone::Alarm ? mix(colour, rgb(0xff8a3c), 0.8f) : colour;
 }
 
@@ -109,14 +109,14 @@ void draw_debug_shapes(const Painter& painter, const Camera& camera, const Frame
                        float ui_scale, const RenderQuality& quality) {
     for (const ai::DebugShape& shape : frame.overlay) {
         if (shape.kind == Kind::Label) continue;
-        const bool is_intent = shape.layer == ai::Layer::Intent;
+        const bool is_intent = shape.layer == layers::intent;
         const bool is_line =
             shape.kind == Kind::Line || shape.kind == Kind::Dashes || shape.kind == Kind::Arrow;
         const ai::Box extent = is_line ? ai::Box::around({}, shape.span, 12 * ui_scale)
                                        : ai::Box::around({}, {}, length(shape.span));
         // A collision shape would be hidden under the ship that it belongs to.
         Painter layered =
-            shape.layer == ai::Layer::Physics ? painter.on_layer(DrawLayer::Ships) : painter;
+            shape.layer == layers::physics ? painter.on_layer(DrawLayer::Ships) : painter;
         if (!is_intent && !quality.smooth_debug_lines)
             layered.max_hairline_pixels = thin_line_pixels;
         const IntentStyle style{overlay_colour(shape.layer, shape.tone), ui_scale, camera.time,
@@ -139,7 +139,7 @@ std::vector<FieldLabel> overlay_labels(const Painter& ui, const Camera& camera, 
             shapes.push_back(&shape);
     }
     std::ranges::stable_sort(shapes, {}, [](const ai::DebugShape* shape) {
-        return std::tuple(shape->layer != ai::Layer::Intent, shape->span.x <= 0, shape->layer);
+        return std::tuple(shape->layer != layers::intent, shape->span.x <= 0, shape->layer);
     });
     shapes.resize(std::min(shapes.size(), max_labels));
 

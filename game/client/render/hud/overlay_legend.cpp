@@ -25,7 +25,7 @@ LegendEntry entry_for(const OverlayLayer& layer, ai::Layers on) {
 }
 
 std::vector<LegendEntry> entries_for_players(const OverlayLegend& legend) {
-    LegendEntry intent = entry_for(overlay_layers.at(index_of(ai::Layer::Intent)), legend.layers);
+    LegendEntry intent = entry_for(overlay_layer(layers::intent), legend.layers);
     intent.key.clear();
     if (legend.on_controller) return {intent, {"Left stick click", "inspect a ship"}};
     return {intent, {"F3", "or point: inspect a ship"}, {"0-9", "more layers"}};

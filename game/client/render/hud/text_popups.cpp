@@ -20,13 +20,13 @@ std::optional<int> parse_points(const std::string& text) {
 }  // namespace
 
 // A run of kills in one place shows as one number that counts up.
-bool TextPopups::merge_score(const Torus& torus, const TextPopup& popup) {
+bool TextPopups::merge_score(const Space& space, const TextPopup& popup) {
     const auto points = parse_points(popup.text);
     if (!points) return false;
     for (TextPopup& other : popups_) {
         const auto sum = parse_points(other.text);
         if (!sum || other.colour != popup.colour ||
-            torus.distance(other.at, popup.at) > score_merge_distance)
+            space.distance(other.at, popup.at) > score_merge_distance)
             continue;
         other.text = std::to_string(std::int64_t{*sum} + *points);
         other.age = 0;
@@ -35,30 +35,30 @@ bool TextPopups::merge_score(const Torus& torus, const TextPopup& popup) {
     return false;
 }
 
-void TextPopups::add(const Torus& torus, TextPopup popup) {
+void TextPopups::add(const Space& space, TextPopup popup) {
     if (popups_.size() == max_popups) popups_.erase(popups_.begin());
     const auto is_in_the_way = [&](const TextPopup& other) {
-        const Vec2 gap = torus.displacement(popup.at, other.at);
+        const Vec2 gap = space.displacement(popup.at, other.at);
         const float widths = static_cast<float>(popup.text.size() + other.text.size()) *
                              std::max(popup.size, other.size);
         return std::abs(gap.y) < 24 && std::abs(gap.x) < widths / 2;
     };
     for (int tries = 0; tries < 6 && std::ranges::any_of(popups_, is_in_the_way); ++tries)
-        popup.at = torus.moved(popup.at, {0, 26});
+        popup.at = space.moved(popup.at, {0, 26});
     popups_.push_back(std::move(popup));
 }
 
 void TextPopups::tick(const Frame& frame) {
     for (TextPopup& popup : popups_) {
-        popup.at = frame.torus.moved(popup.at, {0, -popup_rise_speed * tick_seconds});
+        popup.at = frame.space.moved(popup.at, {0, -popup_rise_speed * tick_seconds});
         popup.age += tick_seconds;
     }
     std::erase_if(popups_, [](const TextPopup& popup) { return popup.age >= popup_seconds; });
     for (const VisualEffect& effect : frame.effects) {
         if (effect.kind != VisualEffect::Kind::Caption) continue;
-        TextPopup popup{frame.torus.moved(effect.at, {0, -46}), effect.colour, effect.size,
+        TextPopup popup{frame.space.moved(effect.at, {0, -46}), effect.colour, effect.size,
                         effect.text};
-        if (!merge_score(frame.torus, popup)) add(frame.torus, std::move(popup));
+        if (!merge_score(frame.space, popup)) add(frame.space, std::move(popup));
     }
 }
 

@@ -22,8 +22,8 @@ private:
         float age = 0;  ///< seconds
     };
 
-    bool merge_score(const Torus& torus, const TextPopup& popup);
-    void add(const Torus& torus, TextPopup popup);
+    bool merge_score(const Space& space, const TextPopup& popup);
+    void add(const Space& space, TextPopup popup);
 
     std::vector<TextPopup> popups_;
 };

@@ -89,11 +89,11 @@ std::vector<Polyline> sector_icon(const SectorPlan& sector) {
 // back by the other.
 struct ThumbnailPainter {
     const Painter& painter;
-    const Torus& torus;
+    const Space& space;
     ai::Box box;
 
-    float scale() const { return (box.high.x - box.low.x) / torus.size().x; }
-    Vec2 place(Point at) const { return box.low + torus.coordinates(at) * scale(); }
+    float scale() const { return (box.high.x - box.low.x) / space.size().x; }
+    Vec2 place(Point at) const { return box.low + space.coordinates(at) * scale(); }
 
     void line(Point start, Vec2 span, const StrokeStyle& stroke) const {
         constexpr float step_length = 20;
@@ -101,7 +101,7 @@ struct ThumbnailPainter {
         Polyline piece{place(start)};
         for (int i = 1; i <= steps; ++i) {
             const Vec2 next = place(
-                torus.moved(start, span * (static_cast<float>(i) / static_cast<float>(steps))));
+                space.moved(start, span * (static_cast<float>(i) / static_cast<float>(steps))));
             if (length(next - piece.back()) > 2 * step_length * scale()) {
                 if (piece.size() > 1) painter.path(piece, stroke);
                 piece.clear();
@@ -114,7 +114,7 @@ struct ThumbnailPainter {
 
     void outline(Point centre, const Polyline& corners, const StrokeStyle& stroke) const {
         for (std::size_t i = 0; i < corners.size(); ++i)
-            line(torus.moved(centre, corners[i]), corners[(i + 1) % corners.size()] - corners[i],
+            line(space.moved(centre, corners[i]), corners[(i + 1) % corners.size()] - corners[i],
                  stroke);
     }
 
@@ -123,7 +123,7 @@ struct ThumbnailPainter {
         const Vec2 across = right_of(flow.course()) * (0.5f * flow.bed.radius);
         const int chevrons = 1 + static_cast<int>(length(bed.span) / 150);
         for (int i = 0; i < chevrons; ++i) {
-            const Point tip = torus.moved(bed.start, bed.span * ((static_cast<float>(i) + 0.5f) /
+            const Point tip = space.moved(bed.start, bed.span * ((static_cast<float>(i) + 0.5f) /
                                                                  static_cast<float>(chevrons)));
             for (const Vec2 side : {across, -across})
                 line(tip, side - flow.course() * 40, {palette::current * 0.7f, 1.6f});
@@ -162,7 +162,7 @@ void draw_sector_badge(const Painter& painter, const ExpeditionDef& def, const S
 
 void draw_terrain_thumbnail(const Painter& painter, const LevelDef& level, const ai::Box& box) {
     const LevelMap& map = level.map;
-    const ThumbnailPainter small{painter, map.torus(), box};
+    const ThumbnailPainter small{painter, map.space(), box};
     painter.box(box.low, box.high - box.low, palette::panel + palette::grid * 0.12f, 1);
     painter.path({box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}},
                  {palette::grid * 0.7f, 1.4f}, true);
@@ -179,7 +179,7 @@ void draw_terrain_thumbnail(const Painter& painter, const LevelDef& level, const
         small.outline(map.goal->centre, regular_polygon({}, map.goal->radius, 12, {}),
                       {palette::exit, 1.8f});
     if (level.player)
-        painter.path(regular_polygon(small.place(map.torus().point(level.player->placement.at)), 6,
+        painter.path(regular_polygon(small.place(map.space().point(level.player->placement.at)), 6,
                                      3, degrees(-90)),
                      {palette::accent, 1.8f, 1}, true);
 }

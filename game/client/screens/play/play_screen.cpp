@@ -97,10 +97,10 @@ void PlayScreen::advance_match(const PlayerInputs& inputs) {
                                  limited(first.move_direction + Vec2{keys.turn, -keys.thrust}, 1),
                                  first.command.fire);
 
-    const Torus& torus = match.world.torus;
+    const Space& space = match.world.space;
     const ArenaProjection projection = arena_projection(context_);
     const auto offset_to_pointer = [&](Point from, Vec2 pixel) {
-        return pixel - projection.to_pixels(torus, from);
+        return pixel - projection.to_pixels(space, from);
     };
     UpgradePicks* picks = session().history().is_live() ? &context_.picks : nullptr;
     context_.runs.tick(commands_from(inputs, match, offset_to_pointer, picks), view_options());

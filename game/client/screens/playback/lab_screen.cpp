@@ -39,7 +39,7 @@ void LabScreen::on_open() {
     if (const auto view = context_.view.spectator.view(world)) {
         lab.zoom_view.centre = view->centre;
         lab.zoom_view.zoom =
-            std::clamp(world.torus.size().x / view->size.x, 1.0f, PanZoomView::max_zoom);
+            std::clamp(world.space.size().x / view->size.x, 1.0f, PanZoomView::max_zoom);
     }
     lab.is_paused = true;
     lab.message = {};
@@ -104,7 +104,7 @@ void LabScreen::tick(const PlayerInputs& inputs) {
 void LabScreen::advance_match(const PlayerInputs& inputs) {
     const Match& match = session().match();
     const auto offset_to_pointer = [&](Point from, Vec2 pixel) {
-        return pixel - context_.lab.zoom_view.to_pixels(match.world.torus, from);
+        return pixel - context_.lab.zoom_view.to_pixels(match.world.space, from);
     };
     UpgradePicks* picks =
         replay_ == nullptr && session().history().is_live() ? &context_.picks : nullptr;
@@ -211,7 +211,7 @@ ViewOptions LabScreen::view_options() {
     ViewOptions view = Screen::view_options();
     if (view.spectator_view)
         view.spectator_view = {lab.zoom_view.centre,
-                               lab.zoom_view.viewport(match.world.torus.size()).units};
+                               lab.zoom_view.viewport(match.world.space.size()).units};
     const bool shows_selection = lab.scope == LabState::OverlayScope::Selection && lab.selected;
     view.overlays =
         shows_selection || lab.scope == LabState::OverlayScope::All ? lab.layers : ai::Layers{};

@@ -36,7 +36,7 @@ void pick_inspected_ship(ClientContext& context, const UiInput& input) {
         return;
     const ArenaProjection projection = arena_projection(context);
     const auto ship = ship_to_inspect_near(
-        session.match(), projection.to_world(session.frame().torus, input.pixel),
+        session.match(), projection.to_world(session.frame().space, input.pixel),
         pointer_reach * ui_viewport(context).scale / projection.viewport.scale);
     if (ship || input.kind == Kind::Click) inspected = ship;
 }

@@ -46,7 +46,7 @@ SceneOptions scene_options(const ClientContext& context, float lag) {
 std::optional<Point> camera_centre(ClientContext& context, const Frame& frame, float lag) {
     if (context.config.settings.camera == CameraMode::Fixed) return std::nullopt;
     context.view.follow.follow(frame);
-    return context.view.follow.centre(frame.torus, lag);
+    return context.view.follow.centre(frame.space, lag);
 }
 
 ArenaProjection arena_projection(ClientContext& context) {

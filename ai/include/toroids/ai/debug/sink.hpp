@@ -6,34 +6,41 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/space/space.hpp"
 
 namespace toroids::ai {
 
-enum class Layer : std::uint8_t {
-    States,
-    Senses,
-    Steering,
-    Aim,
-    Wrap,
-    Formations,
-    Navigation,
-    Triggers,
-    Plans,
-    Rules,
-    Barks,
-    Physics,
-    Intent
-};
+/// A group of shapes that is shown or hidden together. These are the layers that the library draws
+/// on. A program makes its own with custom_layer().
+enum class Layer : std::uint8_t { Steering, Aim, Senses, Navigation, Planning, Neighbours };
 
+inline constexpr unsigned max_custom_layers = 48;
+
+/// Returns a program's own layer. Throws std::invalid_argument, or fails to compile in a constant
+/// expression, unless `number` is less than `max_custom_layers`.
+constexpr Layer custom_layer(unsigned number) {
+    if (number >= max_custom_layers) throw std::invalid_argument("too many custom debug layers");
+    return static_cast<Layer>(64 - max_custom_layers + number);
+}
+
+/// A set of layers.
 class Layers {
 public:
-    static constexpr Layers all() { return Layers(~0U); }
+    static constexpr Layers all() {
+        Layers every;
+        every.bits_ = ~std::uint64_t{0};
+        return every;
+    }
     constexpr Layers() = default;
+    constexpr Layers(std::initializer_list<Layer> members) {
+        for (const Layer layer : members) set(layer, true);
+    }
 
     constexpr bool has(Layer layer) const { return (bits_ & bit(layer)) != 0; }
     constexpr bool any() const { return bits_ != 0; }
@@ -42,10 +49,11 @@ public:
     }
 
 private:
-    constexpr explicit Layers(std::uint32_t bits) : bits_(bits) {}
-    static constexpr std::uint32_t bit(Layer layer) { return 1U << static_cast<unsigned>(layer); }
+    static constexpr std::uint64_t bit(Layer layer) {
+        return std::uint64_t{1} << static_cast<unsigned>(layer);
+    }
 
-    std::uint32_t bits_ = 0;
+    std::uint64_t bits_ = 0;
 };
 
 /// A shape's emphasis. The renderer picks the colours.
@@ -55,7 +63,7 @@ struct DebugShape {
     enum class Kind : std::uint8_t { Line, Dashes, Arrow, Circle, Cone, Arc, Cross, Tile, Label };
 
     Kind kind = Kind::Line;
-    Layer layer = Layer::States;
+    Layer layer{};
     Tone tone = Tone::Normal;
     Point at;
     /// For a line, the displacement to its end. For a cone or an arc, the axis. For a tile, the

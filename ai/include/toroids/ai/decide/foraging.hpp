@@ -7,7 +7,7 @@
 #include <optional>
 #include <span>
 
-#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/space/space.hpp"
 
 namespace toroids::ai {
 
@@ -30,7 +30,7 @@ struct Prize {
 
 /// Returns the index of the prize with the most worth per second of travel, among those that can be
 /// reached in time at `speed`. `current` remains the choice until another is clearly better.
-std::optional<std::size_t> best_prize(const Torus& torus, Point from, float speed,
+std::optional<std::size_t> best_prize(const Space& space, Point from, float speed,
                                       std::span<const Prize> prizes,
                                       std::optional<std::size_t> current = std::nullopt);
 

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/space/space.hpp"
 
 namespace toroids::ai {
 
@@ -41,12 +41,12 @@ HillClimbResult<Candidate> hill_climb(const Candidate& start, Neighbours neighbo
 
 /// Hill climbing over points on a torus, in axis-aligned steps of at most `max_step`.
 template <class Score>
-HillClimbResult<Point> climb_from(const Torus& torus, Point start, float max_step, Score score,
+HillClimbResult<Point> climb_from(const Space& space, Point start, float max_step, Score score,
                                   int budget) {
     const auto around = [&](Point at, float step_scale) {
         const float step = max_step * step_scale;
-        return std::array{torus.moved(at, {step, 0}), torus.moved(at, {0, step}),
-                          torus.moved(at, {-step, 0}), torus.moved(at, {0, -step})};
+        return std::array{space.moved(at, {step, 0}), space.moved(at, {0, step}),
+                          space.moved(at, {-step, 0}), space.moved(at, {0, -step})};
     };
     return hill_climb(start, around, score, budget);
 }

@@ -45,7 +45,7 @@ using Fragments = BoundedVector<Contact, 4>;
 
 /// The arena, and the rules of the game that a forecast needs.
 struct ForecastEnvironment {
-    Torus torus;
+    Space space;
     float tick = 0;  ///< The length of one game step, in seconds.
     std::span<const Wall> walls;
     /// Set only if shots do not wrap: a corner of the arena at whose edges they stop.
@@ -84,7 +84,7 @@ private:
         std::optional<PredictedHit> hit;
     };
 
-    std::optional<PredictedHit> first_hit(const Torus& torus, const Bullet& bullet,
+    std::optional<PredictedHit> first_hit(const Space& space, const Bullet& bullet,
                                           std::size_t from = 0) const;
     void apply_hit(const ForecastEnvironment& environment, const BulletInFlight& landed,
                    DebugSink debug);

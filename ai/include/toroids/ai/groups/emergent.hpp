@@ -9,13 +9,13 @@
 #include <optional>
 #include <span>
 
-#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/space/space.hpp"
 
 namespace toroids::ai {
 
 /// The position that `self` should take, with the velocity of the agent that it follows. Empty if
 /// `self` is the apex. `neighbours` must not include `self`.
-std::optional<Mover> place_in_v(const Torus& torus, const Mover& self,
+std::optional<Mover> place_in_v(const Space& space, const Mover& self,
                                 std::span<const Mover> neighbours, float spacing);
 
 }  // namespace toroids::ai

@@ -60,7 +60,7 @@ struct Formation {
 /// A leader who is among the members keeps the first slot. Otherwise the member that gets the first
 /// slot becomes the leader. Call this when the members or the shape change, and not every tick, so
 /// that members do not swap slots.
-void assign_posts(const Torus& torus, Formation& formation, const FormationShape& shape,
+void assign_posts(const Space& space, Formation& formation, const FormationShape& shape,
                   std::span<const Member> members);
 
 }  // namespace toroids::ai

@@ -15,8 +15,8 @@ struct Gate {
     Vec2 axis;  ///< A unit vector through the gate.
     float width = 0;
 
-    Segment opening(const Torus& torus) const {
-        return {torus.moved(centre, right_of(axis) * (-width / 2)), right_of(axis) * width};
+    Segment opening(const Space& space) const {
+        return {space.moved(centre, right_of(axis) * (-width / 2)), right_of(axis) * width};
     }
 };
 
@@ -31,11 +31,11 @@ struct Crossing {
         return gates[gate].axis * (forwards ? 1.0f : -1.0f);
     }
     /// The distance from `at` to the centre of the gate: negative on the far side.
-    float distance(const Torus& torus, std::span<const Gate> gates, Point at) const;
+    float distance(const Space& space, std::span<const Gate> gates, Point at) const;
 };
 
 /// The first gate that the route passes through, within `range` of flight from `at`.
-std::optional<Crossing> next_crossing(const Torus& torus, std::span<const Gate> gates,
+std::optional<Crossing> next_crossing(const Space& space, std::span<const Gate> gates,
                                       const Route& route, Point at, float range);
 
 /// Where to wait for oncoming traffic: `back` from the gate and `aside` to the right, or as near to

@@ -12,7 +12,7 @@
 
 #include "toroids/ai/core/ticks.hpp"
 #include "toroids/ai/messages/registry.hpp"
-#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/space/space.hpp"
 
 namespace toroids::ai {
 
@@ -62,11 +62,11 @@ struct MessageDispatcher {
     }
 
     /// Sends to every listener within `radius` of `sent_from`, except the sender.
-    void broadcast(const Torus& torus, std::span<const Listener> listeners, float radius,
+    void broadcast(const Space& space, std::span<const Listener> listeners, float radius,
                    const Envelope<Message>& envelope) {
         for (const Listener& listener : listeners) {
             if (listener.address != envelope.from &&
-                torus.distance(envelope.sent_from, listener.at) <= radius)
+                space.distance(envelope.sent_from, listener.at) <= radius)
                 send(listener.address, envelope);
         }
     }

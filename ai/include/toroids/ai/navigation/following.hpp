@@ -15,13 +15,13 @@ enum class PathFollowing : std::uint8_t {
 
 /// Advances the route's current leg as the agent passes its corners, and returns the point to
 /// chase, `lookahead` units ahead. The route must have at least one leg.
-Point follow(const Torus& torus, Route& route, const Mover& self, PathFollowing following,
+Point follow(const Space& space, Route& route, const Mover& self, PathFollowing following,
              float lookahead);
 
 /// The distance from `at` to the end of the route, by way of the remaining corners.
-float distance_left(const Torus& torus, const Route& route, Point at);
+float distance_left(const Space& space, const Route& route, Point at);
 
 /// The highest speed, up to `speed`, from which an agent can brake in time for each coming corner.
-float cornering_speed(const Torus& torus, const Route& route, Point at, float speed, float braking);
+float cornering_speed(const Space& space, const Route& route, Point at, float speed, float braking);
 
 }  // namespace toroids::ai

@@ -7,14 +7,14 @@
 #include <vector>
 
 #include "toroids/ai/navigation/graph.hpp"
-#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/space/space.hpp"
 
 namespace toroids::ai {
 
 /// The region that contains `at`. There must be at least one site. A tie goes to the earlier site.
-NodeId region_at(const Torus& torus, std::span<const Point> sites, Point at);
+NodeId region_at(const Space& space, std::span<const Point> sites, Point at);
 
 /// The corners of a region, clockwise, as displacements from its site.
-std::vector<Vec2> region_outline(const Torus& torus, std::span<const Point> sites, NodeId region);
+std::vector<Vec2> region_outline(const Space& space, std::span<const Point> sites, NodeId region);
 
 }  // namespace toroids::ai

@@ -14,8 +14,8 @@ struct Route {
     std::uint8_t leg = 0;  ///< The current leg, from points[leg] to points[leg + 1].
 
     std::size_t legs() const { return points.empty() ? 0 : points.size() - 1; }
-    Segment segment(const Torus& torus, std::size_t i) const {
-        return {points[i], torus.displacement(points[i], points[i + 1])};
+    Segment segment(const Space& space, std::size_t i) const {
+        return {points[i], space.displacement(points[i], points[i + 1])};
     }
 };
 

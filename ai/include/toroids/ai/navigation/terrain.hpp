@@ -13,13 +13,11 @@ struct Current {
     Wall bed;
 
     Vec2 course() const { return unit(bed.line.span); }
-    bool holds(const Torus& torus, Point at) const {
-        return clearance_at(torus, at, {&bed, 1}) <= 0;
-    }
+    bool holds(const Space& space, Point at) const { return distance_to(space, at, bed) <= 0; }
 };
 
 struct Terrain {
-    Torus torus;
+    Space space;
     std::vector<Wall> walls;
     std::vector<Current> currents;
 

@@ -20,7 +20,7 @@ public:
     /// `max_clearance`.
     TileMap(const Terrain& terrain, float tile_size, float max_clearance);
 
-    /// The map of the same terrain with every point rebased (Torus::rebased) to `origin`.
+    /// The map of the same terrain with every point rebased (Space::rebased) to `origin`.
     TileMap rebased(Point origin) const;
 
     const Graph& graph() const { return shared_->graph; }
@@ -50,7 +50,7 @@ private:
     NodeId neighbour_tile(NodeId tile, int right, int down) const;
     std::vector<NodeId> tiles_in_ring(Point at, int ring) const;  // Sorted nearest first.
 
-    Torus torus_;
+    Space space_;
     Point origin_;
     std::uint32_t columns_;
     std::uint32_t rows_;

@@ -21,7 +21,7 @@ struct BreadcrumbTrail {
 
     /// Adds a crumb if it is at least `spacing` from the last one, and keeps the newest
     /// `max_crumbs`.
-    void drop(const Torus& torus, Breadcrumb crumb, float spacing, std::size_t max_crumbs);
+    void drop(const Space& space, Breadcrumb crumb, float spacing, std::size_t max_crumbs);
     void forget_before(Ticks when);
 
     /// The newest crumb within `range` that a circle can fly straight to.
@@ -34,7 +34,7 @@ struct BreadcrumbTrail {
     };
     /// The point `distance` back along the trail from `head`, where the agent that lays the trail
     /// is. Past the oldest crumb, the trail is extended in a straight line.
-    Spot behind(const Torus& torus, Spot head, float distance) const;
+    Spot behind(const Space& space, Spot head, float distance) const;
 };
 
 }  // namespace toroids::ai

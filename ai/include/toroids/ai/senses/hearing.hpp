@@ -3,7 +3,7 @@
 // velocity.
 #pragma once
 
-#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/space/space.hpp"
 
 namespace toroids::ai {
 
@@ -13,8 +13,8 @@ struct Noise {
 };
 
 /// `range` is the distance at which the listener hears a noise of loudness one. Zero means deaf.
-inline bool hears(const Torus& torus, Point listener, float range, const Noise& noise) {
-    return torus.distance(listener, noise.at) < range * noise.loudness;
+inline bool hears(const Space& space, Point listener, float range, const Noise& noise) {
+    return space.distance(listener, noise.at) < range * noise.loudness;
 }
 
 }  // namespace toroids::ai

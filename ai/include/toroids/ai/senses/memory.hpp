@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "toroids/ai/core/ticks.hpp"
-#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/space/space.hpp"
 
 namespace toroids::ai {
 
@@ -33,10 +33,10 @@ struct TargetMemory {
 
     /// Dead reckoning: where the target should be now. Its last known velocity is extrapolated for
     /// at most `max_extrapolation`.
-    Mover estimate(const Torus& torus, Ticks now, Ticks max_extrapolation,
+    Mover estimate(const Space& space, Ticks now, Ticks max_extrapolation,
                    float seconds_per_tick) const {
         const Ticks age = std::min(now - seen.value_or(now), max_extrapolation);
-        return advanced(torus, last_known, static_cast<float>(age.count) * seconds_per_tick);
+        return advanced(space, last_known, static_cast<float>(age.count) * seconds_per_tick);
     }
 };
 

@@ -39,7 +39,7 @@ struct SightResult {
 };
 
 /// Tests whether `target` is visible from `eye`. Takes time linear in the amount of cover.
-SightResult look(const Torus& torus, Point eye, Angle facing, const Sight& sight, Point target,
+SightResult look(const Space& space, Point eye, Angle facing, const Sight& sight, Point target,
                  const Occluders& cover);
 
 }  // namespace toroids::ai

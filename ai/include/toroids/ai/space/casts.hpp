@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/space/space.hpp"
 
 namespace toroids::ai {
 
@@ -20,11 +20,11 @@ struct Segment {
 /// For each image of `line` that could be within `margin` of `path`, calls `visit(Vec2)` with the
 /// displacement from the path's start to that image's start.
 template <class Visit>
-void for_each_image_near(const Torus& torus, Segment path, Segment line, float margin,
+void for_each_image_near(const Space& space, Segment path, Segment line, float margin,
                          Visit visit) {
     const Box path_box = Box::around({}, path.span, margin);
     const Box line_box = Box::around({}, line.span, 0);
-    torus.for_each_image(torus.displacement(path.start, line.start),
+    space.for_each_image(space.displacement(path.start, line.start),
                          {path_box.low - line_box.high, path_box.high - line_box.low}, visit);
 }
 
@@ -35,14 +35,14 @@ struct RayHit {
 
 /// Returns the first of `obstacles` that the ray touches, ignoring their velocities. A ray that
 /// starts inside an obstacle hits it at fraction 0. The cost is linear in the obstacles.
-std::optional<RayHit> cast_ray(const Torus& torus, Segment ray, std::span<const Mover> obstacles);
+std::optional<RayHit> cast_ray(const Space& space, Segment ray, std::span<const Mover> obstacles);
 
 /// Returns how far along `path`, from 0 to 1, it first crosses `line`. Parallel segments do not
 /// cross.
-std::optional<float> cast_segment(const Torus& torus, Segment path, Segment line);
+std::optional<float> cast_segment(const Space& space, Segment path, Segment line);
 
 /// Returns how far along `path`, from 0 to 1, it first crosses an edge of the arena that has a
 /// corner at `corner`. Use it for objects that do not wrap.
-std::optional<float> cast_edges(const Torus& torus, Segment path, Point corner);
+std::optional<float> cast_edges(const Space& space, Segment path, Point corner);
 
 }  // namespace toroids::ai

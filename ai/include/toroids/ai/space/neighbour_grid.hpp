@@ -15,7 +15,7 @@
 
 #include "toroids/ai/core/small_vector.hpp"
 #include "toroids/ai/debug/sink.hpp"
-#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/space/space.hpp"
 
 namespace toroids::ai {
 
@@ -24,7 +24,7 @@ public:
     using Indices = std::vector<std::uint32_t>;
 
     /// Queries are fastest when `cell_size` is near their radius.
-    NeighbourGrid(const Torus& torus, float cell_size);
+    NeighbourGrid(const Space& space, float cell_size);
 
     void rebuild(std::span<const Point> points);
     /// Rebuilds from the Point that `position_of(item)` returns for each item.
@@ -55,7 +55,7 @@ public:
     /// `facing`, in index order. A point at the apex counts.
     void in_cone(Point apex, Angle facing, Angle half_angle, float radius, Indices& found) const;
 
-    /// Draws a radius query on Layer::Physics: the cells that it reads, and the points it finds.
+    /// Draws a radius query on Layer::Neighbours: the cells that it reads, and the points it finds.
     void show_query(Point centre, float radius, DebugSink debug) const;
 
 private:
@@ -65,7 +65,7 @@ private:
     void sort_into_cells();
     void collect_within(Point centre, float radius, QueryResultIndices& found) const;
 
-    Torus torus_;
+    Space space_;
     std::uint32_t columns_;
     std::uint32_t rows_;
     std::vector<Point> points_;

@@ -9,7 +9,7 @@
 
 #include <optional>
 
-#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/space/space.hpp"
 
 namespace toroids::ai {
 
@@ -19,17 +19,17 @@ struct Approach {
 };
 
 /// Returns the time, within `horizon`, at which the centres are closest, and their offset then.
-Approach closest_approach(const Torus& torus, const Mover& a, const Mover& b, float horizon);
+Approach closest_approach(const Space& space, const Mover& a, const Mover& b, float horizon);
 
 /// Returns the length of closest_approach()'s offset. It has an inline fast path for when no other
 /// image is in reach.
-inline float closest_distance(const Torus& torus, const Mover& a, const Mover& b, float horizon) {
-    const Vec2 offset = torus.displacement(a.at, b.at);
+inline float closest_distance(const Space& space, const Mover& a, const Mover& b, float horizon) {
+    const Vec2 offset = space.displacement(a.at, b.at);
     const Vec2 velocity = b.velocity - a.velocity;
     const float speed_squared = length_squared(velocity);
-    const float side = std::min(torus.size().x, torus.size().y);
+    const float side = space.shortest_period();
     if (8 * length_squared(offset) + 2 * speed_squared * horizon * horizon >= side * side)
-        return length(closest_approach(torus, a, b, horizon).offset);
+        return length(closest_approach(space, a, b, horizon).offset);
     const float unclamped = -dot(offset, velocity) / std::max(speed_squared, 1e-30f);
     const float from_now = unclamped > 0 ? unclamped : 0;
     const float squared =
@@ -39,12 +39,12 @@ inline float closest_distance(const Torus& torus, const Mover& a, const Mover& b
 
 /// A broad-phase test: returns false only if the circles cannot touch within `horizon`. It takes a
 /// few comparisons, so call it first in a loop over many objects of which few matter.
-inline bool may_touch(const Torus& torus, const Mover& a, const Mover& b, float horizon) {
-    const Vec2 offset = torus.displacement(a.at, b.at);
+inline bool may_touch(const Space& space, const Mover& a, const Mover& b, float horizon) {
+    const Vec2 offset = space.displacement(a.at, b.at);
     const Vec2 closing = (a.velocity - b.velocity) * horizon;
     const float reach = a.radius + b.radius + 1;
     const Vec2 sweep{std::abs(closing.x) + reach, std::abs(closing.y) + reach};
-    if (2 * sweep.x > torus.size().x || 2 * sweep.y > torus.size().y) return true;
+    if (2 * sweep.x > space.period().x || 2 * sweep.y > space.period().y) return true;
     // To touch, `b` must be near both the line of the relative path and that path's midpoint.
     const Vec2 from_middle = offset - closing / 2;
     const float span = length(closing);
@@ -53,12 +53,12 @@ inline bool may_touch(const Torus& torus, const Mover& a, const Mover& b, float 
 }
 
 /// Returns when, within `horizon`, the circles first touch. The time is 0 if they overlap now.
-std::optional<Approach> first_contact(const Torus& torus, const Mover& a, const Mover& b,
+std::optional<Approach> first_contact(const Space& space, const Mover& a, const Mover& b,
                                       float horizon);
 
 /// Returns the earliest time, within `horizon`, at which a projectile leaving `from` at `speed` can
 /// meet the target's centre. The offset leads from `from` to the intercept point: aim along it.
-std::optional<Approach> intercept(const Torus& torus, Point from, float speed, const Mover& target,
+std::optional<Approach> intercept(const Space& space, Point from, float speed, const Mover& target,
                                   float horizon);
 
 }  // namespace toroids::ai

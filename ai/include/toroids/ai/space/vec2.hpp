@@ -1,5 +1,5 @@
 // A 2D vector: a displacement, velocity or acceleration, in world units. Positions are Points
-// (torus.hpp). Every function here gives a finite answer for the zero vector.
+// (space.hpp). Every function here gives a finite answer for the zero vector.
 #pragma once
 
 #include <algorithm>

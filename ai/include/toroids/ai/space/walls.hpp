@@ -1,5 +1,6 @@
 // Distance queries and swept-circle casts against walls. A wall is a capsule: a thick line with
-// round ends. It may cross the seam, or ring the whole torus. Each query is linear in the walls.
+// round ends. It may cross a seam, or ring the whole world. A query that takes a list of walls
+// counts the edges of a bounded space as walls too, and is linear in the list.
 #pragma once
 
 #include <cstddef>
@@ -16,15 +17,22 @@ struct Wall {
 };
 
 /// Returns the shortest vector from a point to a segment.
-Vec2 offset_to(const Torus& torus, Point from, Segment line);
+Vec2 offset_to(const Space& space, Point from, Segment line);
 
-/// Returns the signed distance from a point to the nearest wall's surface: negative inside a wall,
-/// and infinite if there are no walls.
-float clearance_at(const Torus& torus, Point at, std::span<const Wall> walls);
+/// Returns the signed distance from a point to one capsule's surface. It is negative inside.
+float distance_to(const Space& space, Point at, const Wall& wall);
+
+/// Returns the least distance_to() anywhere along `path`, capped at `max_distance`, which must be
+/// finite.
+float distance_to(const Space& space, Segment path, const Wall& wall, float max_distance);
+
+/// Returns the signed distance from a point to the nearest wall or edge: negative inside a wall or
+/// outside the world, and infinite if there are neither.
+float clearance_at(const Space& space, Point at, std::span<const Wall> walls);
 
 /// Returns the least clearance anywhere along `path`, capped at `max_clearance`, which must be
 /// finite.
-float clearance_along(const Torus& torus, Segment path, std::span<const Wall> walls,
+float clearance_along(const Space& space, Segment path, std::span<const Wall> walls,
                       float max_clearance);
 
 struct WallHit {
@@ -32,9 +40,9 @@ struct WallHit {
     Vec2 normal;         ///< The unit normal, pointing out of the wall.
 };
 
-/// Returns where a circle swept along `path` first hits a wall. A circle that starts in contact
-/// with a wall is free to move away from it.
-std::optional<WallHit> cast_walls(const Torus& torus, Segment path, float radius,
+/// Returns where a circle swept along `path` first hits a wall or an edge. A circle that starts in
+/// contact with one is free to move away from it.
+std::optional<WallHit> cast_walls(const Space& space, Segment path, float radius,
                                   std::span<const Wall> walls);
 
 }  // namespace toroids::ai

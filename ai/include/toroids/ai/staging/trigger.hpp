@@ -34,7 +34,7 @@ using TriggerPlace = std::variant<Anywhere, Tripwire, Zone>;
 
 /// Whether the move crosses the wire. Of consecutive moves over a wire, exactly one crosses, even
 /// if one of them ends on the line.
-bool crosses(const Torus& torus, SweptMove move, const Tripwire& serializer);
+bool crosses(const Space& space, SweptMove move, const Tripwire& serializer);
 
 struct Trigger {
     TriggerPlace place;
@@ -51,7 +51,7 @@ struct TriggerState {
 
 /// Call once per tick, with the moves of everything that can set the trigger off. Returns whether
 /// it fires.
-bool poll(const Torus& torus, const Trigger& trigger, TriggerState& state,
+bool poll(const Space& space, const Trigger& trigger, TriggerState& state,
           std::span<const SweptMove> moves, const Blackboard& facts, Ticks now);
 
 }  // namespace toroids::ai

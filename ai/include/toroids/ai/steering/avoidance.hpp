@@ -24,26 +24,26 @@ struct Threat {
 };
 
 /// Returns the obstacle that `self` will hit first. An obstacle that is moving away is no threat.
-std::optional<Threat> first_threat(const Torus& torus, const Mover& self,
+std::optional<Threat> first_threat(const Space& space, const Mover& self,
                                    std::span<const Mover> obstacles, const AvoidanceParams& params);
 
 /// Returns the sum of a sidestep from every predicted collision, each just strong enough to clear
 /// it, truncated to `max_acceleration`. It is zero when the way is clear. Blend it in at a higher
 /// priority than the agent's goal.
-Vec2 avoid(const Torus& torus, const Mover& self, std::span<const Mover> obstacles,
+Vec2 avoid(const Space& space, const Mover& self, std::span<const Mover> obstacles,
            const AvoidanceParams& params, float max_acceleration, DebugSink debug = {});
 
 /// Returns an acceleration away from the wall that `self` is flying into, once stopping short of
 /// the wall would take a deceleration of `braking` or more. It is at most `max_acceleration`, and
 /// is zero for a ship that will turn in time, or fits through a gap.
-Vec2 avoid_walls(const Torus& torus, const Mover& self, std::span<const Wall> walls, float margin,
+Vec2 avoid_walls(const Space& space, const Mover& self, std::span<const Wall> walls, float margin,
                  float braking, float max_acceleration, DebugSink debug = {});
 
 /// Emergency avoidance, for when a sidestep is not enough. Simulates a ring of escape directions,
 /// each with the turn that this motor would need, and returns the acceleration of the one with the
 /// best clearance: zero if coasting is best. A ship with side thrusters is assumed to keep its
 /// heading. It costs about 200 distance checks for each obstacle.
-Vec2 escape(const Torus& torus, const Mover& self, Angle heading, const Motor& motor,
+Vec2 escape(const Space& space, const Mover& self, Angle heading, const Motor& motor,
             std::span<const Mover> obstacles, std::span<const Wall> walls,
             const AvoidanceParams& params, DebugSink debug = {});
 

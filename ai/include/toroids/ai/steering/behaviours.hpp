@@ -8,7 +8,7 @@
 #include <limits>
 
 #include "toroids/ai/core/random.hpp"
-#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/space/space.hpp"
 
 namespace toroids::ai {
 
@@ -30,26 +30,26 @@ struct Limits {
 Vec2 match_velocity(const Mover& self, Vec2 wanted, const Limits& limits);
 
 /// Steers at full speed towards a point, the short way round.
-Vec2 seek(const Torus& torus, const Mover& self, Point target, const Limits& limits);
+Vec2 seek(const Space& space, const Mover& self, Point target, const Limits& limits);
 
 /// Steers away from a point. On a torus nothing is farther off than the antipode, so the agent
 /// comes to rest there rather than run into the threat from the other side.
-Vec2 flee(const Torus& torus, const Mover& self, Point threat, const Limits& limits);
+Vec2 flee(const Space& space, const Mover& self, Point threat, const Limits& limits);
 
 /// Steers towards a target, and brakes so as to reach it with the target's velocity.
-Vec2 arrive(const Torus& torus, const Mover& self, const Mover& target, const Limits& limits);
+Vec2 arrive(const Space& space, const Mover& self, const Mover& target, const Limits& limits);
 
 /// Steers towards the earliest intercept within `horizon` seconds, which may be the long way round.
-Vec2 pursue(const Torus& torus, const Mover& self, const Mover& target, const Limits& limits,
+Vec2 pursue(const Space& space, const Mover& self, const Mover& target, const Limits& limits,
             float horizon);
 
 /// Flees from the threat's predicted position at the earliest time that it could arrive, at most
 /// `horizon` seconds ahead.
-Vec2 evade(const Torus& torus, const Mover& self, const Mover& threat, const Limits& limits,
+Vec2 evade(const Space& space, const Mover& self, const Mover& threat, const Limits& limits,
            float horizon);
 
 /// Circles `centre` at a distance of `radius`.
-Vec2 orbit(const Torus& torus, const Mover& self, const Mover& centre, float radius, bool clockwise,
+Vec2 orbit(const Space& space, const Mover& self, const Mover& centre, float radius, bool clockwise,
            const Limits& limits);
 
 /// The state of wander(). The turn rate takes a random walk, which gives long curves and no jitter.

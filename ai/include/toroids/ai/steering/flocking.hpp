@@ -22,18 +22,18 @@ struct Flocking {
 };
 
 /// Cohesion: steers towards the neighbours' mean position.
-Vec2 cohere(const Torus& torus, const Mover& self, std::span<const Mover> neighbours,
+Vec2 cohere(const Space& space, const Mover& self, std::span<const Mover> neighbours,
             const Limits& limits);
 
 /// Alignment: steers towards the neighbours' mean velocity.
 Vec2 align(const Mover& self, std::span<const Mover> neighbours, const Limits& limits);
 
 /// Separation: steers away from the neighbours that are too close.
-Vec2 separate(const Torus& torus, const Mover& self, Angle heading,
+Vec2 separate(const Space& space, const Mover& self, Angle heading,
               std::span<const Mover> neighbours, const Flocking& flocking, const Limits& limits);
 
 /// Returns the weighted blend of cohesion, alignment and separation.
-Vec2 flock(const Torus& torus, const Mover& self, Angle heading, std::span<const Mover> neighbours,
+Vec2 flock(const Space& space, const Mover& self, Angle heading, std::span<const Mover> neighbours,
            const Flocking& flocking, const Limits& limits);
 
 }  // namespace toroids::ai

@@ -33,8 +33,8 @@ struct PredictedPath {
     float step_seconds = 0;
     std::array<Vec2, steps + 1> offsets{};
 
-    Segment step(const Torus& torus, std::size_t i) const {
-        return {torus.moved(self.at, offsets.at(i)), offsets.at(i + 1) - offsets.at(i)};
+    Segment step(const Space& space, std::size_t i) const {
+        return {space.moved(self.at, offsets.at(i)), offsets.at(i + 1) - offsets.at(i)};
     }
 };
 
@@ -57,7 +57,7 @@ concept Actuator = requires(const T& actuator, const SteeringGoal& goal) {
 
 /// The actuator for a car-like hull.
 struct CarActuator {
-    const Torus& torus;
+    const Space& space;
     Mover self;
     Angle heading;
     Motor motor;
@@ -70,7 +70,7 @@ struct CarActuator {
 
 /// Steers round moving circles, on the side that the path already favours.
 struct AvoidObstacleConstraint {
-    const Torus& torus;
+    const Space& space;
     std::span<const Mover> obstacles;
     float margin = 0;
 
@@ -80,7 +80,7 @@ struct AvoidObstacleConstraint {
 
 /// Keeps the goal's position, and lowers its speed when a moving circle is in the path.
 struct SlowDownConstraint {
-    const Torus& torus;
+    const Space& space;
     std::span<const Mover> obstacles;
 
     std::optional<ConstraintViolation> operator()(const PredictedPath& path,
@@ -89,7 +89,7 @@ struct SlowDownConstraint {
 
 /// Steers along a wall that is in the path, and slows down.
 struct AvoidWallConstraint {
-    const Torus& torus;
+    const Space& space;
     std::span<const Wall> walls;
     float margin = 0;
 
@@ -99,13 +99,13 @@ struct AvoidWallConstraint {
 
 inline constexpr int pipeline_rounds = 5;
 
-void draw(const Torus& torus, const PredictedPath& path, Tone tone, DebugSink debug);
+void draw(const Space& space, const PredictedPath& path, Tone tone, DebugSink debug);
 
 /// Runs the pipeline. `target()` returns the final goal, and `decompose(goal)` returns the sub-goal
 /// to steer for now. If every goal tried violates a constraint, the goal whose violation comes
 /// latest is used.
 template <class Targeter, class Decomposer, Actuator ActuatorType, Constraint... Constraints>
-Controls steer(const Torus& torus, Targeter target, Decomposer decompose,
+Controls steer(const Space& space, Targeter target, Decomposer decompose,
                const ActuatorType& actuator, DebugSink debug, const Constraints&... constraints) {
     SteeringGoal goal = decompose(target());
     SteeringGoal best = goal;
@@ -117,7 +117,7 @@ Controls steer(const Torus& torus, Targeter target, Decomposer decompose,
              {std::optional<ConstraintViolation>(), constraints(path, goal)...}) {
             if (violation && (!first || violation->seconds < first->seconds)) first = violation;
         }
-        draw(torus, path, first ? Tone::Alarm : Tone::Strong, debug);
+        draw(space, path, first ? Tone::Alarm : Tone::Strong, debug);
         if (!first) return actuator.controls(goal);
         if (first->seconds >= latest_violation) {
             latest_violation = first->seconds;

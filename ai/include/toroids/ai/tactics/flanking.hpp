@@ -5,16 +5,16 @@
 // the other side without ever having passed the target.
 #pragma once
 
-#include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/space/space.hpp"
 
 namespace toroids::ai {
 
 /// A unit vector along the arena's longer side, pointing from `target` towards `from`.
-Vec2 ring_axis(const Torus& torus, Point target, Point from);
+Vec2 ring_axis(const Space& space, Point target, Point from);
 
 /// The displacement from `from` to the point at `offset` from the target, without passing the
 /// target along `axis`. It may be nearly an arena long.
-Vec2 way_without_passing(const Torus& torus, Point from, Point target, Vec2 offset, Vec2 axis);
+Vec2 way_without_passing(const Space& space, Point from, Point target, Vec2 offset, Vec2 axis);
 
 /// The distance that both groups of a pincer should keep from the target, so that they close in
 /// together. Given their current distances, it is `lead` less than the greater, clamped between

@@ -1,0 +1,91 @@
+// One axis of a Space: a circle if it wraps, and otherwise an interval with an edge at each end.
+//
+// A position is a 32-bit count of steps. On an axis that wraps, 2^32 steps go once round, so
+// wrapping is integer overflow. On a bounded axis they span 64 sides and the count is signed, which
+// leaves room for the positions outside the world that predictions need.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include <optional>
+
+namespace toroids::ai {
+
+class Axis {
+public:
+    /// Throws std::invalid_argument unless `side` is positive and finite.
+    Axis(float side, bool wraps);
+
+    float side() const { return side_; }
+    bool wraps() const { return side_bits_ == 32; }
+    /// The distance between two images of a point. It is infinite on a bounded axis.
+    float period() const { return period_; }
+    /// The length of a step, which is the smallest change in a position.
+    double step() const { return units_per_step_; }
+    /// A side is 2^side_bits() steps long.
+    unsigned side_bits() const { return side_bits_; }
+
+    /// The shortest signed distance. It is negative if both ways round are equally long.
+    float displacement(std::uint32_t from, std::uint32_t to) const {
+        return static_cast<float>(static_cast<std::int32_t>(to - from) * units_per_step_);
+    }
+    /// A bounded axis stops a position 15 sides outside the world.
+    std::uint32_t moved(std::uint32_t from, float by) const {
+        const double steps = by * steps_per_unit_;
+        if (wraps()) return from + static_cast<std::uint32_t>(std::llrint(steps));
+        const double unlimited = static_cast<std::int32_t>(from) + steps;
+        return static_cast<std::uint32_t>(
+            std::llrint(std::clamp(unlimited, -15 * bounded_steps, 16 * bounded_steps)));
+    }
+    /// The distance from zero: in [0, side] unless the position is outside a bounded axis.
+    float coordinate(std::uint32_t position) const {
+        return wraps() ? static_cast<float>(position * units_per_step_) : displacement(0, position);
+    }
+
+    /// Which of `cells` equal cells holds a position. Beyond an edge, it is the cell at that edge.
+    std::uint32_t cell_at(std::uint32_t position, std::uint32_t cells) const {
+        if (!wraps()) {
+            position = static_cast<std::uint32_t>(std::clamp(
+                static_cast<std::int32_t>(position), 0, (std::int32_t{1} << bounded_bits) - 1));
+        }
+        return static_cast<std::uint32_t>(std::uint64_t{position} * cells >> side_bits_);
+    }
+    std::uint32_t cell_centre(std::uint32_t cell, std::uint32_t cells) const {
+        return static_cast<std::uint32_t>(((2 * std::uint64_t{cell} + 1) << (side_bits_ - 1)) /
+                                          cells);
+    }
+    /// Wraps a cell index that may be out of range. Returns nothing for a cell beyond an edge.
+    std::optional<std::uint32_t> wrap_cell(std::int64_t cell, std::uint32_t cells) const {
+        if (cell >= 0 && cell < cells) return static_cast<std::uint32_t>(cell);
+        if (!wraps()) return std::nullopt;
+        return static_cast<std::uint32_t>((cell % cells + cells) % cells);
+    }
+
+    /// Calls `visit(float)` with each image of `offset` from `low` to `high`, in rising order.
+    template <class Visit>
+    void for_each_image(float offset, float low, float high, Visit visit) const {
+        if (!wraps()) {
+            if (offset >= low && offset <= high) visit(offset);
+            return;
+        }
+        for (int turn = static_cast<int>(std::ceil((low - offset) / side_));; ++turn) {
+            const float image = offset + static_cast<float>(turn) * side_;
+            if (image > high) return;
+            visit(image);
+        }
+    }
+
+private:
+    static constexpr unsigned bounded_bits = 26;
+    static constexpr double bounded_steps = 1U << bounded_bits;
+
+    float side_;
+    float period_;
+    unsigned side_bits_;
+    double units_per_step_;
+    double steps_per_unit_;
+};
+
+}  // namespace toroids::ai
