@@ -8,6 +8,7 @@ add_library(toroids_ai STATIC
   src/core/names.cpp
   src/core/random.cpp
   src/core/text.cpp
+  src/debug/dot_writer.cpp
   src/debug/sink.cpp
   src/decide/attack_tokens.cpp
   src/decide/foraging.cpp
