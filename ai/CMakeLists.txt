@@ -36,13 +36,18 @@ add_library(toroids_ai STATIC
   src/knowledge/parser.cpp
   src/learning/bandit.cpp
   src/navigation/following.cpp
+  src/navigation/nav_map.cpp
   src/navigation/navigator.cpp
+  src/navigation/node_records.cpp
   src/navigation/regions.cpp
   src/navigation/route.cpp
+  src/navigation/route_changes.cpp
   src/navigation/search.cpp
   src/navigation/terrain.cpp
   src/navigation/tile_map.cpp
+  src/navigation/tile_measurer.cpp
   src/navigation/trail.cpp
+  src/navigation/wall_list.cpp
   src/navigation/waypoints.cpp
   src/planning/goap.cpp
   src/planning/htn.cpp

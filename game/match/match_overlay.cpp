@@ -21,7 +21,7 @@ using ai::Tone;
 // the other tiles.
 void show_tiles(const LevelMap& map, float radius, ai::DebugSink debug) {
     const ai::TileMap& tiles = *map.nav_map.tiles;
-    for (std::size_t i = 0; i < tiles.graph().size(); ++i) {
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
         const auto tile = static_cast<ai::NodeId>(i);
         const Point centre = tiles.centre(tile);
         if (tiles.clearance(tile) < radius) {

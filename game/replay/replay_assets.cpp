@@ -58,9 +58,11 @@ struct StaticLevelScene {
 
 void serialize(Serializer& serializer, StaticLevelScene& scene) {
     LevelMap& map = scene.level_map;
-    serializer(scene.assets, scene.size, scene.origin, scene.backdrop, map.nav_map.terrain.walls,
+    std::vector<ai::Wall> walls(map.walls().begin(), map.walls().end());
+    serializer(scene.assets, scene.size, scene.origin, scene.backdrop, walls,
                map.nav_map.terrain.currents, map.current_speeds, map.gates, map.hulks, map.nebulae,
                map.beacons, map.sector_names, map.goal);
+    map.nav_map.terrain.walls = std::move(walls);
 }
 
 namespace {

@@ -1,7 +1,7 @@
 // Tests of the three world representations: tiles, Dirichlet regions and waypoints.
 #include <array>
 
-#include "random_scene.hpp"
+#include "navigation_oracles.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/navigation/regions.hpp"
 #include "toroids/ai/navigation/tile_map.hpp"
@@ -96,8 +96,8 @@ TEST_CASE("a tile holds its own centre, and every place is within half a tile of
         RandomScene scene(seed);
         const float size = seed == 0 ? 5000 : scene.random.between(60, 300);
         const TileMap tiles = TileMap({scene.space}, size, 50).rebased(scene.point());
-        REQUIRE(tiles.graph().size() >= 9);
-        for (std::size_t i = 0; i < tiles.graph().size(); ++i) {
+        REQUIRE(tiles.size() >= 9);
+        for (std::size_t i = 0; i < tiles.size(); ++i) {
             REQUIRE(tiles.tile_at(tiles.centre(node(i))) == node(i));
             const Point at = scene.point();
             const Vec2 off = scene.space.displacement(at, tiles.centre(tiles.tile_at(at)));
@@ -112,10 +112,11 @@ TEST_CASE("in open space every tile has eight neighbours, and the heuristic is e
         CAPTURE(seed);
         RandomScene scene(seed);
         const TileMap tiles({scene.space}, scene.random.between(80, 400), 50);
+        const Graph graph = graph_of(tiles);
         const NodeId from = tiles.tile_at(scene.point());
-        const std::vector<double> costs = dijkstra(tiles.graph(), from, plain_edge_cost);
+        const std::vector<double> costs = dijkstra(graph, from, plain_edge_cost);
         for (std::size_t i = 0; i < costs.size(); ++i) {
-            REQUIRE(tiles.graph().edges(node(i)).size() == 8);
+            REQUIRE(graph.edges(node(i)).size() == 8);
             REQUIRE(tiles.octile_distance(from, node(i)) == about(costs[i], 0.01));
         }
     }
@@ -127,13 +128,14 @@ TEST_CASE("every tile edge can be flown, and has the clearance that it reports")
         RandomScene scene(seed, 600, 1000);
         const Terrain terrain = scene.terrain(5, 2);
         const TileMap tiles(terrain, 70, max_clearance);
-        for (std::size_t i = 0; i < tiles.graph().size(); ++i) {
+        const Graph graph = graph_of(tiles);
+        for (std::size_t i = 0; i < tiles.size(); ++i) {
             CAPTURE(seed, i);
             const Point from = tiles.centre(node(i));
             REQUIRE(tiles.clearance(node(i)) ==
                     about(std::min(max_clearance, clearance_at(scene.space, from, terrain.walls)),
                           0.01));
-            for (const Edge& edge : tiles.graph().edges(node(i))) {
+            for (const Edge& edge : graph.edges(node(i))) {
                 const Vec2 way = scene.space.displacement(from, tiles.centre(edge.to));
                 const PathSamples samples(terrain, {from, way});
                 REQUIRE_FALSE(samples.against_flow);

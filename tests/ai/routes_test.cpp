@@ -45,13 +45,11 @@ struct TwoDoorsFixture {
                     {{{space.point({0, 265}), {0, 275}}, 10},
                      {{space.point({0, 760}), {0, 425}}, 10},
                      {{space.point({1000, 0}), {0, 1000}}, 10}}};
-    NavMap map{terrain, TileMap(terrain, 50, 80)};
+    NavMap map{terrain, {50, 80}};
     Point west = space.point({1700, 375});
     Point east = space.point({300, 375});
 
-    RoutePlan plan(Clearance clearance) const {
-        return plan_route(terrain, *map.tiles, west, east, clearance);
-    }
+    RoutePlan plan(Clearance clearance) const { return plan_route(map, west, east, clearance); }
 
     // The y coordinate at which the route crosses the seam, or -1 if it does not.
     float door_taken(const Route& route) const {
@@ -81,15 +79,17 @@ TEST_CASE("every leg of a route from tile to tile can be flown, whatever the str
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         RandomScene scene(seed);
         const Terrain terrain = scene.terrain(6, 2);
-        const TileMap tiles(terrain, 50, 60);
+        const NavMap map(terrain, {50, 60});
         for (const SearchStrategy strategy :
              {SearchStrategy::AStar, SearchStrategy::UniformCost, SearchStrategy::BreadthFirst,
               SearchStrategy::DepthFirst}) {
             const Clearance clearance{scene.random.between(5, 25), scene.random.between(0, 60)};
             CAPTURE(seed, strategy);
-            const Point from = tiles.centre(tiles.tile_at(scene.point_with_clearance(terrain, 65)));
-            const Point to = tiles.centre(tiles.tile_at(scene.point_with_clearance(terrain, 65)));
-            const RoutePlan plan = plan_route(terrain, tiles, from, to, clearance, strategy);
+            const Point from =
+                map.tiles->centre(map.tiles->tile_at(scene.point_with_clearance(terrain, 65)));
+            const Point to =
+                map.tiles->centre(map.tiles->tile_at(scene.point_with_clearance(terrain, 65)));
+            const RoutePlan plan = plan_route(map, from, to, clearance, strategy);
             require_flyable(terrain, plan.route, clearance.required);
             REQUIRE(plan.route.points[0] == from);
             if (plan.status == SearchStatus::Found && !plan.route.points.full())
@@ -104,13 +104,13 @@ TEST_CASE("every leg of a route between any two clear places keeps off the walls
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         RandomScene scene(seed);
         const Terrain terrain = scene.terrain(6, 0);
-        const TileMap tiles(terrain, 50, 60);
+        const NavMap map(terrain, {50, 60});
         for (int i = 0; i < 10; ++i) {
             CAPTURE(seed, i);
             const Clearance clearance{scene.random.between(5, 25), scene.random.between(0, 60)};
             const Point from = scene.point_with_clearance(terrain, clearance.required);
             const Point to = scene.point_with_clearance(terrain, clearance.required);
-            require_flyable(terrain, plan_route(terrain, tiles, from, to, clearance).route,
+            require_flyable(terrain, plan_route(map, from, to, clearance).route,
                             clearance.required);
         }
     }
@@ -121,12 +121,9 @@ TEST_CASE("routes, regions and next hops are the same wherever the seam is") {
         CAPTURE(seed);
         RandomScene scene(seed);
         const Terrain terrain = scene.terrain(6, 2);
-        const TileMap tiles(terrain, 60, 60);
+        const NavMap map(terrain, {60, 60});
         const Point origin = scene.point();
-        Terrain shifted = terrain;
-        for (Wall& wall : shifted.walls) wall.line.start = Space::rebased(wall.line.start, origin);
-        for (Current& current : shifted.currents)
-            current.bed.line.start = Space::rebased(current.bed.line.start, origin);
+        const NavMap shifted = map.rebased(origin);
         std::array<Point, 6> sites;
         std::array<Point, 6> moved;
         for (std::size_t i = 0; i < sites.size(); ++i) {
@@ -134,15 +131,14 @@ TEST_CASE("routes, regions and next hops are the same wherever the seam is") {
             moved.at(i) = Space::rebased(sites.at(i), origin);
         }
 
-        const RoutePlan here = plan_route(terrain, tiles, sites[0], sites[1], {15, 40});
-        const RoutePlan there =
-            plan_route(shifted, tiles.rebased(origin), moved[0], moved[1], {15, 40});
+        const RoutePlan here = plan_route(map, sites[0], sites[1], {15, 40});
+        const RoutePlan there = plan_route(shifted, moved[0], moved[1], {15, 40});
         REQUIRE(there.status == here.status);
         REQUIRE(there.expanded == here.expanded);
         REQUIRE(std::ranges::equal(there.route.points, here.route.points, {}, {},
                                    [&](Point at) { return Space::rebased(at, origin); }));
         const Waypoints hops(terrain, sites, 15);
-        const Waypoints moved_hops(shifted, moved, 15);
+        const Waypoints moved_hops(shifted.terrain, moved, 15);
         for (std::size_t i = 0; i < sites.size(); ++i) {
             REQUIRE(moved_hops.next_hop(node(0), node(i)) == hops.next_hop(node(0), node(i)));
             REQUIRE(region_outline(scene.space, moved, node(i)) ==
@@ -160,8 +156,7 @@ TEST_CASE_METHOD(TwoDoorsFixture,
 }
 
 TEST_CASE_METHOD(TwoDoorsFixture, "with no path, a route leads as near to the goal as it can") {
-    terrain.walls[0].line.span = {0, 1000};
-    map = {terrain, TileMap(terrain, 50, 80)};
+    map.add_wall({{{}, {0, 1000}}, 10});
     const RoutePlan walled = plan({15, 0});
     CHECK(walled.status == SearchStatus::NoPath);
     CHECK(space.distance(walled.route.points.back(), space.point({1975, 375})) < 1);
@@ -265,12 +260,12 @@ TEST_CASE("no leg of a route between any two places goes against a current") {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         RandomScene scene(seed);
         const Terrain terrain = scene.terrain(0, 1);
-        const TileMap tiles(terrain, 50, 60);
+        const NavMap map(terrain, {50, 60});
         for (int i = 0; i < 10; ++i) {
             CAPTURE(seed, i);
             const Point from = scene.point();
             const Point to = scene.point();
-            require_flyable(terrain, plan_route(terrain, tiles, from, to, {10, 0}).route, 10);
+            require_flyable(terrain, plan_route(map, from, to, {10, 0}).route, 10);
         }
     }
 }

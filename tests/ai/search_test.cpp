@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "random_scene.hpp"
+#include "navigation_oracles.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/navigation/tile_map.hpp"
 
@@ -74,7 +74,7 @@ struct DijkstraOracle {
         for (const SearchStrategy strategy : strategies) {
             CAPTURE(strategy);
             const SearchTree tree = search(graph, {from, to, strategy, clearance, heuristic});
-            REQUIRE(tree.status ==
+            REQUIRE(tree.status() ==
                     (min_cost < unreachable ? SearchStatus::Found : SearchStatus::NoPath));
             REQUIRE(tree.reached(to) == (min_cost < unreachable));
             if (!tree.reached(to)) continue;
@@ -119,16 +119,17 @@ TEST_CASE("each strategy meets its guarantee on random directed graphs") {
     CHECK(found < 380);
 }
 
-TEST_CASE("each strategy meets its guarantee on wrapped tile maps with walls and currents") {
+TEST_CASE("each strategy meets its guarantee on tile maps with walls and currents") {
     int found = 0;
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
-        RandomScene scene(seed);
+        RandomScene scene(seed, wrap_for(seed));
         const Terrain terrain = scene.terrain(6, 2);
         const TileMap tiles(terrain, 70, 60);
+        const Graph graph = graph_of(tiles);
         for (const Clearance clearance : clearances) {
             CAPTURE(seed, clearance.required, clearance.preferred);
             const DijkstraOracle oracle{
-                tiles.graph(), tiles.tile_at(scene.point_with_clearance(terrain, 40)), clearance};
+                graph, tiles.tile_at(scene.point_with_clearance(terrain, 40)), clearance};
             for (int i = 0; i < 3; ++i) {
                 const NodeId to = tiles.tile_at(scene.point());
                 if (oracle.check(to, [&](NodeId at) { return tiles.octile_distance(at, to); }))
@@ -160,8 +161,8 @@ TEST_CASE("a search that runs out of budget does not say that there is no path")
     const auto status = [&](std::size_t from, std::size_t to, std::size_t budget) {
         const SearchTree tree = search(
             graph, {.from = node(from), .to = node(to), .strategy = strategy, .budget = budget});
-        CHECK(tree.expanded <= budget);
-        return tree.status;
+        CHECK(tree.expanded() <= budget);
+        return tree.status();
     };
     CHECK(status(0, 9, 9) == SearchStatus::Found);
     CHECK(status(0, 9, 8) == SearchStatus::BudgetExhausted);
@@ -173,8 +174,8 @@ TEST_CASE("a search that runs out of budget does not say that there is no path")
 TEST_CASE("a search that fails reports the closest node that it reached") {
     const auto heuristic = [](NodeId at) { return std::abs(static_cast<float>(index_of(at)) - 4); };
     const SearchTree tree = search(chain(10), {.to = node(9), .heuristic = heuristic, .budget = 7});
-    CHECK(tree.closest == node(4));
-    CHECK(tree.path_to(tree.closest).size() == 5);
+    CHECK(tree.closest() == node(4));
+    CHECK(tree.path_to(tree.closest()).size() == 5);
 }
 
 TEST_CASE("a narrow edge costs up to three times its base cost") {
@@ -190,16 +191,16 @@ TEST_CASE("A* expands far fewer nodes than uniform cost") {
     std::size_t blind = 0;
     for (std::uint64_t seed = 0; seed < 30; ++seed) {
         CAPTURE(seed);
-        RandomScene scene(seed);
+        RandomScene scene(seed, wrap_for(seed));
         const Terrain terrain = scene.terrain(4, 1);
         const TileMap tiles(terrain, 40, 60);
         const NodeId to = tiles.tile_at(scene.point_with_clearance(terrain, 40));
         Search query{.from = tiles.tile_at(scene.point_with_clearance(terrain, 40)),
                      .to = to,
                      .heuristic = [&](NodeId at) { return tiles.octile_distance(at, to); }};
-        const std::size_t with_heuristic = search(tiles.graph(), query).expanded;
+        const std::size_t with_heuristic = search(tiles, query).expanded();
         query.strategy = SearchStrategy::UniformCost;
-        const std::size_t without = search(tiles.graph(), query).expanded;
+        const std::size_t without = search(tiles, query).expanded();
         REQUIRE(with_heuristic <= without);
         guided += with_heuristic;
         blind += without;

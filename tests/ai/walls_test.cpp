@@ -13,7 +13,7 @@ using namespace toroids::ai::testing;
 namespace {
 
 // Returns the distance to the nearest surface, among 7 by 7 flat copies of each wall.
-double brute_force_clearance(const Space& space, Point at, const std::vector<Wall>& walls) {
+double brute_force_clearance(const Space& space, Point at, const WallList& walls) {
     double least = unreachable;
     const Vec2 size = space.size();
     for (const Wall& wall : walls) {
@@ -34,7 +34,7 @@ double brute_force_clearance(const Space& space, Point at, const std::vector<Wal
 
 // sampled_clearance() returns the least clearance at points no more than this far apart.
 constexpr float sample_spacing = 4;
-double sampled_clearance(const Space& space, Segment path, const std::vector<Wall>& walls) {
+double sampled_clearance(const Space& space, Segment path, const WallList& walls) {
     const int steps = 1 + static_cast<int>(length(path.span) / sample_spacing);
     float least = clearance_at(space, path.start, walls);
     for (int i = 1; i <= steps; ++i) {

@@ -1,5 +1,7 @@
 #include "toroids/ai/navigation/navigator.hpp"
 
+#include "route_changes.hpp"
+
 namespace toroids::ai {
 namespace {
 
@@ -37,13 +39,14 @@ Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point
     const float hysteresis = navigator.is_direct() ? 0 : clearance.required / 4;
     if (!map.tiles || terrain.is_open(straight, clearance.required + hysteresis)) {
         // Update the plan in place, because this runs on nearly every call and a Route is large.
-        auto& [route, status, expanded] = navigator.plan;
+        auto& [route, status, expanded, revision] = navigator.plan;
         route.points.clear();
         route.points.push_back(self.at);
         route.points.push_back(goal);
         route.leg = 0;
         status = SearchStatus::Found;
         expanded = 0;
+        revision = map.revision();
         navigator.planned_to.reset();
         return goal;
     }
@@ -52,6 +55,11 @@ Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point
     Route& route = navigator.plan.route;
     std::optional<Point> next;
     bool needs_replan = navigator.is_direct();
+    if (!needs_replan && navigator.plan.revision != map.revision()) {
+        needs_replan = effect_of_changes(map, navigator.plan, self.at, clearance.required,
+                                         params.shortcut_range_tiles * tile) != ChangeEffect::None;
+        navigator.plan.revision = map.revision();
+    }
     if (!needs_replan) {
         next = reachable_chase_point(map, route, self, clearance.required, params.following);
         const bool drifted =
@@ -62,8 +70,7 @@ Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point
         needs_replan = stale && now - navigator.planned_at >= Ticks{wait};
     }
     if (needs_replan) {
-        navigator = {plan_route(terrain, *map.tiles, self.at, goal, clearance, params.strategy),
-                     goal, now};
+        navigator = {plan_route(map, self.at, goal, clearance, params.strategy), goal, now};
         next = reachable_chase_point(map, route, self, clearance.required, params.following);
     }
     return next.value_or(route.points[route.leg + 1U]);

@@ -15,7 +15,7 @@ std::size_t farthest_reachable_stop(const Terrain& terrain,
                                     Clearance clearance) {
     constexpr float tolerance = 0.85f;
     const Space& space = terrain.space;
-    const Vec2 longest = space.size() * 0.45f;
+    const Vec2 longest = space.period() * 0.45f;
     float min_clearance = std::min(clearance.preferred, stops[from].clearance);
     Vec2 offset = space.displacement(stops[from].at, stops[from + 1].at);
     std::size_t last = from + 1;
@@ -32,30 +32,34 @@ std::size_t farthest_reachable_stop(const Terrain& terrain,
 
 }  // namespace
 
-RoutePlan plan_route(const Terrain& terrain, const TileMap& tiles, Point from, Point to,
-                     Clearance clearance, SearchStrategy strategy) {
+RoutePlan plan_route(const NavMap& map, Point from, Point to, Clearance clearance,
+                     SearchStrategy strategy) {
+    if (!map.tiles) return {{{from, to}}, SearchStatus::Found, 0, map.revision()};
+    const Terrain& terrain = map.terrain;
+    const TileMap& tiles = *map.tiles;
     const auto start = tiles.entry_tile(terrain, from, clearance.required);
-    if (!start) return {.route = {{from, from}}};
+    if (!start) return {.route = {{from, from}}, .revision = map.revision()};
     const auto end = tiles.entry_tile(terrain, to, clearance.required, true);
     const NodeId goal = end.value_or(tiles.tile_at(to));
-    const SearchTree tree =
-        search(tiles.graph(),
-               {.from = *start,
+    const SearchTree tree = search(
+        tiles, {.from = *start,
                 .to = goal,
                 .strategy = strategy,
                 .clearance = clearance,
                 .heuristic = [&](NodeId tile) { return tiles.octile_distance(tile, goal); }});
 
     const auto stop_at = [&](Point at) {
-        return PathSmoothingPoint{at, clearance_at(terrain.space, at, terrain.walls)};
+        return PathSmoothingPoint{
+            at, terrain.clearance(at, std::max(clearance.required, clearance.preferred))};
     };
     std::vector<PathSmoothingPoint> stops{stop_at(from)};
-    for (const NodeId tile : tree.path_to(tree.closest))
+    for (const NodeId tile : tree.path_to(tree.closest()))
         stops.push_back({tiles.centre(tile), tiles.clearance(tile)});
-    if (tree.status == SearchStatus::Found && stop_at(to).clearance >= clearance.required)
+    if (tree.status() == SearchStatus::Found && stop_at(to).clearance >= clearance.required)
         stops.push_back(stop_at(to));
 
-    RoutePlan plan{{{from}}, tree.status, static_cast<std::uint32_t>(tree.expanded)};
+    RoutePlan plan{
+        {{from}}, tree.status(), static_cast<std::uint32_t>(tree.expanded()), map.revision()};
     for (std::size_t i = 0; i + 1 < stops.size() && !plan.route.points.full();) {
         i = farthest_reachable_stop(terrain, stops, i, clearance);
         plan.route.points.push_back(stops[i].at);

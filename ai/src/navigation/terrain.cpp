@@ -1,6 +1,35 @@
 #include "toroids/ai/navigation/terrain.hpp"
 
+#include <algorithm>
+#include <span>
+
 namespace toroids::ai {
+
+std::optional<WallHit> Terrain::cast(Segment path, float radius) const {
+    std::optional<WallHit> first =
+        space.has_edges() ? cast_walls(space, path, radius, {}) : std::nullopt;
+    walls.for_each_group_near(path, radius, [&](std::span<const Wall> group) {
+        const auto hit = cast_walls(space, path, radius, group);
+        if (hit && (!first || hit->fraction < first->fraction)) first = hit;
+    });
+    return first;
+}
+
+float Terrain::clearance(Point at, float max_clearance) const {
+    float least = std::min(max_clearance, space.edge_clearance(at));
+    walls.for_each_group_near({at, {}}, std::max(0.0f, least), [&](std::span<const Wall> group) {
+        least = std::min(least, clearance_at(space, at, group));
+    });
+    return least;
+}
+
+float Terrain::clearance(Segment path, float max_clearance) const {
+    float least = clearance_along(space, path, {}, max_clearance);
+    walls.for_each_group_near(path, std::max(0.0f, least), [&](std::span<const Wall> group) {
+        least = clearance_along(space, path, group, least);
+    });
+    return least;
+}
 
 bool Terrain::is_upstream(Segment path) const {
     // Flying straight across counts as upstream, because the flow would carry an agent off its
@@ -13,11 +42,11 @@ bool Terrain::is_upstream(Segment path) const {
 }
 
 bool Terrain::is_open(Segment path, float radius) const {
-    return !cast_walls(space, path, radius, walls) && !is_upstream(path);
+    return !cast(path, radius) && !is_upstream(path);
 }
 
 Vec2 Terrain::reach(Segment path, float radius) const {
-    const auto hit = cast_walls(space, path, radius, walls);
+    const auto hit = cast(path, radius);
     return hit ? path.span * hit->fraction : path.span;
 }
 

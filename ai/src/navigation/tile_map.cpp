@@ -1,112 +1,156 @@
 #include "toroids/ai/navigation/tile_map.hpp"
 
-#include <array>
+#include <cmath>
+#include <limits>
+#include <stdexcept>
+#include <string>
 
-#include "toroids/ai/core/bounded_vector.hpp"
+#include "tile_measurer.hpp"
 
 namespace toroids::ai {
 namespace {
 
-// With fewer than three, a tile's two neighbours would be the same tile.
-std::uint32_t tiles_along(float side, float tile_size) {
-    return static_cast<std::uint32_t>(std::max(3.0f, std::round(side / tile_size)));
+std::uint32_t tiles_along(const Axis& axis, float tile_size) {
+    if (!std::isfinite(tile_size) || tile_size <= 0)
+        throw std::invalid_argument("a map's tile size must be positive and finite");
+    const float count = std::round(axis.side() / tile_size);
+    if (count > TileMap::max_tiles_along) {
+        throw std::invalid_argument("a map's tile size is too small: a side may have at most " +
+                                    std::to_string(TileMap::max_tiles_along) + " tiles");
+    }
+    // With fewer than three round a wrapping axis, a tile's two neighbours would be the same tile.
+    return static_cast<std::uint32_t>(std::max(axis.wraps() ? 3.0f : 1.0f, count));
 }
 
-constexpr std::array<std::array<int, 2>, 8> neighbour_steps{
-    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+void add_chunk_of(Cell tile, std::vector<Cell>& chunks) {
+    const Cell chunk{tile.column / TileMap::chunk_side, tile.row / TileMap::chunk_side};
+    if (std::find(chunks.rbegin(), chunks.rend(), chunk) == chunks.rend()) chunks.push_back(chunk);
+}
+
+// The shares of a path at which it crosses the lines between tiles, along one axis.
+struct TileLineCrossings {
+    float next = std::numeric_limits<float>::infinity();
+    float interval = 0;
+
+    // `start` and `span` are in tiles.
+    TileLineCrossings(float start, float span) {
+        if (std::abs(span) < 1e-6f) return;
+        interval = 1 / std::abs(span);
+        next = (span > 0 ? std::floor(start) + 1 - start : start - std::floor(start)) * interval;
+    }
+};
 
 }  // namespace
 
 TileMap::TileMap(const Terrain& terrain, float tile_size, float max_clearance)
-    : space_(terrain.space),
-      columns_(tiles_along(space_.size().x, tile_size)),
-      rows_(tiles_along(space_.size().y, tile_size)) {
-    SharedTileGraph built;
-    const Vec2 size = this->tile_size();
-    std::vector<Wall> near;
-    for (std::uint32_t i = 0; i < columns_ * rows_; ++i) {
-        const auto tile = static_cast<NodeId>(i);
-        const Segment spot{centre(tile), {}};
-        const float gap = clearance_along(space_, spot, terrain.walls, max_clearance);
-        // Only a wall within a step of being the nearest can narrow one of this tile's edges.
-        const float reach = gap + length(size);
-        near.clear();
-        std::ranges::copy_if(terrain.walls, std::back_inserter(near), [&](const Wall& wall) {
-            return distance_to(space_, spot, wall, reach) < reach;
-        });
-        BoundedVector<Edge, neighbour_steps.size()> edges;
-        for (const auto [right, down] : neighbour_steps) {
-            const Segment step{
-                spot.start,
-                {size.x * static_cast<float>(right), size.y * static_cast<float>(down)}};
-            const float clearance = clearance_along(space_, step, near, gap);
-            if (clearance > 0 && !terrain.is_upstream(step))
-                edges.push_back({neighbour_tile(tile, right, down), length(step.span), clearance});
-        }
-        built.graph.add_node(edges);
-        built.clearance.push_back(gap);
+    : grid_{terrain.space, tiles_along(terrain.space.x(), tile_size),
+            tiles_along(terrain.space.y(), tile_size)},
+      tile_size_(grid_.cell_size()),
+      max_clearance_(max_clearance),
+      chunk_columns_((grid_.columns - 1) / chunk_side + 1) {
+    if (!std::isfinite(max_clearance) || max_clearance <= 0)
+        throw std::invalid_argument("a map's maximum clearance must be positive and finite");
+    for (std::size_t i = 0; i < tile_steps.size(); ++i) {
+        step_lengths_[i] = length({tile_size_.x * static_cast<float>(tile_steps[i].right),
+                                   tile_size_.y * static_cast<float>(tile_steps[i].down)});
     }
-    shared_ = std::make_shared<const SharedTileGraph>(std::move(built));
+    auto& chunks = chunks_.edit();
+    for (std::uint32_t row = 0; row < chunk_counts().row; ++row) {
+        for (std::uint32_t column = 0; column < chunk_columns_; ++column)
+            measure(terrain, {column, row}, chunks.emplace_back().edit());
+    }
+}
+
+void TileMap::measure(const Terrain& terrain, Cell place, Chunk& chunk) const {
+    const Cell first{place.column * chunk_side, place.row * chunk_side};
+    const Cell end{std::min(first.column + chunk_side, grid_.columns),
+                   std::min(first.row + chunk_side, grid_.rows)};
+    const Cell middle{(first.column + end.column) / 2, (first.row + end.row) / 2};
+    TileMeasurer measurer(terrain, grid_.centre(middle), tile_size_ * (chunk_side / 2.0f),
+                          tile_size_, max_clearance_);
+    for (Cell tile = first; tile.row < end.row; ++tile.row) {
+        for (tile.column = first.column; tile.column < end.column; ++tile.column)
+            measurer.measure(grid_.centre(tile), chunk[slot(tile)]);
+    }
 }
 
 TileMap TileMap::rebased(Point origin) const {
     TileMap moved = *this;
-    moved.origin_ = Space::rebased(origin_, origin);
+    moved.grid_.origin = Space::rebased(grid_.origin, origin);
     return moved;
 }
 
-Vec2 TileMap::tile_size() const {
-    return {space_.size().x / static_cast<float>(columns_),
-            space_.size().y / static_cast<float>(rows_)};
+std::vector<Cell> TileMap::update(const Terrain& terrain, const Wall& changed) {
+    std::vector<Cell> near;
+    grid_.for_each_cell_near(changed.line, changed.radius + max_clearance_ + length(tile_size_),
+                             [&](Cell tile) { add_chunk_of(tile, near); });
+    std::vector<Cell> differing;
+    for (const Cell place : near) {
+        const std::size_t index = place.row * chunk_columns_ + place.column;
+        Chunk chunk = *(*chunks_)[index];
+        measure(terrain, place, chunk);
+        if (chunk == *(*chunks_)[index]) continue;
+        chunks_.edit()[index] = CopyOnWrite(chunk);
+        differing.push_back(place);
+    }
+    return differing;
 }
 
-NodeId TileMap::tile_at(Point at) const {
-    const auto index = [](std::uint32_t fraction, std::uint64_t count) {
-        return static_cast<std::uint32_t>(fraction * count >> 32U);
-    };
-    return static_cast<NodeId>(index(at.y - origin_.y, rows_) * columns_ +
-                               index(at.x - origin_.x, columns_));
+std::vector<Cell> TileMap::set_cost(const Wall& area, float cost) {
+    std::vector<Cell> differing;
+    grid_.for_each_cell_near(area.line, area.radius, [&](Cell tile) {
+        const float old_cost = (*this)[tile].cost;
+        if (old_cost == cost || distance_to(grid_.space, grid_.centre(tile), area) > 0) return;
+        if (old_cost == 1) ++costly_tiles_;
+        if (cost == 1) --costly_tiles_;
+        chunks_.edit()[chunk_index(tile)].edit()[slot(tile)].cost = cost;
+        add_chunk_of(tile, differing);
+    });
+    return differing;
 }
 
-Point TileMap::centre(NodeId tile) const {
-    const auto fraction = [](std::uint64_t index, std::uint32_t count) {
-        return static_cast<std::uint32_t>(((2 * index + 1) << 31U) / count);
-    };
-    const auto i = static_cast<std::uint32_t>(tile);
-    return Space::rebased({fraction(i % columns_, columns_), fraction(i / columns_, rows_)},
-                          origin_);
-}
-
-NodeId TileMap::neighbour_tile(NodeId tile, int right, int down) const {
-    const auto step = [](std::int64_t index, int by, std::int64_t count) {
-        return static_cast<std::uint32_t>(((index + by) % count + count) % count);
-    };
-    const auto i = static_cast<std::uint32_t>(tile);
-    return static_cast<NodeId>(step(i / columns_, down, rows_) * columns_ +
-                               step(i % columns_, right, columns_));
+float TileMap::cost_along(Segment path) const {
+    if (!has_costs()) return length(path.span);
+    const Vec2 start = grid_.space.coordinates(path.start, grid_.origin);
+    TileLineCrossings across(start.x / tile_size_.x, path.span.x / tile_size_.x);
+    TileLineCrossings down(start.y / tile_size_.y, path.span.y / tile_size_.y);
+    // Summing only the excess gives exactly the length for a path that meets no costly tile.
+    float excess = 0;
+    for (float from = 0; from < 1;) {
+        TileLineCrossings& first = across.next < down.next ? across : down;
+        const float to = std::min(first.next, 1.0f);
+        const Point middle = grid_.space.moved(path.start, path.span * ((from + to) / 2));
+        excess += (to - from) * ((*this)[grid_.cell_at(middle)].cost - 1);
+        first.next += first.interval;
+        from = to;
+    }
+    return length(path.span) * (1 + excess);
 }
 
 std::vector<NodeId> TileMap::tiles_in_ring(Point at, int ring) const {
+    const Cell middle = grid_.cell_at(at);
     std::vector<NodeId> tiles;
     for (int down = -ring; down <= ring; ++down) {
-        for (int right = -ring; right <= ring; right += std::abs(down) == ring ? 1 : 2 * ring)
-            tiles.push_back(neighbour_tile(tile_at(at), right, down));
+        for (int right = -ring; right <= ring; right += std::abs(down) == ring ? 1 : 2 * ring) {
+            if (const auto tile = grid_.moved(middle, right, down)) tiles.push_back(node(*tile));
+        }
     }
     std::ranges::stable_sort(tiles, {},
-                             [&](NodeId tile) { return space_.distance(at, centre(tile)); });
+                             [&](NodeId tile) { return grid_.space.distance(at, centre(tile)); });
     return tiles;
 }
 
 std::optional<NodeId> TileMap::entry_tile(const Terrain& terrain, Point at, float radius,
                                           bool arriving) const {
+    if (!(radius <= max_clearance_)) return std::nullopt;
     // Search enough rings to get out of a corner, from a point that touches both of its walls.
-    const int rings = 2 + static_cast<int>(1.5f * radius / std::min(tile_size().x, tile_size().y));
+    const int rings =
+        2 + static_cast<int>(1.5f * std::max(0.0f, radius) / std::min(tile_size_.x, tile_size_.y));
     std::optional<NodeId> in_sight;
     for (int ring = 0; ring <= rings; ++ring) {
         for (const NodeId tile : tiles_in_ring(at, ring)) {
-            const Vec2 offset = space_.displacement(at, centre(tile));
-            if (clearance(tile) < radius || cast_walls(space_, {at, offset}, 0, terrain.walls))
-                continue;
+            const Vec2 offset = grid_.space.displacement(at, centre(tile));
+            if (clearance(tile) < radius || terrain.cast({at, offset}, 0)) continue;
             if (terrain.is_open(arriving ? Segment{centre(tile), -offset} : Segment{at, offset},
                                 radius))
                 return tile;
@@ -114,20 +158,6 @@ std::optional<NodeId> TileMap::entry_tile(const Terrain& terrain, Point at, floa
         }
     }
     return in_sight;
-}
-
-float TileMap::octile_distance(NodeId from, NodeId to) const {
-    const auto apart = [](std::uint32_t a, std::uint32_t b, std::uint32_t count) {
-        const std::uint32_t flat = std::max(a, b) - std::min(a, b);
-        return static_cast<float>(std::min(flat, count - flat));
-    };
-    const auto a = static_cast<std::uint32_t>(from);
-    const auto b = static_cast<std::uint32_t>(to);
-    const float across = apart(a % columns_, b % columns_, columns_);
-    const float down = apart(a / columns_, b / columns_, rows_);
-    const float diagonal = std::min(across, down);
-    const Vec2 size = tile_size();
-    return diagonal * length(size) + (across - diagonal) * size.x + (down - diagonal) * size.y;
 }
 
 }  // namespace toroids::ai

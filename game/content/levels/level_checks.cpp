@@ -104,7 +104,7 @@ void check_places_reachable(const TomlNode& root, GameContent& content,
             is_in_solid_hulk(map, checked.at))
             checked.node->fail("this place is inside a wall, or a hulk with no gate; move it");
     }
-    for (std::size_t i = 0; i < tiles.graph().size(); ++i)
+    for (std::size_t i = 0; i < tiles.size(); ++i)
         map.in_play.push_back(!is_in_solid_hulk(map, tiles.centre(static_cast<ai::NodeId>(i))));
     if (!level.player) return;
 
@@ -115,7 +115,7 @@ void check_places_reachable(const TomlNode& root, GameContent& content,
     const auto start = entry_tile(player.at);
     if (!start) player.node->fail("the player's ship does not fit here; move it");
     const ai::SearchTree tree = ai::search(
-        tiles.graph(),
+        tiles,
         {.from = *start, .strategy = ai::SearchStrategy::BreadthFirst, .clearance = {radius}});
     for (std::size_t i = 0; i < map.in_play.size(); ++i)
         map.in_play[i] = tree.reached(static_cast<ai::NodeId>(i));

@@ -40,9 +40,7 @@ const std::string* LevelMap::sector_at(Point at) const {
 LevelMap LevelMap::rebased(Point origin) const {
     LevelMap map = *this;
     const auto move = [&](Point& at) { at = Space::rebased(at, origin); };
-    for (ai::Wall& wall : map.nav_map.terrain.walls) move(wall.line.start);
-    for (ai::Current& current : map.nav_map.terrain.currents) move(current.bed.line.start);
-    if (nav_map.tiles) map.nav_map.tiles = nav_map.tiles->rebased(origin);
+    map.nav_map = nav_map.rebased(origin);
     for (ai::Gate& gate : map.gates) move(gate.centre);
     for (StationHulk& hulk : map.hulks) move(hulk.centre);
     for (ai::Cloud& nebula : map.nebulae) move(nebula.centre);

@@ -38,8 +38,8 @@ public:
                 file.get("size").fail(fmt::format(
                     "an arena with walls or currents is at most {} a side", max_terrain_size));
             }
-            map_.nav_map.tiles.emplace(terrain(), tile_size, max_tile_clearance);
         }
+        map_.nav_map = ai::NavMap(terrain(), {tile_size, max_tile_clearance});
         map_.waypoints = ai::Waypoints(terrain(), map_.beacons, waypoint_radius);
         return map_;
     }

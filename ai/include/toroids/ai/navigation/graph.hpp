@@ -36,6 +36,12 @@ public:
         return std::span(edges_).subspan(first_edge_[i], first_edge_[i + 1] - first_edge_[i]);
     }
 
+    /// Calls `visit(const Edge&)` for each edge that leaves a node. This is all that a search uses.
+    template <class Visit>
+    void for_each_edge(NodeId from, Visit visit) const {
+        for (const Edge& edge : edges(from)) visit(edge);
+    }
+
 private:
     std::vector<Edge> edges_;
     std::vector<std::size_t> first_edge_{0};

@@ -8,17 +8,13 @@
 
 namespace toroids::ai {
 
-/// `tiles` is set whenever the terrain is not empty.
-struct NavMap {
-    Terrain terrain;
-    std::optional<TileMap> tiles;
-};
-
 /// The pathfinding settings of one kind of agent.
 struct PathfindingParams {
     SearchStrategy strategy = SearchStrategy::AStar;
     PathFollowing following = PathFollowing::Predictive;
     Ticks min_replan_interval{20};  ///< The minimum time between two searches.
+    /// A removed wall makes the agent replan if it is within this many tiles of the route ahead.
+    float shortcut_range_tiles = 8;
 };
 
 /// One agent's navigation state: a plain value.

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "toroids/ai/core/bounded_vector.hpp"
+#include "toroids/ai/navigation/nav_map.hpp"
 #include "toroids/ai/navigation/search.hpp"
-#include "toroids/ai/navigation/tile_map.hpp"
 
 namespace toroids::ai {
 
@@ -25,13 +25,14 @@ struct RoutePlan {
     Route route;
     SearchStatus status = SearchStatus::NoPath;
     std::uint32_t expanded = 0;
+    std::uint32_t revision = 0;  ///< The revision of the map that the route is known to suit.
 };
 
 /// The search is complete: it finds a path if the tiles have one.
 ///
 /// Every leg can be flown with `clearance.required`. The exception is a start or goal wedged where
 /// no tile has such a leg to it: then the first or last leg is only a line of sight.
-RoutePlan plan_route(const Terrain& terrain, const TileMap& tiles, Point from, Point to,
-                     Clearance clearance, SearchStrategy strategy = SearchStrategy::AStar);
+RoutePlan plan_route(const NavMap& map, Point from, Point to, Clearance clearance,
+                     SearchStrategy strategy = SearchStrategy::AStar);
 
 }  // namespace toroids::ai

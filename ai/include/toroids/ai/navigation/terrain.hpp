@@ -2,8 +2,10 @@
 // way only.
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "toroids/ai/navigation/wall_list.hpp"
 #include "toroids/ai/space/walls.hpp"
 
 namespace toroids::ai {
@@ -16,12 +18,20 @@ struct Current {
     bool holds(const Space& space, Point at) const { return distance_to(space, at, bed) <= 0; }
 };
 
+/// The queries count the edges of a bounded space as walls. In a NavMap's terrain, they look only
+/// at the walls nearby.
 struct Terrain {
     Space space;
-    std::vector<Wall> walls;
+    WallList walls;
     std::vector<Current> currents;
 
     bool is_empty() const { return walls.empty() && currents.empty(); }
+    /// Where a circle swept along `path` first hits a wall.
+    std::optional<WallHit> cast(Segment path, float radius) const;
+    /// The signed distance from `at` to the nearest wall, capped at `max_clearance`.
+    float clearance(Point at, float max_clearance) const;
+    /// The least clearance anywhere along `path`, capped at `max_clearance`, which must be finite.
+    float clearance(Segment path, float max_clearance) const;
     /// Whether a straight flight would pass through a current other than with its flow.
     bool is_upstream(Segment path) const;
     /// Whether a circle can be flown straight along `path`.
