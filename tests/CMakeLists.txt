@@ -1,5 +1,6 @@
 include(../cmake/Tests.cmake)
 add_subdirectory(ai)
+add_subdirectory(manual)
 if(NOT TOROIDS_GAME)
   return()
 endif()

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# clang-format, shellcheck, the library under the system's own Clang, and clang-tidy.
+# clang-format, shellcheck, the library and its samples under the system's own Clang, and clang-tidy.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -7,9 +7,18 @@ find ai game tests -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run
 shellcheck --external-sources run .ci/run packaging/*.sh tests/*/*.sh
 
 # On Debian 12 this is Clang 14, the oldest that the library supports.
-find ai/include ai/src ai/example -name '*.[ch]pp' -printf '#include "%p"\n' |
-    clang++ -std=c++20 -fsyntax-only -Wall -Wextra -Werror -Wno-missing-field-initializers \
-        -I . -I ai/include -x c++ -
+clang=(clang++ -std=c++20 -Wall -Wextra -Werror -Wno-missing-field-initializers -I . -I ai/include)
+find ai/include ai/src ai/example* -name '*.[ch]pp' -printf '#include "%p"\n' |
+    "${clang[@]}" -fsyntax-only -x c++ -
+
+# The tests compile the manual's samples together. Each must also compile with only its own
+# includes. They all print, so precompiling what <iostream> includes hides nothing.
+cmake --preset lint >/dev/null
+cmake --build build/lint --target extract_samples >/dev/null
+manual=build/lint/tests/manual
+printf '#include <%s>\n' istream ostream >$manual/streams.hpp
+"${clang[@]}" -fpch-instantiate-templates -x c++-header $manual/streams.hpp -o $manual/streams.pch
+"${clang[@]}" -fsyntax-only -include-pch $manual/streams.pch $manual/samples/*.cpp
 
 # tidy PRESET CHECKS: runs tidy.sh on each entry of that preset's compile commands.
 tidy() {
@@ -21,7 +30,6 @@ TOROIDS_TOOLS=$({ dpkg-query -W && cat .clang-tidy tests/lint/tidy.sh; } | sha25
 export TOROIDS_TOOLS
 
 # Most of clang-tidy's time goes on headers, so it reads the sources in batches.
-cmake --preset lint >/dev/null
 tidy lint -bugprone-suspicious-include
 
 # Then each source is parsed by itself. That shows that it needs no neighbour in its batch, and runs
