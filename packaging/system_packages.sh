@@ -45,6 +45,8 @@ packages_for() {
         ;;
     pacman:window) echo xorg-server-xvfb xdotool xorg-setxkbmap mesa git desktop-file-utils diffutils ;;
 
+    *:docs) echo doxygen ;;
+
     apt-get:deb) echo dpkg-dev file ;;
     apt-get:*) echo "$2" ;;
     esac
