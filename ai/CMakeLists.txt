@@ -74,6 +74,9 @@ add_library(toroids_ai STATIC
   src/steering/pipeline.cpp
   src/steering/right_of_way.cpp
   src/tactics/cover.cpp
+  src/tactics/cover_selection.cpp
+  src/tactics/firing_position.cpp
+  src/tactics/situation.cpp
   src/tactics/flanking.cpp)
 add_library(toroids::ai ALIAS toroids_ai)
 target_include_directories(toroids_ai PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

@@ -3,8 +3,8 @@
 namespace toroids::ai {
 namespace {
 
-// A fraction of the arena's shorter side. Beyond a half, the shortest path to a point may wrap the
-// other way.
+// A fraction of the space's shortest period. Beyond a half, the shortest path to a point may wrap
+// the other way.
 constexpr float max_detour_fraction = 0.45f;
 
 }  // namespace
@@ -40,8 +40,8 @@ Point way_round(const Space& space, Point from, Point to, const Mover& obstacle,
     // Fly along the tangent, on the side where the straight path passes.
     const Angle aside{std::asin(std::min(1.0f, reach / length(centre)))};
     const Vec2 course = rotated(unit(centre), cross(centre, way) < 0 ? -aside : aside);
-    const float max_detour = max_detour_fraction * std::min(space.size().x, space.size().y);
-    return space.moved(from, course * std::min(length(way), max_detour));
+    const float max_detour = max_detour_fraction * space.shortest_period();
+    return space.clamped(space.moved(from, course * std::min(length(way), max_detour)));
 }
 
 std::optional<Vec2> line_of_fire(const Space& space, Point from, Point target, float range,

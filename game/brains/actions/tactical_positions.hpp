@@ -1,10 +1,10 @@
-// Tactical position selection: a ship scores candidate rocks and points to choose where to take
-// cover, where to fire from and where to intercept the enemy. Rocks move, so cover points are
-// computed on demand from the ship's tactical scan. Firing positions are found by hill climbing.
+// Binds the library's tactical position selection to a ship's scan of the rocks and allies near it:
+// where to take cover, where to fire from and where to intercept the enemy.
 #pragma once
 
 #include "brains/actions/action_context.hpp"
 #include "toroids/ai/knowledge/daemon.hpp"
+#include "toroids/ai/tactics/firing_position.hpp"
 
 namespace toroids {
 
@@ -30,21 +30,11 @@ std::optional<Sighting<RockId>> own_cover(const AgentContext& agent);
 /// Returns true if the enemy is near and has a line of fire to the ship.
 bool is_exposed(const AgentContext& agent);
 
-/// A firing position, and the hill climb that found it.
-struct FiringPosition {
-    static constexpr Ticks cache_duration{ticks_per_second};
-    static constexpr int max_evaluations = 40;
-
-    /// Empty if even the best position has no line of fire.
-    std::optional<Point> best;
-    /// Every position that was evaluated. Only the overlay uses it.
-    SmallVector<Point, max_evaluations> tried;
-    /// Each position that was the best so far. Only the overlay uses it.
-    SmallVector<Point, 12> improvements;
-};
+/// How long best_firing_position() keeps its result.
+inline constexpr Ticks firing_position_lifetime{ticks_per_second};
 
 /// The action state in which best_firing_position() caches its result.
-using FiringPositionCache = ai::Daemon<FiringPosition>;
+using FiringPositionCache = ai::Daemon<ai::FiringPosition>;
 
 /// Returns a firing position about `range` from the enemy, found by hill climbing. The result is
 /// cached for a second.

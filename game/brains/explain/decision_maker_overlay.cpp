@@ -34,7 +34,7 @@ void show_step_targets(const AgentContext& agent, const GoapState& goap_state) {
 // Draws the hill climb for a firing position, for as long as its result is cached.
 void show_hill_climb(const AgentContext& agent) {
     const auto& [position, computed_at] = agent.mind.action_states.get<FiringPositionCache>();
-    if (!computed_at || agent.now - *computed_at >= FiringPosition::cache_duration) return;
+    if (!computed_at || agent.now - *computed_at >= firing_position_lifetime) return;
     for (const Point at : position.tried) agent.debug.cross(layers::plans, Tone::Faint, at, 4);
     Point from = position.improvements.front();
     for (const Point to : position.improvements) {
@@ -46,7 +46,7 @@ void show_hill_climb(const AgentContext& agent) {
         layers::plans, position.best ? Tone::Faint : Tone::Alarm, from, 0,
         fmt::format("{} of {} places, kept {:.1f} s more",
                     position.best ? "best" : "no shot from the best", position.tried.size(),
-                    to_seconds(*computed_at + FiringPosition::cache_duration - agent.now)));
+                    to_seconds(*computed_at + firing_position_lifetime - agent.now)));
 }
 
 std::string target_suffix(const Target& target) {
