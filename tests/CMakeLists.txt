@@ -27,6 +27,7 @@ endfunction()
 
 toroids_tests(game USES test_support toroids_view PRECOMPILES support/test_match.hpp SOURCES
   game/ace_test.cpp
+  game/barriers_test.cpp
   game/boss_test.cpp
   game/brains_test.cpp
   game/campaign_test.cpp

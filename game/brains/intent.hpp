@@ -30,6 +30,8 @@ struct Intent {
     bool travelling = false;       ///< The ship is following its navigator's route.
     /// The ship wants to reserve its next cell at this gate.
     std::optional<ai::Crossing> crossing;
+    /// The offset to a breakable wall that blocks the ship's only route.
+    std::optional<Vec2> wall_to_breach;
     ShipAbility ability = ShipAbility::None;
     std::optional<GadgetUse> gadget_use;
 

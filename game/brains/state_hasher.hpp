@@ -61,7 +61,7 @@ private:
     void add_one(float value) { mix(std::bit_cast<std::uint32_t>(value)); }
     void add_one(double value) { mix(std::bit_cast<std::uint64_t>(value)); }
     void add_one(Point at) { add(at.x - origin_.x, at.y - origin_.y); }
-    void add_one(const Space& space) { add(space.size()); }
+    void add_one(const Space& space) { add(space.size(), space.wrap()); }
 
     // The last known position is unset until something is sensed.
     void add_one(const ai::TargetMemory& memory) {

@@ -1,5 +1,6 @@
 #include "brains/think.hpp"
 
+#include "brains/actions/breaching.hpp"
 #include "brains/actions/stuck_recovery.hpp"
 #include "brains/actions/travel.hpp"
 #include "brains/barks/bark_query.hpp"
@@ -243,6 +244,7 @@ void think(const PerceptionSystem& perception, const Ship& ship, Mind& mind,
 
     const bool had_no_route = mind.path.navigator.lost_to().has_value();
     Intent intent = act(agent, result.events);
+    fire_at_wall_to_breach(agent, intent);
     recover_if_stuck({agent, mind}, intent);
     if (mind.overrides.holds_fire) {
         intent.fire = intent.engaging = false;

@@ -23,7 +23,7 @@ bool is_of_kind(const fs::path& file, OutputFileKind kind) {
             start.resize(std::min(start.size(), start.find('\n')));
             return start.starts_with('{') && start.find("\"tick\":") != std::string::npos &&
                    start.find("\"type\":") != std::string::npos;
-        case OutputFileKind::Replay: return start.starts_with(replay_signature());
+        case OutputFileKind::Replay: return start.starts_with(replay_signature_prefix);
         case OutputFileKind::Screenshot: return start.starts_with("\x89PNG\r\n");
     }
     return false;

@@ -255,7 +255,7 @@ private:
 
     // The freighter tours the posts, and ends at the farthest.
     std::string write_escort() {
-        const Space space(arena_size);
+        const Space space(arena_size, Wrap::Both);
         const auto& posts = arena_.posts;
         std::vector<std::string> route;
         Vec2 from = posts.back();

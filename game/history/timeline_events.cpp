@@ -112,8 +112,8 @@ OptionalTimelineEvent to_timeline_event(const Match& match, const Event& event) 
         event::BombExploded, event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged,
         event::TargetCalledOut, event::PointsScored, event::GadgetUsed, event::PacingChanged,
         event::SortieScored, event::StalemateBegan, event::ShotGrazed, event::PerkUsed,
-        event::MultiplierChanged, event::LifeWon, event::UpgradesOffered, event::UpgradeFitted,
-        event::ObjectiveQuotaAdvanced, event::LevelEnded>;
+        event::MultiplierChanged, event::LifeWon, event::WallPanelHit, event::UpgradesOffered,
+        event::UpgradeFitted, event::ObjectiveQuotaAdvanced, event::LevelEnded>;
     return std::visit(
         Overloaded{[&](const event::ShipHit& e) {
                        return damage_event(Kind::Hit, e.ship.ship, "hit", e.damage);
@@ -127,6 +127,11 @@ OptionalTimelineEvent to_timeline_event(const Match& match, const Event& event) 
                    [&](const event::TriggerFired& e) -> OptionalTimelineEvent {
                        return TimelineEvent{Kind::Trigger, TimelineTrackId::Level,
                                             level.scripting.triggers.name(e.trigger)};
+                   },
+                   [&](const event::DoorMoved& e) -> OptionalTimelineEvent {
+                       return TimelineEvent{Kind::Trigger, TimelineTrackId::Level,
+                                            level.map.doors.name(e.door),
+                                            e.is_closed ? "the door closed" : "the door opened"};
                    },
                    [](const event::WaveStarted& e) -> OptionalTimelineEvent {
                        return TimelineEvent{Kind::Ordered, TimelineTrackId::Level,

@@ -126,6 +126,13 @@ public:
     Json operator()(const event::TriggerFired& e) const {
         return with(record("trigger"), "name", content_.level.scripting.triggers.name(e.trigger));
     }
+    Json operator()(const event::DoorMoved& e) const {
+        return with(with(record("door"), "name", content_.level.map.doors.name(e.door)), "open",
+                    !e.is_closed);
+    }
+    Json operator()(const event::WallPanelHit& e) const {
+        return with(record("wall_hit", e.at), "health", e.health);
+    }
     Json operator()(const event::RelayChanged& e) const {
         return with(with(record("relay", e.at), "squad_id", e.squad), "what",
                     relay_change_names.at(index_of(e.what)));

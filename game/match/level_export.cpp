@@ -18,10 +18,11 @@ public:
     std::string text() const {
         std::string text;
         for (const TomlNode& entry : original_.children) {
-            if (has_key_in(entry, {"size", "backdrop", "rules", "beacon", "wall", "hulk", "gate",
+            if (has_key_in(entry, {"size", "wrap", "backdrop", "rules", "beacon", "hulk", "gate",
                                    "current", "nebula"}))
                 text += fmt::format("{} = {}\n", entry.key, to_inline_toml(entry));
         }
+        text += walls_key() + door_tables();
         if (level_.player) text += player_table();
         for (const Rock& rock : world_.rocks)
             text += fmt::format("\n[[rock]]\n{}size = {}\n",
@@ -43,6 +44,40 @@ private:
     static std::string format_vector(Vec2 v) { return fmt::format("[{:.1f}, {:.1f}]", v.x, v.y); }
     std::string format_position(Point at) const {
         return format_vector(world_.level_coordinates(at));
+    }
+
+    // Each standing panel of a breakable wall becomes a wall of its own, with the health that it
+    // has.
+    std::string walls_key() const {
+        std::vector<std::string> walls;
+        if (const TomlNode* original = original_.peek("wall")) {
+            for (const TomlNode& wall : original->children) {
+                if (!wall.peek("health")) walls.push_back(to_inline_toml(wall));
+            }
+        }
+        for (std::size_t i = 0; i < world_.panels.size(); ++i) {
+            if (world_.panels[i].health == 0) continue;
+            const auto& [line, radius] = world_.level_map->panels[i].wall;
+            const Vec2 from =
+                world_.level_coordinates(world_.space.moved(line.start, line.span / 2)) -
+                line.span / 2;
+            walls.push_back(fmt::format("{{ points = [{}, {}], thickness = {}, health = {} }}",
+                                        format_vector(from), format_vector(from + line.span),
+                                        2 * radius, world_.panels[i].health));
+        }
+        return walls.empty() ? "" : fmt::format("wall = [{}]\n", fmt::join(walls, ", "));
+    }
+
+    std::string door_tables() const {
+        std::string text;
+        for (std::size_t i = 0; i < world_.doors.size(); ++i) {
+            text += fmt::format("\n[[door]]\nopen = {}\n", !world_.doors[i].is_closed);
+            for (const TomlNode& entry : original_.peek("door")->children[i].children) {
+                if (!has_key_in(entry, {"open"}))
+                    text += fmt::format("{} = {}\n", entry.key, to_inline_toml(entry));
+            }
+        }
+        return text;
     }
 
     std::string motion_keys(Point at, Vec2 velocity) const {

@@ -8,19 +8,11 @@ namespace {
 constexpr float fine_resolution = 128;
 constexpr float coarse_resolution = 4;
 
-// Rounds a position to a 65,536th of the arena, which is cheaper for an object that steers. A
-// drifting object keeps its exact position, which changes by the same amount on every tick.
-void serialize_coarse_position(Serializer& serializer, Point& at) {
-    std::uint32_t x = at.x >> 16U;
-    std::uint32_t y = at.y >> 16U;
-    serializer(x, y);
-    at = {x << 16U, y << 16U};
-}
-
-// The velocities are used only to interpolate between ticks, so they can be coarse.
+// A drifting object keeps its exact position, which changes by the same amount on every tick. The
+// velocities are used only to interpolate between ticks, so they can be coarse.
 void serialize_motion(Serializer& serializer, MotionView& motion, bool steers) {
     if (steers) {
-        serialize_coarse_position(serializer, motion.at);
+        serializer.coarse(motion.at);
     } else {
         serializer(motion.at);
     }
@@ -65,13 +57,13 @@ FIELDS(HudView, level, status, sector, prompt, seconds_left, pilots, boss, is_st
 
 void serialize(Serializer& serializer, BreadcrumbView& crumb) {
     auto& [at, freshness] = crumb;
-    serialize_coarse_position(serializer, at);
+    serializer.coarse(at);
     serializer.quantised(16, freshness);
 }
 
 void serialize(Serializer& serializer, VisualEffect& effect) {
     auto& [kind, at, velocity, colour, size, debris, text] = effect;
-    serialize_coarse_position(serializer, at);
+    serializer.coarse(at);
     serializer(kind, colour, size, text);
     serializer.quantised(1, velocity, debris);
 }
@@ -92,11 +84,27 @@ void serialize(Serializer& serializer, ShipView& ship) {
 namespace {
 
 // The rest of a frame, besides its entity lists, in sections that change at different times.
-enum class FrameSection : std::uint8_t { Hud, Line, Misc, Cues };
-constexpr std::array frame_sections{FrameSection::Hud, FrameSection::Line, FrameSection::Misc,
-                                    FrameSection::Cues};
+enum class FrameSection : std::uint8_t { Hud, Line, Misc, Cues, Barriers };
+
+// Only a level that has doors or breakable walls has the last section, which is new in format 2.
+std::size_t section_count(const Frame& frame) {
+    return index_of(FrameSection::Barriers) +
+           (frame.level_map && frame.level_map->has_barriers() ? 1 : 0);
+}
 
 }  // namespace
+
+template <class Entity>
+struct EntityInSpace {
+    const Space& space;
+    Entity& entity;
+};
+
+template <class Entity>
+void serialize(Serializer& serializer, EntityInSpace<Entity>& placed) {
+    serializer.set_space(placed.space);
+    serializer(placed.entity);
+}
 
 struct FrameSectionAccess {
     Frame& frame;
@@ -104,9 +112,11 @@ struct FrameSectionAccess {
 };
 
 void serialize(Serializer& serializer, FrameSectionAccess& view) {
-    auto& [space, origin, map, backdrop, route, tripwires, goal_locked, now, rocks, ships, shots,
-           pickups, marks, mines, crumbs, effects, sounds, rumbles, banner, line, call, intensity,
-           tension, hud, spectator_view, specks, overlay, shakes, flashes] = view.frame;
+    auto& [space, origin, map, backdrop, doors, panels, route, tripwires, goal_locked, now, rocks,
+           ships, shots, pickups, marks, mines, crumbs, effects, sounds, rumbles, banner, line,
+           call, intensity, tension, hud, spectator_view, specks, overlay, shakes, flashes] =
+        view.frame;
+    serializer.set_space(space);
     switch (view.section) {
         case FrameSection::Hud: serializer(hud); break;
         case FrameSection::Line: serializer(line); break;
@@ -114,14 +124,15 @@ void serialize(Serializer& serializer, FrameSectionAccess& view) {
             serializer(now, intensity, tension, goal_locked, tripwires, route, call);
             break;
         case FrameSection::Cues: serializer(effects, sounds, banner); break;
+        case FrameSection::Barriers: serializer(doors, panels); break;
     }
 }
 
 namespace {
 
 // Calls `visit` with each of a frame's entity lists and the rows that encode it.
-template <class SomeFrame, class SomeEncodedFrame, class Visit>
-void for_each_list(SomeFrame& frame, SomeEncodedFrame& encoded, Visit visit) {
+template <class SomeEncodedFrame, class Visit>
+void for_each_list(Frame& frame, SomeEncodedFrame& encoded, Visit visit) {
     visit(frame.rocks, encoded[0]);
     visit(frame.ships, encoded[1]);
     visit(frame.shots, encoded[2]);
@@ -135,26 +146,33 @@ void for_each_list(SomeFrame& frame, SomeEncodedFrame& encoded, Visit visit) {
 
 EncodedFrame encode_frame(const Frame& frame) {
     EncodedFrame encoded;
-    for_each_list(frame, encoded, [](const auto& entities, std::vector<SerializedWords>& rows) {
-        for (const auto& entity : entities)
-            rows.push_back(Serializer::write(entity, fine_resolution));
-    });
     Frame rounded = frame;
-    for (const FrameSection section : frame_sections)
-        encoded.back().push_back(
-            Serializer::write(FrameSectionAccess{rounded, section}, fine_resolution));
+    for_each_list(
+        rounded, encoded,
+        [&]<class Entity>(std::vector<Entity>& entities, std::vector<SerializedWords>& rows) {
+            for (Entity& entity : entities)
+                rows.push_back(
+                    Serializer::write(EntityInSpace<Entity>{frame.space, entity}, fine_resolution));
+        });
+    for (std::size_t i = 0; i < section_count(frame); ++i)
+        encoded.back().push_back(Serializer::write(
+            FrameSectionAccess{rounded, static_cast<FrameSection>(i)}, fine_resolution));
     return encoded;
 }
 
 void decode_frame(const EncodedFrame& encoded, Frame& frame) {
-    for_each_list(frame, encoded, [](auto& entities, const std::vector<SerializedWords>& rows) {
-        for (const SerializedWords& row : rows)
-            Serializer::read(row, entities.emplace_back(), fine_resolution);
-    });
-    if (encoded.back().size() != frame_sections.size()) throw ReplayError("a frame lacks a part");
-    for (const FrameSection section : frame_sections) {
-        FrameSectionAccess view{frame, section};
-        Serializer::read(encoded.back()[index_of(section)], view, fine_resolution);
+    for_each_list(
+        frame, encoded,
+        [&]<class Entity>(std::vector<Entity>& entities, const std::vector<SerializedWords>& rows) {
+            for (const SerializedWords& row : rows) {
+                EntityInSpace<Entity> placed{frame.space, entities.emplace_back()};
+                Serializer::read(row, placed, fine_resolution);
+            }
+        });
+    if (encoded.back().size() != section_count(frame)) throw ReplayError("a frame lacks a part");
+    for (std::size_t i = 0; i < section_count(frame); ++i) {
+        FrameSectionAccess view{frame, static_cast<FrameSection>(i)};
+        Serializer::read(encoded.back()[i], view, fine_resolution);
     }
 }
 

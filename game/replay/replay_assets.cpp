@@ -48,6 +48,9 @@ void serialize(Serializer& serializer, StationHulk& hulk) {
     serializer(hulk.centre, hulk.outline, hulk.solid);
 }
 
+void serialize(Serializer& serializer, Door& door) { serializer(door.wall); }
+void serialize(Serializer& serializer, WallPanel& panel) { serializer(panel.wall, panel.health); }
+
 struct StaticLevelScene {
     Assets assets;
     LevelMap level_map;
@@ -56,13 +59,22 @@ struct StaticLevelScene {
     BackdropId backdrop{};
 };
 
+// A second row, which only a replay of format 2 has.
+struct EdgesAndBarriers {
+    Wrap wrap = Wrap::Both;
+    DefinitionTable<DoorId, Door> doors;
+    std::vector<WallPanel> panels;
+};
+
+void serialize(Serializer& serializer, EdgesAndBarriers& row) {
+    serializer(row.wrap, row.doors, row.panels);
+}
+
 void serialize(Serializer& serializer, StaticLevelScene& scene) {
     LevelMap& map = scene.level_map;
-    std::vector<ai::Wall> walls(map.walls().begin(), map.walls().end());
-    serializer(scene.assets, scene.size, scene.origin, scene.backdrop, walls,
+    serializer(scene.assets, scene.size, scene.origin, scene.backdrop, map.fixed_walls,
                map.nav_map.terrain.currents, map.current_speeds, map.gates, map.hulks, map.nebulae,
                map.beacons, map.sector_names, map.goal);
-    map.nav_map.terrain.walls = std::move(walls);
 }
 
 namespace {
@@ -108,9 +120,17 @@ void ReplayAssets::check(const Frame& frame) const {
     for (const SoundCue& cue : frame.sounds) require_in(assets.sounds, cue.sound);
     if (frame.hud.boss) require_small_count(frame.hud.boss->turrets);
     require(frame.now >= Ticks{});
+    require(frame.doors_closed.size() == frame.level_map->doors.all().size() &&
+            frame.panel_health.size() == frame.level_map->panels.size());
+    for (const float closed : frame.doors_closed) require(closed >= 0 && closed <= 1);
     if (frame.radio_line)
         require(frame.radio_line->voice_params.voice <= TtsVoice::Awb &&
                 frame.radio_line->seconds < 100 && frame.radio_line->began >= Ticks{});
+}
+
+ReplayFormat replay_format_for(const LevelMap& map) {
+    return map.space().has_edges() || map.has_barriers() ? ReplayFormat::EdgesAndBarriers
+                                                         : ReplayFormat::First;
 }
 
 std::string pack_replay_assets(const Match& match) {
@@ -120,6 +140,10 @@ std::string pack_replay_assets(const Match& match) {
                            world.origin, match.content->level.backdrop};
     if (!world.players.empty()) scene.assets.player_ship = world.players.front().hull;
     write_row(bytes, Serializer::write(std::move(scene)));
+    const LevelMap& map = *world.level_map;
+    if (replay_format_for(map) == ReplayFormat::EdgesAndBarriers)
+        write_row(bytes,
+                  Serializer::write(EdgesAndBarriers{world.space.wrap(), map.doors, map.panels}));
     return bytes;
 }
 
@@ -127,6 +151,9 @@ ReplayAssets unpack_replay_assets(std::string_view bytes) {
     std::string packed(bytes);
     StaticLevelScene scene;
     Serializer::read(read_row(bytes), scene);
+    EdgesAndBarriers second_row;
+    if (!bytes.empty()) Serializer::read(read_row(bytes), second_row);
+    require(second_row.wrap <= Wrap::None);
     LevelMap& map = scene.level_map;
     require(std::min(scene.size.x, scene.size.y) >= 200 &&
             map.sector_names.size() == map.beacons.size() &&
@@ -141,13 +168,21 @@ ReplayAssets unpack_replay_assets(std::string_view bytes) {
         require(length(wall.line.span) <= max_length && wall.radius >= 1 &&
                 wall.radius <= max_current_width / 2);
     };
-    std::ranges::for_each(map.walls(), require_small);
+    std::ranges::for_each(map.fixed_walls, require_small);
+    map.doors = std::move(second_row.doors);
+    for (const Door& door : map.doors.all()) require_small(door.wall);
+    map.panels = std::move(second_row.panels);
+    for (const WallPanel& panel : map.panels) {
+        require_small(panel.wall);
+        require(panel.health > 0);
+    }
     for (const ai::Current& current : map.terrain().currents) require_small(current.bed);
     for (const StationHulk& hulk : map.hulks) require(!hulk.outline.empty());
 
-    map.nav_map.terrain.space = Space(scene.size, Wrap::Both);
+    const Space space(scene.size, second_row.wrap);
+    map.nav_map.terrain.space = space;
     return {std::move(scene.assets),
-            {.space = Space(scene.size, Wrap::Both),
+            {.space = space,
              .origin = scene.origin,
              .level_map = std::make_shared<const LevelMap>(std::move(map)),
              .backdrop = scene.backdrop},

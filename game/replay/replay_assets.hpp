@@ -3,6 +3,7 @@
 #pragma once
 
 #include "match/match.hpp"
+#include "replay/replay_chunks.hpp"
 #include "view/frame.hpp"
 
 namespace toroids {
@@ -19,5 +20,8 @@ struct ReplayAssets {
 std::string pack_replay_assets(const Match& match);
 /// Throws ReplayError.
 ReplayAssets unpack_replay_assets(std::string_view bytes);
+
+/// Returns the oldest format that can hold the level, so that as many versions as possible play it.
+ReplayFormat replay_format_for(const LevelMap& map);
 
 }  // namespace toroids

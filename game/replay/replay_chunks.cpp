@@ -8,7 +8,6 @@
 namespace toroids {
 namespace {
 
-constexpr std::string_view signature_prefix = "toroids replay ";
 // A chunk header holds a tag; the body's size, packed size and checksum; and a checksum of those
 // fields. Without the header's checksum, a damaged size would look like truncation.
 constexpr std::size_t header_size = 17;
@@ -32,7 +31,9 @@ std::uint32_t word_at(std::string_view bytes, std::size_t at) {
 
 }  // namespace
 
-std::string_view replay_signature() { return "toroids replay 1\n"; }
+std::string replay_signature(ReplayFormat format) {
+    return fmt::format("{}{}\n", replay_signature_prefix, index_of(format));
+}
 
 std::string pack_chunk(const ReplayChunk& chunk) {
     uLongf size = compressBound(chunk.body.size());
@@ -51,9 +52,15 @@ std::string pack_chunk(const ReplayChunk& chunk) {
 }
 
 ReplayChunks unpack_chunks(std::string_view file) {
-    if (replay_signature().starts_with(file)) return {.is_truncated = true};
-    if (!file.starts_with(signature_prefix)) throw ReplayError("this is not a Toroids replay");
-    if (!file.starts_with(replay_signature()))
+    const std::array signatures{replay_signature(ReplayFormat::First),
+                                replay_signature(ReplayFormat::EdgesAndBarriers)};
+    if (std::ranges::any_of(signatures,
+                            [&](const std::string& known) { return known.starts_with(file); }))
+        return {.is_truncated = true};
+    if (!file.starts_with(replay_signature_prefix))
+        throw ReplayError("this is not a Toroids replay");
+    if (std::ranges::none_of(signatures,
+                             [&](const std::string& known) { return file.starts_with(known); }))
         throw ReplayError("it is in a newer format than this game reads; update Toroids");
 
     ReplayChunks chunks;

@@ -2,6 +2,7 @@
 // The file is append-only, so a file that is truncated anywhere is a shorter replay.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,8 +21,13 @@ struct ReplayChunks {
     bool is_truncated = false;  ///< the file does not finish with an End chunk
 };
 
-/// The first bytes of a replay file, which include the format's version.
-std::string_view replay_signature();
+/// Each format is the one before with additions, so one reader serves them all.
+enum class ReplayFormat : std::uint8_t { First = 1, EdgesAndBarriers = 2 };
+
+/// The first bytes of every replay file.
+inline constexpr std::string_view replay_signature_prefix = "toroids replay ";
+/// The first line of a replay file: the prefix, and the format's number.
+std::string replay_signature(ReplayFormat format = ReplayFormat::First);
 std::string pack_chunk(const ReplayChunk& chunk);
 /// Throws ReplayError, naming the byte at fault.
 ReplayChunks unpack_chunks(std::string_view file);

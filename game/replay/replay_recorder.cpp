@@ -15,7 +15,7 @@ constexpr int hash_period = ticks_per_second;
 ReplayRecorder::ReplayRecorder(const ReplayHeader& header, std::ostream* copy) : copy_(copy) {
     ReplayChunk chunk{ReplayChunk::ReplayChunkTag::Header};
     write_header(chunk.body, header);
-    write(replay_signature());
+    write(replay_signature(replay_format_for(header.content->level.map)));
     write(pack_chunk(chunk));
 }
 

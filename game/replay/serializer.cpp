@@ -54,6 +54,14 @@ SerializedWords read_row(std::string_view& bytes) {
     return row;
 }
 
+void Serializer::coarse(Point& at) {
+    const auto [x_shift, y_shift] = coarse_shifts_;
+    std::uint32_t x = at.x >> x_shift;
+    std::uint32_t y = at.y >> y_shift;
+    (*this)(x, y);
+    at = {x << x_shift, y << y_shift};
+}
+
 void Serializer::word(std::uint32_t& value) {
     if (!unread_) {
         written_.push_back(value);

@@ -67,6 +67,13 @@ public:
         resolution_ = previous;
     }
 
+    /// Sets the space of the points that coarse() serializes. At first it is a torus.
+    void set_space(const Space& space) {
+        coarse_shifts_ = {space.x().side_bits() - coarse_bits, space.y().side_bits() - coarse_bits};
+    }
+    /// Rounds a position to a 65,536th of the arena, which is cheaper for an object that steers.
+    void coarse(Point& at);
+
     void word(std::uint32_t& value);
     void number(float& value);
     /// Writes or reads the size of a list that may hold at most `max_size` items.
@@ -76,10 +83,13 @@ private:
     Serializer(std::optional<std::span<const std::uint32_t>> unread, float resolution)
         : unread_(unread), resolution_(resolution) {}
 
+    static constexpr unsigned coarse_bits = 16;
+
     std::optional<std::span<const std::uint32_t>> unread_;
     SerializedWords written_;
     float resolution_;
     float max_magnitude_ = default_max_magnitude;
+    std::array<unsigned, 2> coarse_shifts_{32 - coarse_bits, 32 - coarse_bits};
 };
 
 template <class T>

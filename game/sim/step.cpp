@@ -25,21 +25,21 @@
 #include "sim/spawning/spawn.hpp"
 #include "sim/spawning/spawn_queue.hpp"
 #include "sim/step_scratch.hpp"
+#include "sim/world/barriers.hpp"
 
 namespace toroids {
 
 World create_world(const GameContent& content, const MatchSetup& setup, Events& events) {
-    const Space space(content.level.size);
-    const Point origin = space.point(setup.shift);
-    const auto map = std::make_shared<const LevelMap>(content.level.map.rebased(origin));
-    World world{
-        .space = space,
-        .origin = origin,
-        .level_map = map,
-        .wall_pieces = std::make_shared<const std::vector<physics::WallPiece>>(wall_pieces(*map)),
-        .difficulty = setup.difficulty,
-        .random = Random{setup.seed}.fork(),
-        .scripting = create_scripting_state(content.level.scripting)};
+    const Space& space = content.level.map.space();
+    // Only an axis that wraps has a seam to move.
+    const Point origin =
+        space.point({space.x().wraps() ? setup.shift.x : 0, space.y().wraps() ? setup.shift.y : 0});
+    World world{.space = space,
+                .origin = origin,
+                .difficulty = setup.difficulty,
+                .random = Random{setup.seed}.fork(),
+                .scripting = create_scripting_state(content.level.scripting)};
+    set_up_barriers(world, content.level.map.rebased(origin));
     world.director.bandit.arms.resize(content.level.tactics.all().size());
     Random offer_random = Random{setup.seed + 2}.fork().fork();
     while (content.level.player && world.players.size() < setup.seats) {
@@ -105,6 +105,7 @@ void step(World& world, const GameContent& content, std::span<const Command> com
     run_waves(context);
     run_director(context);
     run_level_scripts(context);
+    update_barriers(context);
     process_spawn_queue(context);
     check_level_end(context);
     make_upgrade_offers(context);

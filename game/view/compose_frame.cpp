@@ -71,10 +71,18 @@ void add_tripwires(const World& world, const LevelDef& level, Frame& frame) {
     for (std::size_t i = 0; i < world.scripting.triggers.size(); ++i) {
         const ai::TriggerPlace place =
             trigger_place_in_world(level.scripting.triggers[static_cast<TriggerId>(i)], world);
-        const auto* serializer = std::get_if<ai::Tripwire>(&place);
-        if (serializer && world.scripting.triggers[i].armed)
-            frame.tripwires.push_back(serializer->line);
+        const auto* wire = std::get_if<ai::Tripwire>(&place);
+        if (wire && world.scripting.triggers[i].armed) frame.tripwires.push_back(wire->line);
     }
+}
+
+void add_barriers(const World& world, Frame& frame) {
+    for (const DoorState& door : world.doors) {
+        const float slid = std::min(
+            1.0f, to_seconds(world.now - door.moved_at) / to_seconds(DoorState::slide_time));
+        frame.doors_closed.push_back(door.is_closed ? slid : 1 - slid);
+    }
+    for (const WallPanelState& panel : world.panels) frame.panel_health.push_back(panel.health);
 }
 
 void add_breadcrumbs(const Match& match, Frame& frame) {
@@ -221,6 +229,7 @@ Frame compose_frame(const Match& match, const TickReport& report, ai::Layers ove
     add_warning_marks(world, content, frame);
     add_mines(world, content, frame);
     add_tripwires(world, content.level, frame);
+    add_barriers(world, frame);
     add_breadcrumbs(match, frame);
     add_escort_route(match, frame);
     add_event_cues(match, report, frame);

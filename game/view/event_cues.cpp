@@ -202,15 +202,46 @@ public:
         // Show sparks along a tripwire, so that the player sees it trip.
         const ai::TriggerPlace place =
             trigger_place_in_world(content_.level.scripting.triggers[e.trigger], world_);
-        const auto* serializer = std::get_if<ai::Tripwire>(&place);
-        if (!serializer) return;
+        const auto* wire = std::get_if<ai::Tripwire>(&place);
+        if (!wire) return;
         for (const float share : {0.1f, 0.3f, 0.5f, 0.7f, 0.9f})
             show({Kind::Sparks,
-                  world_.space.moved(serializer->line.start, serializer->line.span * share),
+                  world_.space.moved(wire->line.start, wire->line.span * share),
                   {},
                   palette::danger,
                   10});
         play(SoundId::Warning);
+    }
+
+    void operator()(const event::DoorMoved& e) {
+        const ai::Segment& line = world_.level_map->doors[e.door].wall.line;
+        const Point middle = world_.space.moved(line.start, line.span / 2);
+        show({Kind::Ring,
+              middle,
+              {},
+              e.is_closed ? palette::danger : palette::exit,
+              length(line.span)});
+        play(e.is_closed ? SoundId::Shove : SoundId::Gadget, middle);
+    }
+
+    void operator()(const event::WallPanelHit& e) {
+        show({Kind::Sparks, e.at, {}, palette::breakable_wall, 12});
+        if (e.health > 0) return;
+        const auto& [line, radius] = world_.level_map->panels[e.panel].wall;
+        const Vec2 half = line.span / 2;
+        const Vec2 across = right_of(unit(half)) * radius;
+        Polyline outline;
+        for (const float side : {1.0f, -1.0f}) {
+            for (const float share : {-1.0f, -0.33f, 0.33f, 1.0f})
+                outline.push_back((half * share + across) * side);
+        }
+        show({Kind::Shatter,
+              world_.space.moved(line.start, half),
+              {},
+              palette::breakable_wall,
+              length(half),
+              outline});
+        play(SoundId::RockLarge, e.at);
     }
 
     void operator()(const event::RelayChanged& e) {

@@ -177,6 +177,11 @@ struct Banner {
     std::string detail;
 };
 
+/// Returns the nearest point to `centre` from which a view of `size` shows nothing beyond an edge.
+inline Point view_centre_inside(const Space& space, Point centre, Vec2 size) {
+    return {space.clamped(centre, size.x / 2).x, space.clamped(centre, size.y / 2).y};
+}
+
 /// The visible part of a very large arena (see spectator_camera.hpp).
 struct SpectatorViewport {
     Point centre;
@@ -196,10 +201,13 @@ struct ZoomedOutDot {
 };
 
 struct Frame {
-    Space space{{1, 1}};
+    Space space{{1, 1}, Wrap::Both};
     Point origin;
     std::shared_ptr<const LevelMap> level_map;
     BackdropId backdrop{};
+    /// For each of the map's doors, how far it is closed, from 0 to 1.
+    std::vector<float> doors_closed;
+    std::vector<int> panel_health;                ///< For each of the map's panels.
     std::vector<ai::Segment> escort_route;        ///< The escorted ship's remaining route.
     std::vector<ai::Segment> tripwires;           ///< Armed tripwires only.
     std::optional<std::string> goal_locked_text;  ///< The goal's label, until the goal opens.

@@ -18,6 +18,7 @@ inline constexpr Colour shield = rgb(0x6cb4ff);
 inline constexpr Colour panel = rgb(0x04050e);
 inline constexpr Colour grid = rgb(0x3444b0);
 inline constexpr Colour wall = rgb(0x5c9cb8);
+inline constexpr Colour breakable_wall = rgb(0xc8906c);
 inline constexpr Colour current = rgb(0x38d8c0);
 inline constexpr Colour fog = rgb(0xd048b8);
 inline constexpr Colour exit = rgb(0x62ff8c);

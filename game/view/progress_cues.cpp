@@ -18,10 +18,10 @@ using EventsWithoutProgressCue =
     Ignore<event::SpawnWarningShown, event::RockSpawned, event::WindUpStarted, event::WeaponFired,
            event::ShipHit, event::HitDeflected, event::RockDestroyed, event::BodiesBumped,
            event::PickupCollected, event::ShieldRaised, event::HyperspaceJumped,
-           event::BombExploded, event::ShipLeft, event::TriggerFired, event::SquadOrdered,
-           event::ScriptLineSaid, event::RelayChanged, event::TargetCalledOut, event::GadgetUsed,
-           event::PacingChanged, event::SortieSent, event::SortieScored, event::UpgradesOffered,
-           event::PerkUsed>;
+           event::BombExploded, event::ShipLeft, event::TriggerFired, event::DoorMoved,
+           event::WallPanelHit, event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged,
+           event::TargetCalledOut, event::GadgetUsed, event::PacingChanged, event::SortieSent,
+           event::SortieScored, event::UpgradesOffered, event::PerkUsed>;
 
 class ProgressCueBuilder : EventsWithoutProgressCue {
 public:

@@ -58,7 +58,8 @@ void SpectatorCamera::tick(const World& world, Vec2 pan, bool zoom) {
             lerp(velocity_, limited(offset_to_action(world, before.centre) / 2, drift_speed),
                  drift_easing);
     }
-    centre_ = world.space.moved(before.centre, velocity_ * tick_seconds);
+    centre_ = view_centre_inside(
+        world.space, world.space.moved(before.centre, velocity_ * tick_seconds), before.size);
 }
 
 std::optional<SpectatorViewport> SpectatorCamera::view(const World& world) const {

@@ -35,19 +35,27 @@ std::size_t count_frames(const Replay& replay) {
 }  // namespace
 
 TEST_CASE("a replay's frames are those that were played") {
-    RecordedMatch recording(make_replay_header(shipped_level("campaign/09"), 2));
+    // Only a level with edges, doors or breakable walls needs the second format.
+    const auto [level, signature] = GENERATE(table<std::string, std::string>(
+        {{"campaign/09", "toroids replay 1\n"}, {"trials/vault", "toroids replay 2\n"}}));
+    RecordedMatch recording(make_replay_header(shipped_level(level), 2));
     std::vector<Frame> played{compose_frame(recording.match(), recording.report, {})};
     while (recording.history.now() < Ticks{500}) {
         recording.tick();
         played.push_back(compose_frame(recording.match(), recording.report, {}));
     }
     const Replay replay = parse_replay(recording.recorder.file_bytes(), "test");
+    CHECK(recording.recorder.file_bytes().starts_with(signature));
     REQUIRE(count_frames(replay) == played.size());
     for (const ReplaySegment& segment : replay.segments) {
         for (const Frame& frame : segment.frames()) {
             const Frame& real = played.at(static_cast<std::size_t>(frame.now.count));
             REQUIRE(frame.ships.size() == real.ships.size());
             REQUIRE(frame.shots.size() == real.shots.size());
+            REQUIRE(frame.space.wrap() == real.space.wrap());
+            REQUIRE(frame.panel_health == real.panel_health);
+            for (std::size_t i = 0; i < real.doors_closed.size(); ++i)
+                REQUIRE(frame.doors_closed.at(i) == about(real.doors_closed[i], 0.01));
             REQUIRE(frame.hud.players.at(0).score == real.hud.players.at(0).score);
             for (std::size_t i = 0; i < real.ships.size(); ++i)
                 REQUIRE(real.space.distance(frame.ships[i].motion.at, real.ships[i].motion.at) <
@@ -119,7 +127,7 @@ TEST_CASE("a replay with any byte changed is refused, with the byte offset") {
                           has_text("x.replay: it is damaged: the chunk at byte "));
     }
     CHECK_THROWS_WITH(parse_replay("name = 'a level'", "x"), has_text("not a Toroids replay"));
-    CHECK_THROWS_WITH(parse_replay("toroids replay 2\nmore", "x"), has_text("newer format"));
+    CHECK_THROWS_WITH(parse_replay("toroids replay 3\nmore", "x"), has_text("newer format"));
 }
 
 TEST_CASE("corrupt data inside well-formed chunks is decoded or refused, and never crashes") {

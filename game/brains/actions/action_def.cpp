@@ -88,7 +88,7 @@ void actions::go_to_offset(const ActionContext& agent, Vec2 offset, Vec2 velocit
                            const ActionSettings& settings, Intent& intent) {
     // The leg is short enough that the shortest path to its end goes in the intended direction, and
     // long enough that the ship does not brake for its end.
-    const float max_leg_length = 0.4f * std::min(agent.space.size().x, agent.space.size().y);
+    const float max_leg_length = 0.4f * agent.space.shortest_period();
     const Point at = agent.ship.body.at;
     const bool is_far = length(offset) > max_leg_length &&
                         agent.level_map.has_line_of_fire(at, limited(offset, max_leg_length));

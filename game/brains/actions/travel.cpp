@@ -1,14 +1,10 @@
 #include "brains/actions/travel.hpp"
 
+#include "brains/actions/breaching.hpp"
 #include "toroids/ai/steering/pipeline.hpp"
 
 namespace toroids {
 namespace {
-
-ai::Clearance clearance_for(const AgentContext& agent) {
-    const float radius = agent.self().radius;
-    return {radius + 1, 2.2f * radius + agent.type.handling.motor.turn_radius / 2};
-}
 
 // Returns the gate that the ship is queueing at: the next on its route, or the one that its squad
 // is passing.
@@ -89,6 +85,23 @@ ai::Controls run_steering_pipeline(const AgentContext& agent, const ai::Steering
 
 }  // namespace
 
+ai::Clearance clearance_for(const AgentContext& agent) {
+    const float radius = agent.self().radius;
+    return {radius + 1, 2.2f * radius + agent.type.handling.motor.turn_radius / 2};
+}
+
+Vec2 follow_route(const AgentContext& agent, const ai::Route& route, Point next,
+                  ai::Limits limits) {
+    const Mover self = agent.self();
+    // A ship that must turn round to brake needs far longer to do it.
+    const float braking =
+        agent.type.handling.motor.can_strafe() ? limits.planned_braking() : limits.acceleration / 6;
+    limits.speed =
+        std::min(cornering_speed(agent.space, route, self.at, limits.speed, braking),
+                 self.radius + std::sqrt(2 * braking * distance_left(agent.space, route, self.at)));
+    return ai::seek(agent.space, self, next, limits);
+}
+
 void travel(const ActionContext& agent, Point goal, Vec2 direct_steering, const ai::Limits& limits,
             Intent& intent) {
     ai::Navigator& navigator = agent.path().navigator;
@@ -104,17 +117,9 @@ void travel(const ActionContext& agent, Point goal, Vec2 direct_steering, const 
     }
 
     intent.steering = direct_steering;
-    if (!navigator.is_direct()) {
-        // A ship that must turn round to brake needs far longer to do it.
-        const float braking =
-            motor.can_strafe() ? limits.planned_braking() : limits.acceleration / 6;
-        const ai::Route& route = navigator.plan.route;
-        ai::Limits route_limits = limits;
-        route_limits.speed = std::min(
-            cornering_speed(agent.space, route, self.at, limits.speed, braking),
-            self.radius + std::sqrt(2 * braking * distance_left(agent.space, route, self.at)));
-        intent.steering = ai::seek(agent.space, self, next, route_limits);
-    }
+    if (!navigator.is_direct())
+        intent.steering = follow_route(agent, navigator.plan.route, next, limits);
+    if (navigator.is_lost() && breach(agent, goal, limits, intent)) return;
     // Players' ships and flocking ships do not queue at gates.
     if (!agent.level_map.gates.empty() && motor.can_strafe() && !agent.ship.seat &&
         agent.senses.neighbours == 0)
@@ -136,9 +141,8 @@ ai::Controls controls_for(const AgentContext& agent, const Intent& intent) {
         unit(desired_velocity, direction(agent.ship.body.angle)) * (3 * motor.turn_radius);
     return run_steering_pipeline(
         agent,
-        {agent.space.moved(
-             agent.ship.body.at,
-             limited(offset, 0.4f * std::min(agent.space.size().x, agent.space.size().y))),
+        {agent.space.moved(agent.ship.body.at,
+                           limited(offset, 0.4f * agent.space.shortest_period())),
          length(desired_velocity)},
         nullptr);
 }

@@ -246,11 +246,11 @@ void BarkTriggers::on_event(const Event& event) const {
     using EventsWithoutBarks =
         Ignore<event::SpawnWarningShown, event::RockSpawned, event::WeaponFired,
                event::RockDestroyed, event::BodiesBumped, event::ShieldRaised, event::BombExploded,
-               event::ShipLeft, event::TriggerFired, event::PointsScored, event::WaveStarted,
-               event::GadgetUsed, event::PacingChanged, event::SortieSent, event::SortieScored,
-               event::ShotGrazed, event::PerkUsed, event::MultiplierChanged, event::LifeWon,
-               event::UpgradesOffered, event::UpgradeFitted, event::ObjectiveQuotaAdvanced,
-               event::LevelEnded>;
+               event::ShipLeft, event::TriggerFired, event::DoorMoved, event::WallPanelHit,
+               event::PointsScored, event::WaveStarted, event::GadgetUsed, event::PacingChanged,
+               event::SortieSent, event::SortieScored, event::ShotGrazed, event::PerkUsed,
+               event::MultiplierChanged, event::LifeWon, event::UpgradesOffered,
+               event::UpgradeFitted, event::ObjectiveQuotaAdvanced, event::LevelEnded>;
     const World& world = context_.world;
     const auto on_spawned = [&](const event::ShipSpawned& e) {
         const Ship* ship = find_ship(e.ship.ship);

@@ -72,12 +72,12 @@ using EventsWithoutSound =
     Ignore<event::SpawnWarningShown, event::ShipSpawned, event::RockSpawned, event::WindUpStarted,
            event::HitDeflected, event::RockDestroyed, event::BodiesBumped, event::PickupCollected,
            event::ShieldRaised, event::HyperspaceJumped, event::BombExploded, event::ShipLeft,
-           event::TriggerFired, event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged,
-           event::TargetCalledOut, event::PointsScored, event::WaveStarted, event::GadgetUsed,
-           event::PacingChanged, event::SortieSent, event::SortieScored, event::StalemateBegan,
-           event::ShotGrazed, event::PerkUsed, event::MultiplierChanged, event::LifeWon,
-           event::UpgradesOffered, event::UpgradeFitted, event::ObjectiveQuotaAdvanced,
-           event::LevelEnded>;
+           event::TriggerFired, event::DoorMoved, event::WallPanelHit, event::SquadOrdered,
+           event::ScriptLineSaid, event::RelayChanged, event::TargetCalledOut, event::PointsScored,
+           event::WaveStarted, event::GadgetUsed, event::PacingChanged, event::SortieSent,
+           event::SortieScored, event::StalemateBegan, event::ShotGrazed, event::PerkUsed,
+           event::MultiplierChanged, event::LifeWon, event::UpgradesOffered, event::UpgradeFitted,
+           event::ObjectiveQuotaAdvanced, event::LevelEnded>;
 
 }  // namespace
 

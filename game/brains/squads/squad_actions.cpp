@@ -19,7 +19,7 @@ float member_radius(const SquadContext& context) { return context.ships.front().
 
 // Returns the farthest point along `offset` that a ship could reach while keeping clear of walls.
 Point reachable_point(const SquadContext& context, Point from, Vec2 offset) {
-    offset = limited(offset, 0.45f * std::min(context.space.size().x, context.space.size().y));
+    offset = limited(offset, 0.45f * context.space.shortest_period());
     return context.space.moved(
         from, context.level_map.terrain().reach({from, offset}, 2 * member_radius(context)));
 }
@@ -171,11 +171,12 @@ void start_retreat(const SquadContext& context) {
         context.ordered_destination() ? context.ordered_destination() : context.fallback;
     if (context.squad.destination) return;
     const Point threat = context.enemy() ? context.enemy()->at : context.anchor().at;
-    const Point antipode = context.space.moved(threat, context.space.size() / 2);
+    const Point farthest =
+        context.space.clamped(context.space.farthest_from(threat), 5 * member_radius(context));
     const Vec2 away = unit(context.space.displacement(threat, context.anchor().at), {1, 0});
     context.squad.destination =
-        context.level_map.has_clearance(antipode, 2 * member_radius(context))
-            ? antipode
+        context.level_map.has_clearance(farthest, 2 * member_radius(context))
+            ? farthest
             : reachable_point(context, context.anchor().at, away * length(context.space.size()));
 }
 

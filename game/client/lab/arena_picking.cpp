@@ -89,8 +89,8 @@ void handle_press(LabPanelContext& panel, Vec2 pointer) {
     const auto mover = find_mover(panel, target);
     if (is_drag && is_background) {
         panel.lab_state.follows_selection = false;
-        zoom_view.centre =
-            space.moved(zoom_view.centre, from_imgui(io.MouseDelta) / -pixels_per_unit(panel));
+        zoom_view.wanted_centre = space.moved(zoom_view.centre(space),
+                                              from_imgui(io.MouseDelta) / -pixels_per_unit(panel));
     } else if (is_drag && mover) {
         ImDrawList& list = *ImGui::GetWindowDrawList();
         list.AddLine(to_imgui(zoom_view.to_pixels(space, drawn_position(panel, *mover))),
@@ -154,7 +154,7 @@ void follow_selection(const LabPanelContext& panel) {
     if (!panel.lab_state.follows_selection || !panel.lab_state.selected) return;
     if (const auto mover =
             find_mover(panel, ship_for_track(panel.match(), *panel.lab_state.selected)))
-        panel.lab_state.zoom_view.centre = drawn_position(panel, *mover);
+        panel.lab_state.zoom_view.wanted_centre = drawn_position(panel, *mover);
 }
 
 }  // namespace toroids::lab

@@ -7,7 +7,7 @@ namespace toroids {
 
 struct Camera {
     Space space;
-    Vec2 pan;        ///< includes the shake; the world wraps, so it leaves no bare edge
+    Vec2 pan;        ///< includes the shake
     float lag = 0;   ///< seconds by which the picture trails the frame: less than a tick
     float time = 0;  ///< the game's clock in seconds, for animation
 

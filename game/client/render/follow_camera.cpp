@@ -8,7 +8,6 @@ constexpr float glide_left_per_tick = 0.86f;
 constexpr float min_jump_distance = 60;
 // After a longer gap between frames, the camera cuts to the ship.
 constexpr Ticks max_follow_gap{30};
-constexpr Point arena_middle{1U << 31U, 1U << 31U};
 
 // Returns null while the ship to follow is dead.
 const ShipView* followed_ship(const Frame& frame) {
@@ -28,7 +27,7 @@ void FollowCamera::follow(const Frame& frame) {
 
     const auto& players = frame.hud.players;
     const bool is_fixed = players.empty() || (players.size() > 1 && !players[1].autopilot);
-    MotionView target{.at = is_fixed || cuts ? arena_middle : target_};
+    MotionView target{.at = is_fixed || cuts ? frame.space.point(frame.space.size() / 2) : target_};
     if (const ShipView* ship = is_fixed ? nullptr : followed_ship(frame)) target = ship->motion;
 
     const Point expected = frame.space.moved(target_, velocity_ * to_seconds(elapsed));

@@ -15,7 +15,7 @@ constexpr float max_shake = 13;          // arena units
 constexpr float trauma_decay = 2;        // per second
 constexpr float word_fade_distance = 9;  // UI units
 
-// Where the arena does not fill the window, a border shows where it wraps.
+// Where the arena does not fill the window, a border shows where it ends.
 void draw_border(const Painter& painter) {
     const Vec2 size = painter.viewport.units;
     if (length(painter.viewport.corner) < 2) return;
@@ -58,8 +58,10 @@ ArenaProjection ArenaProjection::of(Vec2 pixels, const Frame& frame, const Scene
     const Space& space = frame.space;
     if (const auto zoom_view = zoom_view_for(pixels, frame, options))
         return {zoom_view->viewport(space.size()), zoom_view->pan(space)};
-    return {Viewport::fit(space.size(), pixels),
-            options.centre ? space.size() / 2 - space.coordinates(*options.centre) : Vec2{}};
+    const Viewport whole = Viewport::fit(space.size(), pixels);
+    if (!options.centre) return {whole, {}};
+    return {whole, space.size() / 2 -
+                       space.coordinates(view_centre_inside(space, *options.centre, space.size()))};
 }
 
 void SceneRenderer::tick(const Frame& frame, const Assets& assets, const RenderQuality& quality) {

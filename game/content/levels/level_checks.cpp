@@ -23,15 +23,14 @@ bool must_destroy_threats(const LevelDef& level) {
 bool overlaps_play_area(const LevelMap& map, const ai::TriggerPlace& place) {
     const ai::TileMap& tiles = *map.nav_map.tiles;
     const auto gap_to = [&](Point at) {
-        return std::visit(
-            Overloaded{[&](const ai::Tripwire& serializer) {
-                           return length(ai::offset_to(map.space(), at, serializer.line));
-                       },
-                       [&](const ai::Zone& zone) {
-                           return map.space().distance(at, zone.centre) - zone.radius;
-                       },
-                       [](ai::Anywhere) { return 0.0f; }},
-            place);
+        return std::visit(Overloaded{[&](const ai::Tripwire& wire) {
+                                         return length(ai::offset_to(map.space(), at, wire.line));
+                                     },
+                                     [&](const ai::Zone& zone) {
+                                         return map.space().distance(at, zone.centre) - zone.radius;
+                                     },
+                                     [](ai::Anywhere) { return 0.0f; }},
+                          place);
     };
     for (std::size_t i = 0; i < map.in_play.size(); ++i) {
         if (map.in_play[i] &&
@@ -40,6 +39,62 @@ bool overlaps_play_area(const LevelMap& map, const ai::TriggerPlace& place) {
     }
     return false;
 }
+
+// Finds all that the player can reach by breaking walls, and by setting off the triggers in reach
+// that open doors. Conditions are assumed to hold, and doors to stay open.
+class PlayAreaExplorer {
+public:
+    PlayAreaExplorer(const LevelDef& level, float player_radius)
+        : map_(level.map), scripting_(level.scripting), has_run_(scripting_.scripts.all().size()) {
+        if (map_.breached_nav_map) map_.nav_map = *std::exchange(map_.breached_nav_map, {});
+        for (const LevelTrigger& trigger : scripting_.triggers.all())
+            is_armed_.push_back(trigger.armed);
+        for (const Door& door : map_.doors.all()) is_open_.push_back(door.starts_open);
+        if (map_.panels.empty() && is_open_.empty()) return;
+        do {
+            map_.find_play_area(map_.play_area_start, player_radius);
+        } while (fire_triggers_in_reach());
+    }
+
+    const LevelMap& map() const { return map_; }
+
+private:
+    // Returns true if any script ran for the first time.
+    bool fire_triggers_in_reach() {
+        bool has_fired = false;
+        for (std::size_t i = 0; i < is_armed_.size(); ++i) {
+            const LevelTrigger& trigger = scripting_.triggers[static_cast<TriggerId>(i)];
+            if (!is_armed_[i] || has_run_[index_of(trigger.script)] ||
+                !overlaps_play_area(map_, trigger.trigger.place))
+                continue;
+            run(trigger.script);
+            has_fired = true;
+        }
+        return has_fired;
+    }
+
+    void run(ScriptId script) {
+        if (has_run_[index_of(script)]) return;
+        has_run_[index_of(script)] = true;
+        for (const auto& step : scripting_.scripts[script].steps) {
+            const ScriptAction* action = step.action ? &*step.action : nullptr;
+            if (const auto* other = std::get_if<script_action::RunScript>(action))
+                run(other->script);
+            if (const auto* arm = std::get_if<script_action::ArmTrigger>(action))
+                is_armed_[index_of(arm->trigger)] = true;
+            const auto* move = std::get_if<script_action::MoveDoor>(action);
+            if (move == nullptr || move->closes || is_open_[index_of(move->door)]) continue;
+            is_open_[index_of(move->door)] = true;
+            map_.set_door(move->door, false);
+        }
+    }
+
+    LevelMap map_;
+    const LevelTriggersAndScripts& scripting_;
+    std::vector<bool> has_run_;
+    std::vector<bool> is_armed_;
+    std::vector<bool> is_open_;
+};
 
 // Throws ContentError at the first entry of the list `key` whose name `is_used` rejects.
 template <class IsUsed>
@@ -100,6 +155,8 @@ void check_places_reachable(const TomlNode& root, GameContent& content,
     if (!map.nav_map.tiles) return;
     const ai::TileMap& tiles = *map.nav_map.tiles;
     for (const PlaceToValidate& checked : checked_places) {
+        if (map.space().edge_clearance(checked.at) < 0)
+            checked.node->fail("this place is beyond an edge that does not wrap; move it");
         if (ai::clearance_at(map.space(), checked.at, map.walls()) < 0 ||
             is_in_solid_hulk(map, checked.at))
             checked.node->fail("this place is inside a wall, or a hulk with no gate; move it");
@@ -109,24 +166,25 @@ void check_places_reachable(const TomlNode& root, GameContent& content,
     if (!level.player) return;
 
     const float radius = content.assets.player_radius();
-    const auto entry_tile = [&](Point at) { return tiles.entry_tile(map.terrain(), at, radius); };
+
     const PlaceToValidate& player =
         *std::ranges::find(checked_places, PlaceToValidate::Kind::Start, &PlaceToValidate::kind);
-    const auto start = entry_tile(player.at);
-    if (!start) player.node->fail("the player's ship does not fit here; move it");
-    const ai::SearchTree tree = ai::search(
-        tiles,
-        {.from = *start, .strategy = ai::SearchStrategy::BreadthFirst, .clearance = {radius}});
-    for (std::size_t i = 0; i < map.in_play.size(); ++i)
-        map.in_play[i] = tree.reached(static_cast<ai::NodeId>(i));
+    if (!map.find_play_area(player.at, radius))
+        player.node->fail("the player's ship does not fit here; move it");
+    const PlayAreaExplorer explorer(level, radius);
+    const LevelMap& opened = explorer.map();
 
-    const std::string advice = "; move this, add or widen a [[gate]], or turn a [[current]] round";
+    const std::string advice =
+        map.doors.all().empty()
+            ? "; move this, add or widen a [[gate]], or turn a [[current]] round"
+            : "; move this, add a [[gate]], or 'open' a door from a trigger that the player can "
+              "reach";
     for (const PlaceToValidate& checked : checked_places) {
         const bool must_be_reachable =
             checked.kind == PlaceToValidate::Kind::Goal ||
             (checked.kind == PlaceToValidate::Kind::Threat && must_destroy_threats(level));
-        const auto tile = entry_tile(checked.at);
-        if (must_be_reachable && !(tile && tree.reached(*tile)))
+        const auto tile = opened.nav_map.tiles->entry_tile(opened.terrain(), checked.at, radius);
+        if (must_be_reachable && !(tile && opened.in_play[index_of(*tile)]))
             checked.node->fail("the player cannot get here, so the level cannot be finished" +
                                advice);
     }
@@ -134,7 +192,8 @@ void check_places_reachable(const TomlNode& root, GameContent& content,
         root, "trigger", "the player cannot get to this trigger, so it never fires" + advice,
         [&](const std::string& name) {
             return overlaps_play_area(
-                map, level.scripting.triggers[*level.scripting.triggers.find(name)].trigger.place);
+                opened,
+                level.scripting.triggers[*level.scripting.triggers.find(name)].trigger.place);
         });
 }
 

@@ -68,7 +68,8 @@ public:
             level_.swaps_sides = swap->boolean();
             if (level_.swaps_sides && level_.map.nav_map.tiles)
                 swap->fail(
-                    "sides cannot be swapped among walls or currents; take out one or the other");
+                    "sides cannot be swapped among walls, currents or edges; take out one or the "
+                    "other");
         }
         file.section("repeat", [&](TableReader& repeat) {
             if (level_.objective.is_won_by_clearing)

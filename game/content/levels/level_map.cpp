@@ -41,6 +41,12 @@ LevelMap LevelMap::rebased(Point origin) const {
     LevelMap map = *this;
     const auto move = [&](Point& at) { at = Space::rebased(at, origin); };
     map.nav_map = nav_map.rebased(origin);
+    if (breached_nav_map) map.breached_nav_map = breached_nav_map->rebased(origin);
+    for (ai::Wall& wall : map.fixed_walls) move(wall.line.start);
+    for (std::size_t i = 0; i < doors.all().size(); ++i)
+        move(map.doors[static_cast<DoorId>(i)].wall.line.start);
+    for (WallPanel& panel : map.panels) move(panel.wall.line.start);
+    move(map.play_area_start);
     for (ai::Gate& gate : map.gates) move(gate.centre);
     for (StationHulk& hulk : map.hulks) move(hulk.centre);
     for (ai::Cloud& nebula : map.nebulae) move(nebula.centre);
@@ -48,6 +54,39 @@ LevelMap LevelMap::rebased(Point origin) const {
     for (PatrolRoute& route : map.patrol_routes) std::ranges::for_each(route.waypoints, move);
     if (map.goal) move(map.goal->centre);
     return map;
+}
+
+void LevelMap::set_door(DoorId door, bool is_closed) {
+    const auto change = [&](ai::NavMap& map) {
+        if (is_closed) {
+            map.add_wall(doors[door].wall);
+        } else {
+            map.remove_wall(doors[door].wall);
+        }
+    };
+    change(nav_map);
+    if (breached_nav_map) change(*breached_nav_map);
+}
+
+void LevelMap::remove_panel(std::size_t panel) { nav_map.remove_wall(panels[panel].wall); }
+
+void LevelMap::join_beacons() {
+    // A larger ship finds its own path between the beacons.
+    constexpr float max_ship_radius = 40;
+    waypoints = ai::Waypoints(terrain(), beacons, max_ship_radius);
+}
+
+bool LevelMap::find_play_area(Point start, float radius) {
+    const ai::TileMap& tiles = *nav_map.tiles;
+    const auto first = tiles.entry_tile(terrain(), start, radius);
+    if (!first) return false;
+    const ai::SearchTree tree = ai::search(
+        tiles,
+        {.from = *first, .strategy = ai::SearchStrategy::BreadthFirst, .clearance = {radius}});
+    for (std::size_t i = 0; i < in_play.size(); ++i)
+        in_play[i] = tree.reached(static_cast<ai::NodeId>(i));
+    play_area_start = start;
+    return true;
 }
 
 }  // namespace toroids

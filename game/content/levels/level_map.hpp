@@ -1,12 +1,14 @@
-// The static part of a level: its terrain, its named places and the navigation data built from
-// them.
+// A level's terrain, its named places and the navigation data built from them.
 //
-// A LevelDef's map is measured from the zero Point. A World has a copy rebased to its own origin.
+// A LevelDef's map is measured from the zero Point. A World has a copy rebased to its own origin,
+// which it replaces with a changed copy when a door moves or a wall breaks.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 
+#include "content/definition_table.hpp"
 #include "content/toml/toml_node.hpp"
 #include "toroids/ai/groups/gates.hpp"
 #include "toroids/ai/navigation/navigator.hpp"
@@ -16,13 +18,29 @@
 
 namespace toroids {
 
-/// The maximum side length of an arena that has walls or currents.
+/// The maximum side length of an arena that has walls, currents or edges.
 inline constexpr float max_terrain_size = 8000;
 inline constexpr float max_current_width = 2000;
 
 class TableReader;
 
 enum class PatrolRouteId : std::uint16_t {};
+enum class DoorId : std::uint8_t {};
+
+/// The values of a level's `wrap`, in the order of ai::Wrap.
+inline const std::array<std::string, 4> wrap_names{"both", "x", "y", "none"};
+
+/// A wall across a gate, which scripts open and close.
+struct Door {
+    ai::Wall wall;
+    bool starts_open = false;
+};
+
+/// A stretch of a breakable wall, long enough that a ship can fly through once it is gone.
+struct WallPanel {
+    ai::Wall wall;
+    int health = 1;  ///< The hits that break it.
+};
 
 /// The body of a station. Its sides are among the level map's walls.
 struct StationHulk {
@@ -40,7 +58,14 @@ struct PatrolRoute {
 };
 
 struct LevelMap {
+    /// Its walls are the fixed walls, the closed doors and the standing panels.
     ai::NavMap nav_map{{Space{{1, 1}, Wrap::Both}}};
+    /// The same without the panels, for ships that shoot their way through. Empty if there are
+    /// none.
+    std::optional<ai::NavMap> breached_nav_map;
+    std::vector<ai::Wall> fixed_walls;  ///< Includes a wall along each edge of a bounded arena.
+    DefinitionTable<DoorId, Door> doors;
+    std::vector<WallPanel> panels;
     std::vector<float> current_speeds;  ///< One speed for each of the terrain's currents.
     std::vector<ai::Gate> gates;
     std::vector<StationHulk> hulks;
@@ -54,16 +79,18 @@ struct LevelMap {
 
     /// For each tile, whether the player can reach it. With no player, whether it is open space.
     std::vector<bool> in_play;
+    Point play_area_start;  ///< The point from which `in_play` was found.
 
     const ai::Terrain& terrain() const { return nav_map.terrain; }
     const Space& space() const { return nav_map.terrain.space; }
     std::span<const ai::Wall> walls() const { return nav_map.terrain.walls; }
+    bool has_barriers() const { return !doors.all().empty() || !panels.empty(); }
 
     /// Whether the segment from `from` along `span` crosses no wall.
     bool has_line_of_fire(Point from, Vec2 span) const {
         return walls().empty() || !ai::cast_walls(space(), {from, span}, 0, walls());
     }
-    /// Whether the shortest segment between two points on the torus crosses no wall.
+    /// Whether the shortest segment between two points crosses no wall.
     bool has_line_of_fire(Point from, Point to) const {
         return has_line_of_fire(from, space().displacement(from, to));
     }
@@ -76,10 +103,20 @@ struct LevelMap {
     const std::string* sector_at(Point at) const;
 
     LevelMap rebased(Point origin) const;
+
+    // After a series of calls to these two, call join_beacons() and find_play_area().
+    void set_door(DoorId door, bool is_closed);
+
+    void remove_panel(std::size_t panel);
+    /// Builds `waypoints` for the walls as they are.
+    void join_beacons();
+    /// Sets `in_play` to the tiles that a circle can reach from `start`. Returns false, and changes
+    /// nothing, if the circle does not fit there.
+    bool find_play_area(Point start, float radius);
 };
 
-/// Reads a level's beacons, walls, hulks, gates, currents and nebulae, and builds the navigation
-/// data.
+/// Reads a level's `wrap`, beacons, walls, hulks, gates, doors, currents and nebulae, and builds
+/// the navigation data.
 LevelMap read_level_map(TableReader& file, Vec2 size);
 
 /// Reads a position in level coordinates, from a pair of numbers or a beacon's name.

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "content/brains/logic_readers.hpp"
 #include "content/levels/level_map.hpp"
 #include "content/toml/table_reader.hpp"
 #include "toroids/ai/core/names.hpp"
@@ -14,41 +15,69 @@ namespace {
 // A gap that is this much wider than a ship always has a line of tiles through it.
 constexpr float tile_size = 30;
 constexpr float max_tile_clearance = 320;
-// Waypoints are joined for ships up to this radius. A larger ship finds its own path between them.
-constexpr float waypoint_radius = 40;
 constexpr std::size_t max_features = 64;  // Applies separately to each kind of feature.
 constexpr std::size_t max_walls = 500;
 
 class LevelMapReader {
 public:
-    explicit LevelMapReader(Vec2 size) : map_{.nav_map = {{Space(size, Wrap::Both)}}} {}
+    explicit LevelMapReader(const Space& arena) : map_{.nav_map = {{arena}}} {}
 
     LevelMap read(TableReader& file) {
         file.for_each_table("beacon", max_features, [&](TableReader& t) { read_beacon(t); });
         file.for_each_table("wall", max_walls, [&](TableReader& t) { read_wall(t); });
         file.for_each_table("hulk", max_features, [&](TableReader& t) { read_hulk(t); });
         file.for_each_table("gate", max_features, [&](TableReader& t) { read_gate(t); });
+        file.for_each_table("door", max_features, [&](TableReader& t) { read_door(t); });
         file.for_each_table("current", max_features, [&](TableReader& t) { read_current(t); });
         file.for_each_table("nebula", max_features, [&](TableReader& t) {
             ai::Cloud& nebula = map_.nebulae.emplace_back(ai::Cloud{read_point(t.get("at")), 200});
             t.read("radius", nebula.radius, {20, 2000});
         });
-        if (!terrain().is_empty()) {
-            if (std::max(space().size().x, space().size().y) > max_terrain_size) {
-                file.get("size").fail(fmt::format(
-                    "an arena with walls or currents is at most {} a side", max_terrain_size));
-            }
-        }
-        map_.nav_map = ai::NavMap(terrain(), {tile_size, max_tile_clearance});
-        map_.waypoints = ai::Waypoints(terrain(), map_.beacons, waypoint_radius);
+        add_edge_walls();
+        build_navigation(file);
         return map_;
     }
 
 private:
-    ai::Terrain& terrain() { return map_.nav_map.terrain; }
     const Space& space() const { return map_.space(); }
     Point read_point(const TomlNode& node) const {
         return space().point(read_position(node, map_));
+    }
+
+    // The walls lie mostly outside the arena, and are so thick that nothing is crushed through.
+    void add_edge_walls() {
+        constexpr float radius = 48;
+        constexpr float outside = 40;
+        const Vec2 size = space().size();
+        const auto add = [&](Vec2 from, Vec2 span) {
+            map_.fixed_walls.push_back({{space().point(from), span}, radius});
+        };
+        if (!space().x().wraps()) {
+            for (const float x : {-outside, size.x + outside}) add({x, 0}, {0, size.y});
+        }
+        if (!space().y().wraps()) {
+            for (const float y : {-outside, size.y + outside}) add({0, y}, {size.x, 0});
+        }
+    }
+
+    // The tiles are built with every door closed, so that a level that can have walls has tiles.
+    void build_navigation(TableReader& file) {
+        std::vector<ai::Wall> walls = map_.fixed_walls;
+        for (const Door& door : map_.doors.all()) walls.push_back(door.wall);
+        for (const WallPanel& panel : map_.panels) walls.push_back(panel.wall);
+        const ai::Terrain terrain{space(), std::move(walls), currents_};
+        if (!terrain.is_empty() &&
+            std::max(space().size().x, space().size().y) > max_terrain_size) {
+            file.get("size").fail(fmt::format(
+                "an arena with walls, currents or edges is at most {} a side", max_terrain_size));
+        }
+        map_.nav_map = ai::NavMap(terrain, {tile_size, max_tile_clearance});
+        for (const Door& door : map_.doors.all()) {
+            if (door.starts_open) map_.nav_map.remove_wall(door.wall);
+        }
+        if (!map_.panels.empty()) map_.breached_nav_map = map_.nav_map;
+        for (const WallPanel& panel : map_.panels) map_.breached_nav_map->remove_wall(panel.wall);
+        map_.join_beacons();
     }
 
     void read_beacon(TableReader& table) {
@@ -62,11 +91,24 @@ private:
         map_.sector_names.push_back(name);
     }
 
-    void add_wall(const TomlNode& node, Vec2 from, Vec2 to, float thickness) {
+    ai::Wall make_wall(const TomlNode& node, Vec2 from, Vec2 to, float thickness) const {
         if (length(to - from) < 1) node.fail("this stretch of wall has no length; move one end");
-        if (terrain().walls.size() == max_walls)
+        if (map_.fixed_walls.size() + map_.panels.size() == max_walls)
             node.fail(fmt::format("too many stretches of wall; the limit is {}", max_walls));
-        terrain().walls.push_back({{space().point(from), to - from}, thickness / 2});
+        return {{space().point(from), to - from}, thickness / 2};
+    }
+
+    void add_wall(const TomlNode& node, Vec2 from, Vec2 to, float thickness) {
+        map_.fixed_walls.push_back(make_wall(node, from, to, thickness));
+    }
+
+    void add_panels(const TomlNode& node, Vec2 from, Vec2 to, float thickness, int health) {
+        // The least gap that a panel leaves between the round ends of its neighbours.
+        constexpr float min_gap = 110;
+        const float count = std::max(1.0f, std::floor(length(to - from) / (min_gap + thickness)));
+        const auto joint = [&](int i) { return lerp(from, to, static_cast<float>(i) / count); };
+        for (int i = 0; i < static_cast<int>(count); ++i)
+            map_.panels.push_back({make_wall(node, joint(i), joint(i + 1), thickness), health});
     }
 
     static float read_thickness(TableReader& table) {
@@ -79,9 +121,16 @@ private:
         const float thickness = read_thickness(table);
         const auto points = table.get("points").list(max_walls);
         if (points.size() < 2) table.get("points").fail("a wall needs at least two points");
+        int health = 0;
+        table.read("health", health, {1, 1000});
         for (std::size_t i = 1; i < points.size(); ++i) {
-            add_wall(points[i], read_position(points[i - 1], map_), read_position(points[i], map_),
-                     thickness);
+            const Vec2 from = read_position(points[i - 1], map_);
+            const Vec2 to = read_position(points[i], map_);
+            if (health > 0) {
+                add_panels(points[i], from, to, thickness, health);
+            } else {
+                add_wall(points[i], from, to, thickness);
+            }
         }
     }
 
@@ -141,22 +190,25 @@ private:
         return pieces;
     }
 
-    void read_gate(TableReader& table) {
+    // Returns a wall that would fill the gate.
+    ai::Wall read_gate(TableReader& table) {
         const Point at = read_point(table.get("at"));
         ai::Gate gate{.width = 130};
         table.read("width", gate.width, {30, 2000});
-        const auto walls = std::exchange(terrain().walls, {});
+        const auto walls = std::exchange(map_.fixed_walls, {});
         const auto gap_to = [&](const ai::Wall& wall) {
             return ai::distance_to(space(), at, wall);
         };
         const auto nearest_wall = std::ranges::min_element(walls, {}, gap_to);
         if (nearest_wall == walls.end() || gap_to(*nearest_wall) > 0)
             table.get("at").fail(
-                "no wall passes through this gate; put it on a wall or a hulk's side");
+                fmt::format("no wall passes through this {}; put it on a hulk's side, or on a wall "
+                            "with no 'health'",
+                            table.node().key));
         gate.centre = space().moved(at, ai::offset_to(space(), at, nearest_wall->line));
         gate.axis = right_of(unit(nearest_wall->line.span));
         for (const ai::Wall& wall : walls)
-            std::ranges::copy(cut_gate(wall, gate), std::back_inserter(terrain().walls));
+            std::ranges::copy(cut_gate(wall, gate), std::back_inserter(map_.fixed_walls));
         for (StationHulk& hulk : map_.hulks) {
             const auto inside = [&](float side) {
                 return hulk.contains(space(), space().moved(gate.centre, gate.axis * side));
@@ -164,6 +216,15 @@ private:
             if (inside(1) != inside(-1)) hulk.solid = false;
         }
         map_.gates.push_back(gate);
+        const Vec2 half = right_of(gate.axis) * (gate.width / 2 + nearest_wall->radius);
+        return {{space().moved(gate.centre, -half), half * 2}, 0.7f * nearest_wall->radius};
+    }
+
+    void read_door(TableReader& table) {
+        const std::string name = read_unique_name(table, map_.doors.names());
+        Door door{read_gate(table)};
+        table.read("open", door.starts_open);
+        map_.doors.put(name, door);
     }
 
     void read_current(TableReader& table) {
@@ -178,16 +239,21 @@ private:
         float speed = 260;
         table.read("width", width, {60, max_current_width});
         table.read("speed", speed, {50, 1000});
-        terrain().currents.push_back({{{space().point(from), to - from}, width / 2}});
+        currents_.push_back({{{space().point(from), to - from}, width / 2}});
         map_.current_speeds.push_back(speed);
     }
 
     LevelMap map_;
+    std::vector<ai::Current> currents_;
 };
 
 }  // namespace
 
-LevelMap read_level_map(TableReader& file, Vec2 size) { return LevelMapReader(size).read(file); }
+LevelMap read_level_map(TableReader& file, Vec2 size) {
+    Wrap wrap = Wrap::Both;
+    file.read("wrap", wrap, wrap_names);
+    return LevelMapReader(Space(size, wrap)).read(file);
+}
 
 Vec2 read_position(const TomlNode& node, const LevelMap& map) {
     if (node.kind == TomlNode::Kind::Text && !map.sector_names.empty())

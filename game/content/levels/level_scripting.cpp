@@ -20,7 +20,8 @@ bool will_spawn_threats(const LevelTriggersAndScripts& scripting, ScriptId id,
                               },
                               IgnoreAs<bool, script_action::OrderSquad, script_action::SetFact,
                                        script_action::SayLine, script_action::ShowPrompt,
-                                       script_action::GrantUpgrades, script_action::ArmTrigger>{}},
+                                       script_action::GrantUpgrades, script_action::ArmTrigger,
+                                       script_action::MoveDoor>{}},
                    *step.action);
     });
 }

@@ -50,6 +50,10 @@ struct RunScript {
 struct ArmTrigger {
     TriggerId trigger{};
 };
+struct MoveDoor {
+    DoorId door{};
+    bool closes = false;
+};
 
 }  // namespace script_action
 
@@ -57,7 +61,7 @@ using ScriptAction =
     std::variant<script_action::SpawnThings, script_action::OrderSquad,
                  script_action::SpawnFlankingSquads, script_action::SetFact, script_action::SayLine,
                  script_action::ShowPrompt, script_action::GrantUpgrades, script_action::RunScript,
-                 script_action::ArmTrigger>;
+                 script_action::ArmTrigger, script_action::MoveDoor>;
 
 /// The numeric facts that a level's conditions can test, in the order of their keys.
 enum class LevelNumberFact : std::uint8_t {

@@ -140,6 +140,10 @@ private:
         return script_action::SetFact{std::get<ai::FlagKey>(*key), value};
     }
 
+    ScriptAction read_door_move(const TomlNode& name, bool closes) const {
+        return script_action::MoveDoor{level_.map.doors.resolve(name, "door"), closes};
+    }
+
     std::optional<ScriptAction> read_script_action(TableReader& t) {
         using ScriptActionParser = std::function<ScriptAction(const TomlNode&)>;
         const std::initializer_list<std::pair<const char*, ScriptActionParser>> parsers{
@@ -165,6 +169,8 @@ private:
             {"flank", [&](const TomlNode& n) { return read_flank(t, n); }},
             {"set", [&](const TomlNode& n) { return read_set(n, true); }},
             {"unset", [&](const TomlNode& n) { return read_set(n, false); }},
+            {"open", [&](const TomlNode& n) { return read_door_move(n, false); }},
+            {"close", [&](const TomlNode& n) { return read_door_move(n, true); }},
             {"bark",
              [&](const TomlNode& /*n*/) {
                  script_action::SayLine bark;

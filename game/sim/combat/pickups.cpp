@@ -8,6 +8,7 @@
 #include "sim/physics/terrain_forces.hpp"
 #include "sim/spawning/arena_capacity.hpp"
 #include "sim/top_k.hpp"
+#include "sim/world/barriers.hpp"
 
 namespace toroids {
 namespace {
@@ -97,6 +98,7 @@ void explode_bomb(const StepContext& context, const Bomb& bomb) {
         const auto damage = damage_to(mover_of(ship, context.content));
         if (damage && !bomb.spares(ship)) damage_ship(context, ship, *damage);
     }
+    blast_walls(context, bomb.at, bomb.radius, bomb.damage);
 }
 
 }  // namespace

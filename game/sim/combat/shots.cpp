@@ -6,6 +6,7 @@
 #include "sim/combat/perks.hpp"
 #include "sim/physics/shape_queries.hpp"
 #include "sim/top_k.hpp"
+#include "sim/world/barriers.hpp"
 #include "toroids/ai/space/prediction.hpp"
 
 namespace toroids {
@@ -154,6 +155,7 @@ ShotOutcome resolve_wall_hit(const StepContext& context, Shot& shot, const ai::W
     const Vec2 velocity = shot.mover.velocity;
     const Point at = space.moved(shot.mover.at, velocity * (tick_seconds * wall.fraction));
     context.emit(event::BodiesBumped{at, wall_bump_speed});
+    hit_wall(context, at, shot.damage);
     if (shot.bounces-- <= 0) return ShotOutcome::Ended;
     shot.mover.at = space.moved(at, wall.normal);
     redirect_shot(context, shot, velocity - wall.normal * (2 * dot(velocity, wall.normal)));

@@ -21,24 +21,19 @@ public:
     /// Marks the cells that the circle covers. An object with no team can be hit by every team.
     void mark(Point at, float radius, std::optional<TeamId> team) {
         const std::uint8_t bit = team ? bit_of(*team) : all_teams_bit;
-        const Vec2 reach{std::min(radius, space_.size().x / 2),
-                         std::min(radius, space_.size().y / 2)};
-        const Point low = space_.moved(at, -reach);
-        const std::uint32_t left = cell_along(low.x, columns_);
-        const std::uint32_t top = cell_along(low.y, rows_);
-        const std::uint32_t across = cells_spanned(low.x, reach.x / space_.size().x, columns_);
-        const std::uint32_t down = cells_spanned(low.y, reach.y / space_.size().y, rows_);
-        for (std::uint32_t row = top; row < top + down; ++row) {
+        const CellRange across = cells_covered(space_.x(), at.x, radius, columns_);
+        const CellRange down = cells_covered(space_.y(), at.y, radius, rows_);
+        for (std::uint32_t row = down.first; row < down.end; ++row) {
             std::uint8_t* cells = &cells_[std::size_t{row < rows_ ? row : row - rows_} * columns_];
-            for (std::uint32_t column = left; column < left + across; ++column)
+            for (std::uint32_t column = across.first; column < across.end; ++column)
                 cells[column < columns_ ? column : column - columns_] |= bit;
         }
     }
 
     /// A conservative test: false only if everything marked at `at` belongs to `team`.
     bool may_have_others(Point at, TeamId team) const {
-        const std::uint8_t here =
-            cells_[std::size_t{cell_along(at.y, rows_)} * columns_ + cell_along(at.x, columns_)];
+        const std::uint8_t here = cells_[std::size_t{space_.y().cell_at(at.y, rows_)} * columns_ +
+                                         space_.x().cell_at(at.x, columns_)];
         return (here & (all_teams_bit | static_cast<std::uint8_t>(~bit_of(team)))) != 0;
     }
 
@@ -52,13 +47,18 @@ private:
     static std::uint32_t cells_across(float side) {
         return static_cast<std::uint32_t>(std::clamp(side / 128, 1.0f, 256.0f));
     }
-    static std::uint32_t cell_along(std::uint64_t coordinate, std::uint32_t cells) {
-        return static_cast<std::uint32_t>(coordinate * cells >> 32U);
-    }
-    static std::uint32_t cells_spanned(std::uint32_t low, float half_width_fraction,
-                                       std::uint32_t cells) {
-        const auto width = static_cast<std::uint64_t>(std::llrint(half_width_fraction * 0x1p33f));
-        return std::min(cells, cell_along(low + width, cells) - cell_along(low, cells) + 1);
+
+    // On an axis that wraps, `end` may pass the last cell.
+    struct CellRange {
+        std::uint32_t first;
+        std::uint32_t end;
+    };
+    static CellRange cells_covered(const ai::Axis& axis, std::uint32_t centre, float radius,
+                                   std::uint32_t cells) {
+        if (2 * radius >= axis.side() * (1 - 1 / static_cast<float>(cells))) return {0, cells};
+        const std::uint32_t first = axis.cell_at(axis.moved(centre, -radius), cells);
+        const std::uint32_t last = axis.cell_at(axis.moved(centre, radius), cells);
+        return {first, last + 1 + (last < first ? cells : 0)};
     }
 
     Space space_;

@@ -137,6 +137,10 @@ public:
         if (!state.armed) state = {.armed = world_.now};
     }
 
+    void operator()(const script_action::MoveDoor& action) const {
+        world_.doors[index_of(action.door)].should_close = action.closes;
+    }
+
 private:
     // An attack order with no position is given the player's position.
     void order_squads(SquadDefId def_id, SquadOrder order, std::optional<Point> to,
@@ -255,8 +259,8 @@ void run_level_scripts(const StepContext& context) {
 
 ai::TriggerPlace trigger_place_in_world(const LevelTrigger& trigger, const World& world) {
     ai::TriggerPlace place = trigger.trigger.place;
-    if (auto* serializer = std::get_if<ai::Tripwire>(&place))
-        serializer->line.start = Space::rebased(serializer->line.start, world.origin);
+    if (auto* wire = std::get_if<ai::Tripwire>(&place))
+        wire->line.start = Space::rebased(wire->line.start, world.origin);
     if (auto* zone = std::get_if<ai::Zone>(&place))
         zone->centre = Space::rebased(zone->centre, world.origin);
     return place;

@@ -134,8 +134,8 @@ bool crosses_tripwire(const StepContext& context, ai::SweptMove move) {
     return std::ranges::any_of(
         context.content.level.scripting.triggers.all(), [&](const LevelTrigger& trigger) {
             const ai::TriggerPlace place = trigger_place_in_world(trigger, context.world);
-            const auto* serializer = std::get_if<ai::Tripwire>(&place);
-            return serializer != nullptr && crosses(context.world.space, move, *serializer);
+            const auto* wire = std::get_if<ai::Tripwire>(&place);
+            return wire != nullptr && crosses(context.world.space, move, *wire);
         });
 }
 
@@ -231,7 +231,9 @@ Point find_respawn_point(const StepContext& context) {
     World& world = context.world;
     const SpawnAndWaveTimingRules& pacing = context.rules().pacing;
     const float seconds = to_seconds(pacing.mark + pacing.spawn_shield) + 1;
-    const Point start = world.level_point(context.content.level.player->placement.at);
+    Point start = world.level_point(context.content.level.player->placement.at);
+    // If a door has shut the player off from the start, play goes on beyond the door.
+    if (!world.level_map->has_clearance(start, 0)) start = world.level_map->play_area_start;
     // Dying must not be a way past a wall or a tripwire.
     const auto propose = [&] {
         const Point at =

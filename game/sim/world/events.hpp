@@ -120,6 +120,15 @@ struct ShipLeft {
 struct TriggerFired {
     TriggerId trigger;
 };
+struct DoorMoved {
+    DoorId door;
+    bool is_closed;
+};
+struct WallPanelHit {
+    std::size_t panel;
+    Point at;
+    int health;  ///< At zero, the panel has broken.
+};
 struct SquadOrdered {
     SquadState squad;
     SquadOrder order;
@@ -225,16 +234,18 @@ struct LevelEnded {
 
 }  // namespace event
 
-using Event = std::variant<
-    event::SpawnWarningShown, event::ShipSpawned, event::RockSpawned, event::WindUpStarted,
-    event::WeaponFired, event::ShipHit, event::HitDeflected, event::ShipDestroyed,
-    event::RockDestroyed, event::BodiesBumped, event::PickupCollected, event::ShieldRaised,
-    event::HyperspaceJumped, event::BombExploded, event::ShipLeft, event::TriggerFired,
-    event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged, event::TargetCalledOut,
-    event::PointsScored, event::WaveStarted, event::GadgetUsed, event::PacingChanged,
-    event::SortieSent, event::SortieScored, event::StalemateBegan, event::ShotGrazed,
-    event::MultiplierChanged, event::LifeWon, event::UpgradesOffered, event::UpgradeFitted,
-    event::PerkUsed, event::ObjectiveQuotaAdvanced, event::LevelEnded>;
+using Event =
+    std::variant<event::SpawnWarningShown, event::ShipSpawned, event::RockSpawned,
+                 event::WindUpStarted, event::WeaponFired, event::ShipHit, event::HitDeflected,
+                 event::ShipDestroyed, event::RockDestroyed, event::BodiesBumped,
+                 event::PickupCollected, event::ShieldRaised, event::HyperspaceJumped,
+                 event::BombExploded, event::ShipLeft, event::TriggerFired, event::SquadOrdered,
+                 event::ScriptLineSaid, event::RelayChanged, event::TargetCalledOut,
+                 event::PointsScored, event::WaveStarted, event::GadgetUsed, event::PacingChanged,
+                 event::SortieSent, event::SortieScored, event::StalemateBegan, event::ShotGrazed,
+                 event::MultiplierChanged, event::LifeWon, event::UpgradesOffered,
+                 event::UpgradeFitted, event::PerkUsed, event::ObjectiveQuotaAdvanced,
+                 event::LevelEnded, event::DoorMoved, event::WallPanelHit>;
 using Events = std::vector<Event>;
 
 }  // namespace toroids

@@ -93,6 +93,20 @@ struct LevelScriptingState {
     std::string prompt;
 };
 
+struct DoorState {
+    /// A door takes this long to slide, and does not turn back on the way.
+    static constexpr Ticks slide_time{15};
+
+    bool is_closed = true;
+    bool should_close = true;  ///< What the scripts last asked for.
+    Ticks moved_at = Ticks{} - slide_time;
+};
+
+struct WallPanelState {
+    int health = 1;
+    bool is_standing = true;  ///< A panel with no health stands until the end of the tick.
+};
+
 /// One use of a director tactic. The ships that it spawned carry its id.
 struct DirectorSortie {
     SortieId id{};
@@ -115,7 +129,8 @@ struct DirectorState {
 struct World {
     Space space;
     Point origin;  ///< The origin of level coordinates.
-    // The level's map and walls, rebased to `origin`. They are immutable, so copies share them.
+    // The level's map and walls, rebased to `origin`. Copies of the world share them, so a change
+    // replaces them.
     std::shared_ptr<const LevelMap> level_map;
     std::shared_ptr<const std::vector<physics::WallPiece>> wall_pieces;
     Difficulty difficulty = Difficulty::Normal;
@@ -134,6 +149,8 @@ struct World {
     std::vector<PlayerState> players;
     LevelProgress progress;
     LevelScriptingState scripting;
+    std::vector<DoorState> doors;        ///< Indexed by DoorId.
+    std::vector<WallPanelState> panels;  ///< One for each of LevelMap::panels.
     DirectorState director;
 
     template <class Id>

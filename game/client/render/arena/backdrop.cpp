@@ -20,7 +20,7 @@ void draw_stars(const Painter& painter, const Camera& camera, Point origin) {
     constexpr int count = 170;
     Random random{2};
     const Vec2 size = camera.space.size();
-    const Space sky(size / pattern_repeats(painter, size));
+    const Space sky(size / pattern_repeats(painter, size), Wrap::Both);
     const Point corner = sky.point(camera.to_screen(origin));
     for (int i = 0; i < count; ++i) {
         const Point at = sky.moved(

@@ -17,6 +17,7 @@ void add_seam_markers(const Space& space, const MotionView& motion, SeamMarker m
     const float warning = seam_warning_seconds.at(index_of(marker.kind));
     // An object that leaves in the direction `out` comes in by the opposite edge.
     for (const Vec2 out : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
+        if (!(out.x != 0 ? space.x() : space.y()).wraps()) continue;
         const float to_edge = std::max(0.0f, dot(size, out)) - dot(at, out);
         const float speed = dot(motion.velocity, out);
         const float seconds =

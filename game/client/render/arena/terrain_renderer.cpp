@@ -1,44 +1,12 @@
 #include "client/render/arena/terrain_renderer.hpp"
 
+#include "client/render/arena/wall_renderer.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
 namespace {
 
-constexpr float wall_glow_margin = 24;
-
 float fractional_part(float value) { return value - std::floor(value); }
-
-Polyline capsule_outline(Vec2 start, const ai::Wall& wall) {
-    constexpr int corners = 5;  // on each end
-    const Vec2 course = unit(wall.line.span);
-    Polyline outline;
-    for (const float side : {1.0f, -1.0f}) {
-        for (int i = 0; i < corners; ++i) {
-            const Angle turn = degrees(-90 + 180 * static_cast<float>(i) / (corners - 1));
-            outline.push_back(start + (side > 0 ? wall.line.span : Vec2{}) +
-                              rotated(course, turn) * (side * wall.radius));
-        }
-    }
-    return outline;
-}
-
-// Every edge is drawn under every fill, so where walls meet only the outline of the whole shows.
-void draw_wall(const Painter& painter, const ai::Wall& wall, Vec2 start) {
-    constexpr float rib_spacing = 26;
-    const Polyline outline = capsule_outline(start, wall);
-    painter.on_layer(DrawLayer::Backdrop).path(outline, {palette::wall, 5, 0.4f}, true);
-    painter.fill(start + wall.line.span / 2, outline, rgb(0x081018) + palette::wall * 0.08f, 1);
-    // The truss is one line that zigzags between the wall's two faces.
-    const int ribs = static_cast<int>(length(wall.line.span) / std::max(rib_spacing, wall.radius));
-    const Vec2 across = right_of(unit(wall.line.span)) * (0.62f * wall.radius);
-    Polyline truss;
-    for (int i = 0; i <= ribs && ribs > 1; ++i)
-        truss.push_back(start +
-                        wall.line.span * (static_cast<float>(i) / static_cast<float>(ribs)) +
-                        (i % 2 == 0 ? across : -across));
-    if (!truss.empty()) painter.path(truss, {palette::wall * 0.26f, 1.6f});
-}
 
 void draw_hulk(const Painter& painter, const StationHulk& hulk, Vec2 at, float time) {
     const auto ring = [&](float scale) { return transform_points(hulk.outline, at, {scale, 0}); };
@@ -203,8 +171,7 @@ void draw_terrain(const Painter& painter, const Camera& camera, const Frame& fra
             floor.dashes(at, at + wire.span,
                          {palette::danger * (0.62f + 0.16f * std::sin(time * 5)), 2.2f, 0.6f});
         });
-    for (const ai::Wall& wall : map.walls())
-        each_image(wall, [&](Vec2 at) { draw_wall(painter, wall, at); });
+    draw_walls(painter, camera, frame);
     for (const ai::Gate& gate : map.gates)
         camera.for_each_image(gate.centre, gate.width,
                               [&](Vec2 at) { draw_gate(painter, gate, at, time); });

@@ -37,7 +37,7 @@ void LabScreen::on_open() {
     if (!replay_) context_.runs.mark_lab_used();
     const World& world = session().match().world;
     if (const auto view = context_.view.spectator.view(world)) {
-        lab.zoom_view.centre = view->centre;
+        lab.zoom_view.wanted_centre = view->centre;
         lab.zoom_view.zoom =
             std::clamp(world.space.size().x / view->size.x, 1.0f, PanZoomView::max_zoom);
     }
@@ -210,7 +210,7 @@ ViewOptions LabScreen::view_options() {
     const Match& match = session().match();
     ViewOptions view = Screen::view_options();
     if (view.spectator_view)
-        view.spectator_view = {lab.zoom_view.centre,
+        view.spectator_view = {lab.zoom_view.centre(match.world.space),
                                lab.zoom_view.viewport(match.world.space.size()).units};
     const bool shows_selection = lab.scope == LabState::OverlayScope::Selection && lab.selected;
     view.overlays =
