@@ -57,6 +57,8 @@ add_library(toroids_ai STATIC
   src/rules/lexicon.cpp
   src/rules/rete.cpp
   src/rules/rule.cpp
+  src/senses/hearing.cpp
+  src/senses/memory.cpp
   src/senses/sight.cpp
   src/space/casts.cpp
   src/space/neighbour_grid.cpp
@@ -68,7 +70,9 @@ add_library(toroids_ai STATIC
   src/steering/behaviours.cpp
   src/steering/blending.cpp
   src/steering/car.cpp
+  src/steering/containment.cpp
   src/steering/flight.cpp
+  src/steering/flock_steering.cpp
   src/steering/flocking.cpp
   src/steering/motor.cpp
   src/steering/pipeline.cpp

@@ -8,6 +8,8 @@
 #include "support/catch.hpp"
 #include "toroids/ai/groups/emergent.hpp"
 #include "toroids/ai/space/torus.hpp"
+#include "toroids/ai/steering/blending.hpp"
+#include "toroids/ai/steering/flock_steering.hpp"
 
 using namespace toroids::ai;
 using namespace toroids::ai::testing;
@@ -83,6 +85,36 @@ struct FlockFixture {
     }
 };
 
+// Boids of all sizes. Some are outside a bounded world, some at rest, and some on top of another.
+struct RandomFlock : RandomScene {
+    float range = random.between(30, 500);
+    Flocking flocking{random.between(0, 2),
+                      random.between(0, 2),
+                      random.between(0, 3),
+                      random.between(10, 150),
+                      random.chance(0.5f) ? Falloff::Linear : Falloff::InverseSquare,
+                      degrees(random.between(30, 200))};
+    std::vector<Mover> boids;
+
+    explicit RandomFlock(std::uint64_t seed) : RandomScene(seed, wrap_for(seed), 300, 900) {
+        boids.resize(random.below(70));
+        for (Mover& boid : boids) {
+            const Point at = space.moved(point(), vector(0, 80));
+            boid = {random.chance(0.05f) ? boids[0].at : at,
+                    random.chance(0.05f) ? Vec2{} : vector(1, 300), random.between(0, 30)};
+        }
+    }
+
+    std::vector<Mover> neighbours_of(const Mover& boid) const {
+        std::vector<Mover> near;
+        for (const Mover& other : boids) {
+            if (&other != &boid && length(nearest_image(boid.at, other.at)) <= range)
+                near.push_back(other);
+        }
+        return near;
+    }
+};
+
 }  // namespace
 
 TEST_CASE_METHOD(BoidFixture,
@@ -144,6 +176,52 @@ TEST_CASE_METHOD(
     CHECK(flock(space, self, {}, {}, weights, limits) == Vec2{});
 }
 
+TEST_CASE("flock() and FlockSteering equal the three plain rules, in any space") {
+    for (std::uint64_t seed = 0; seed < 80; ++seed) {
+        CAPTURE(seed);
+        const RandomFlock c(seed);
+        FlockSteering steering(c.space, c.range);
+        const auto accelerations = steering.steer(c.boids, c.flocking, limits);
+        REQUIRE(accelerations.size() == c.boids.size());
+        for (std::size_t i = 0; i < c.boids.size(); ++i) {
+            const Mover& boid = c.boids[i];
+            const Angle heading = angle_of(boid.velocity);
+            const std::vector<Mover> near = c.neighbours_of(boid);
+            const Vec2 expected =
+                blend_weighted({{cohere(c.space, boid, near, limits), c.flocking.cohesion},
+                                {align(boid, near, limits), c.flocking.alignment},
+                                {separate(c.space, boid, heading, near, c.flocking, limits),
+                                 c.flocking.separation}},
+                               limits.acceleration);
+            REQUIRE(flock(c.space, boid, heading, near, c.flocking, limits) == expected);
+            REQUIRE(length(accelerations[i] - expected) < 0.05f);
+        }
+    }
+}
+
+TEST_CASE("FlockSteering gives the same bits when the world is shifted or the boids reordered") {
+    for (std::uint64_t seed = 0; seed < 80; ++seed) {
+        CAPTURE(seed);
+        RandomFlock c(seed);
+        FlockSteering steering(c.space, c.range);
+        const auto first = steering.steer(c.boids, c.flocking, limits);
+        const std::vector<Vec2> reversed(first.rbegin(), first.rend());
+        const Point shift = c.shift();
+        for (Mover& boid : c.boids) boid.at = Space::rebased(boid.at, shift);
+        std::ranges::reverse(c.boids);
+        REQUIRE(std::ranges::equal(steering.steer(c.boids, c.flocking, limits), reversed));
+    }
+}
+
+TEST_CASE("FlockSteering's sums do not overflow when every boid is at the limit of its range") {
+    const Space space({1000, 1000}, Wrap::None);
+    std::vector<Mover> boids(1024, {space.point({599, 500}), {200, 0}, 50});
+    boids[0] = {space.point({500, 500}), {150, 0}, 50};
+    const Vec2 expected = flock(space, boids[0], {}, std::span(boids).subspan(1), {}, limits);
+    FlockSteering steering(space, 100);
+    CHECK(length(steering.steer(boids, {}, limits)[0] - expected) < 0.05f);
+}
+
 TEST_CASE("a flock gathers and flies one way, without touching") {
     const Flocking flocking{.falloff = GENERATE(Falloff::Linear, Falloff::InverseSquare)};
     FlockFixture crowd(GENERATE(1U, 2U, 3U), 8);
@@ -202,4 +280,11 @@ TEST_CASE("scattered boids form a V with balanced arms, which re-forms when it l
         crowd.fly_in_v(900);
         crowd.require_v();
     }
+}
+
+TEST_CASE("a place in a V is inside the world") {
+    const Space space({1000, 1000}, Wrap::None);
+    const std::array apex{Mover{space.point({500, 20}), {100, 0}, 10}};
+    const auto place = place_in_v(space, {space.point({400, 15}), {100, 0}, 10}, apex, 60);
+    CHECK(length(space.coordinates(place.value().at) - Vec2{458, 10}) < 0.01f);
 }

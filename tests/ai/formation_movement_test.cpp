@@ -1,10 +1,9 @@
-// Tests of formation movement. A wedge of point masses crosses the seam, and only the outcome is
-// checked.
+// Tests of formation movement. A wedge of point masses crosses a seam or follows an edge, and only
+// the outcome is checked.
 #include "toroids/ai/groups/marching.hpp"
 
 #include "random_scene.hpp"
 #include "support/catch.hpp"
-#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 using namespace toroids::ai::testing;
@@ -13,20 +12,25 @@ namespace {
 
 struct FormationMovementFixture {
     static constexpr Limits limits{.speed = 220, .acceleration = 500};
-    Torus space{{3000, 2000}};
+    Space space;
     NavMap map{{space}};
     FormationPolicy policy;
-    Formation formation{.anchor = {space.point({2600, 1800})}};
-    FormationGoal formation_goal{.goal = Mover{space.point({500, 200})}, .speed = 140};
+    Formation formation;
+    FormationGoal formation_goal;
     std::vector<Member> members;
     Ticks now;
 
     // The wedge starts in shape, with member i in slot i.
-    FormationMovementFixture() {
+    explicit FormationMovementFixture(Wrap wrap = Wrap::Both, Vec2 start = {2600, 1800},
+                                      Vec2 goal = {500, 200})
+        : space({3000, 2000}, wrap),
+          formation{.anchor = {space.point(start)}},
+          formation_goal{.goal = Mover{space.point(goal)}, .speed = 140} {
         const FormationShape wedge{.spacing = 60};
         for (const FormationSlot& slot : lay_out(wedge, 5)) {
-            members.push_back({static_cast<std::uint32_t>(members.size()),
-                               {space.moved(formation.anchor.at, slot.offset), {}, 15}});
+            members.push_back(
+                {static_cast<std::uint32_t>(members.size()),
+                 {space.clamped(space.moved(formation.anchor.at, slot.offset), 15), {}, 15}});
         }
         assign_posts(space, formation, wedge, members);
     }
@@ -115,4 +119,38 @@ TEST_CASE_METHOD(FormationMovementFixture,
     const Vec2 way = space.displacement(formation.anchor.at, formation_goal.goal->at);
     run(1200);
     CHECK(within_angle(way, formation.heading, degrees(20)));
+}
+
+TEST_CASE("a formation that flies along an edge into a corner keeps its slots inside, and apart") {
+    const Wrap wrap = GENERATE(Wrap::X, Wrap::None);
+    FormationMovementFixture squad(wrap, {2300, 40}, {2950, 40});
+    squad.policy.movement = GENERATE(Movement::Leader, Movement::Anchor, Movement::Follow,
+                                     Movement::Body, Movement::Offsets);
+    CAPTURE(wrap, squad.policy.movement);
+    const auto& posts = squad.formation.posts;
+    float least_clearance = 1e9f;
+    for (int tick = 0; tick < 900; ++tick) {
+        squad.run(1);
+        for (const Formation::SlotAssignment& post : posts)
+            least_clearance =
+                std::min(least_clearance, squad.space.edge_clearance(post.station.at));
+    }
+    CHECK(least_clearance > 14.9f);
+    CHECK(squad.space.distance(squad.members[0].mover.at, squad.formation_goal.goal->at) < 20);
+    for (std::size_t i = 0; i < posts.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j)
+            CHECK(squad.space.distance(posts[i].station.at, posts[j].station.at) > 30);
+    }
+}
+
+TEST_CASE("a column that starts with its back to an edge has no slot beyond it") {
+    FormationMovementFixture squad(Wrap::None, {40, 500}, {900, 500});
+    assign_posts(squad.space, squad.formation, {Pattern::Column, 60}, squad.members);
+    for (int pass = 0; pass < 2; ++pass) {
+        for (const Formation::SlotAssignment& post : squad.formation.posts)
+            CHECK(squad.space.edge_clearance(post.station.at) > 14.9f);
+        squad.run(1);
+    }
+    squad.members.pop_back();
+    CHECK_THROWS_WITH(squad.run(1), has_text("more posts than members"));
 }

@@ -39,10 +39,11 @@ struct SlotAssignmentFixture {
     RandomScene scene;
     const Space& space = scene.space;
     FormationShape shape{.spacing = 50, .fixed = {{}}};
-    Formation formation{.anchor = {scene.point()}, .heading = scene.random.angle()};
+    Formation formation{.anchor = {space.clamped(scene.point(), 250)},
+                        .heading = scene.random.angle()};
     std::vector<Member> members;
 
-    SlotAssignmentFixture(std::uint64_t seed, std::size_t count) : scene(seed) {
+    SlotAssignmentFixture(std::uint64_t seed, std::size_t count) : scene(seed, wrap_for(seed)) {
         for (std::uint32_t i = 0; i < count; ++i) members.push_back({i, {scene.point(), {}, 10}});
     }
 
@@ -58,7 +59,7 @@ struct SlotAssignmentFixture {
         const FormationSlots slots = lay_out(shape, members.size());
         for (std::size_t member_index = 0; member_index < members.size(); ++member_index) {
             for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-                costs[member_index][slot] = length_squared(space.displacement(
+                costs[member_index][slot] = length_squared(scene.nearest_image(
                     members[member_index].mover.at, place_of(slots[slot].offset)));
             }
         }
@@ -152,13 +153,15 @@ TEST_CASE("an assignment is the cheapest of all, with ties and negative costs to
 TEST_CASE("slots are assigned so that the sum of squared distances is least") {
     for (std::uint64_t seed = 0; seed < 56; ++seed) {
         CAPTURE(seed);
-        SlotAssignmentFixture squad(seed, 1 + seed % 8);
+        SlotAssignmentFixture squad(seed, 1 + seed / 4 % 8);
         squad.shape.pattern = patterns.at(seed % patterns.size());
         squad.assign();
         require_cheapest(squad.squared_distances(), squad.members.size(), squad.agents_by_slot());
         REQUIRE(squad.formation.leader == squad.formation.posts[0].agent);
         for (const Formation::SlotAssignment& slot : squad.formation.posts)
-            REQUIRE(squad.space.distance(slot.station.at, squad.place_of(slot.offset)) < 0.01f);
+            REQUIRE(squad.space.distance(slot.station.at,
+                                         squad.space.clamped(squad.place_of(slot.offset), 10)) <
+                    0.01f);
     }
 }
 

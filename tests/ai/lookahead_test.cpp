@@ -50,7 +50,13 @@ struct AceFixture {
         return forecast;
     }
 
+    void use_wrap(Wrap wrap) {
+        environment.space = Space(arena.size(), wrap);
+        vehicle.mover.at = environment.space.point({500, 400});
+    }
+
     void tick(const DesiredMotion& desired = {}) {
+        const Space& space = environment.space;
         last = ace.fly({environment, vehicle, gun, contacts, bullets, desired, lookahead},
                        last.evasion.manoeuvre);
         const auto [velocity, heading] =
@@ -67,17 +73,20 @@ struct AceFixture {
         std::erase_if(bullets, [&](Bullet& shot) {
             const auto hit = std::ranges::find_if(contacts, [&](const Contact& contact) {
                 return contact.core > 0 &&
-                       first_contact(arena, shot.mover, contact.mover, tick_seconds);
+                       first_contact(space, shot.mover, contact.mover, tick_seconds);
             });
-            shot = {advanced(arena, shot.mover, tick_seconds), shot.life - tick_seconds};
+            shot = {advanced(space, shot.mover, tick_seconds), shot.life - tick_seconds};
             if (hit == contacts.end()) return shot.life <= 0;
             contacts.erase(hit);
             return true;
         });
-        vehicle.mover = advanced(arena, vehicle.mover, tick_seconds);
+        vehicle.mover = advanced(space, vehicle.mover, tick_seconds);
         for (Contact& contact : contacts) {
-            contact.mover = advanced(arena, contact.mover, tick_seconds);
-            collisions += first_contact(arena, vehicle.mover, contact.mover, 0) ? 1 : 0;
+            contact.mover = advanced(space, contact.mover, tick_seconds);
+            // What a contact would lose by sliding along an edge, it gains the other way.
+            Vec2& course = contact.mover.velocity;
+            course += (kept_inside(space, contact.mover).velocity - course) * (1 + contact.bounce);
+            collisions += first_contact(space, vehicle.mover, contact.mover, 0) ? 1 : 0;
         }
     }
 
@@ -225,7 +234,8 @@ TEST_CASE(
 }
 
 TEST_CASE("may_touch and closest_distance agree with the exact queries") {
-    RandomScene scene(GENERATE(range<std::uint64_t>(1, 20)), 600, 4000);
+    const std::uint64_t seed = GENERATE(range<std::uint64_t>(1, 21));
+    RandomScene scene(seed, wrap_for(seed), 600, 4000);
     for (int i = 0; i < 300; ++i) {
         const Mover a{scene.point(), scene.vector(0, 400), scene.random.between(0, 60)};
         const Mover b{scene.space.moved(a.at, scene.vector(0, 600)),
@@ -235,5 +245,45 @@ TEST_CASE("may_touch and closest_distance agree with the exact queries") {
             REQUIRE(may_touch(scene.space, a, b, horizon));
         REQUIRE(closest_distance(scene.space, a, b, horizon) ==
                 length(closest_approach(scene.space, a, b, horizon).offset));
+    }
+}
+
+TEST_CASE("the ace does not fly into an edge, nor shoot through one") {
+    const Wrap wrap = GENERATE(from_range(all_wraps));
+    CAPTURE(wrap);
+    AceFixture game;
+    game.use_wrap(wrap);
+    const Space& space = game.environment.space;
+    const std::array target{
+        Contact{.mover = {space.point({40, 400}), {}, 20}, .core = 20, .worth = 0.3f}};
+    game.forecast.update(game.environment, target, {});
+    const auto aim =
+        choose_aim(game.environment, game.forecast, game.vehicle.mover, {}, degrees(220), game.gun);
+    CHECK(aim.value().intercept_offset.x == about(wraps_x(wrap) ? 540 : -460, 1));
+
+    float least_clearance = 1e9f;
+    for (int i = 0; i < 400; ++i) {
+        game.tick({.velocity = Vec2{200, 120}});
+        least_clearance = std::min(least_clearance, space.edge_clearance(game.vehicle.mover.at));
+    }
+    CHECK(least_clearance > game.vehicle.mover.radius - 2);
+}
+
+TEST_CASE("the ace foresees a rock's rebound from an edge") {
+    AceFixture game;
+    game.use_wrap(Wrap::None);
+    const Space& space = game.environment.space;
+    game.vehicle.mover.at = space.point({900, 400});
+    game.contacts = {{.mover = {space.point({945, 130}), {115, 270}, 20}, .bounce = 1}};
+    SECTION("so it dodges") {
+        game.tick();
+        CHECK(game.last.evasion.rollouts > 1);
+        for (int i = 0; i < 90; ++i) game.tick();
+        CHECK(game.collisions == 0);
+    }
+    SECTION("and would be hit if it did not") {
+        game.lookahead.budget = 0;
+        for (int i = 0; i < 90; ++i) game.tick();
+        CHECK(game.collisions > 0);
     }
 }

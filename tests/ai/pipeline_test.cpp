@@ -6,7 +6,6 @@
 
 #include "random_scene.hpp"
 #include "support/catch.hpp"
-#include "toroids/ai/space/torus.hpp"
 #include "toroids/ai/steering/car.hpp"
 
 using namespace toroids::ai;
@@ -15,7 +14,7 @@ using namespace toroids::ai::testing;
 namespace {
 
 struct CarFixture {
-    Torus space{{3000, 2000}};
+    Space space{{3000, 2000}, Wrap::Both};
     Motor motor{.forward = 200, .reverse = 150, .turn_rate = degrees(70), .turn_radius = 80};
     Mover self{space.point({2800, 1950}), {}, 25};
     Angle heading;
@@ -78,7 +77,9 @@ float chosen_goal_speed(const Constraints&... constraints) {
     const auto decompose = [](SteeringGoal goal) {
         return SteeringGoal{.speed = goal.speed - 100};
     };
-    return steer(Torus({100, 100}), target, decompose, EchoActuator{}, {}, constraints...).thrust;
+    return steer(Space({100, 100}, Wrap::None), target, decompose, EchoActuator{}, {},
+                 constraints...)
+        .thrust;
 }
 
 }  // namespace
@@ -130,7 +131,7 @@ TEST_CASE_METHOD(CarFixture, "a car turns round for a place far behind it") {
 TEST_CASE("a car reaches any place, even one inside its turning circle") {
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
         CAPTURE(seed);
-        RandomScene scene(seed, 1500, 3000);
+        RandomScene scene(seed, wrap_for(seed), 1500, 3000);
         CarFixture car{scene.space};
         car.self.at = scene.point();
         car.heading = scene.random.angle();
@@ -187,6 +188,23 @@ TEST_CASE_METHOD(CarFixture, "the pipeline avoids a wall that direct driving wou
                              : direct_controls();
     });
     CHECK((least_gap > self.radius) == uses_pipeline);
+}
+
+TEST_CASE("the pipeline keeps a car inside the edges, and passes a rock on the side with room") {
+    const bool has_rock = GENERATE(true, false);
+    CAPTURE(has_rock);
+    CarFixture car{Space({2000, 1000}, Wrap::None)};
+    car.self.at = car.space.point({300, 80});
+    // The rock is a little to the right, so the path favours its left, where the edge is.
+    const std::array rocks{Mover{car.space.point({750, has_rock ? 90.0f : 900.0f}), {}, 60}};
+    car.start(150, has_rock ? Vec2{1000, 0} : Vec2{900, -300});
+    car.drive_for(900, [&] {
+        REQUIRE(car.space.edge_clearance(car.self.at) > car.self.radius);
+        REQUIRE(car.space.distance(car.self.at, rocks[0].at) > car.self.radius + 60);
+        return car.pipeline_controls(AvoidObstacleConstraint{car.space, rocks, 20},
+                                     AvoidWallConstraint{car.space, {}, 20});
+    });
+    CHECK(car.space.coordinates(car.self.at).x > 900);
 }
 
 TEST_CASE_METHOD(CarFixture,

@@ -1,7 +1,9 @@
 // Tests of sight, hearing, target memory, reaction delay and staggered updates.
+#include <algorithm>
 #include <array>
 #include <vector>
 
+#include "random_scene.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/core/random.hpp"
 #include "toroids/ai/senses/delay_line.hpp"
@@ -12,6 +14,7 @@
 #include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
+using namespace toroids::ai::testing;
 
 TEST_CASE("sight has a range and a cone, and is blocked, all across the seam") {
     const Torus space({2000, 1000});
@@ -109,6 +112,110 @@ TEST_CASE("memory extrapolates for a while, and prefers a fresh sighting to a no
     CHECK_FALSE(memory.seen_since({15}));
     memory.saw({space.point({300, 0})}, {18});  // Older than the noise, but delayed longer.
     CHECK(x_at(25) == about(300, 0.01));
+}
+
+TEST_CASE("a guard cannot see or hear a thief through the edge of a flat world") {
+    const Wrap wrap = GENERATE(from_range(all_wraps));
+    const Space space({1000, 600}, wrap);
+    const std::array wall{Wall{{space.point({500, 0}), {0, 600}}, 10}};
+    const Point guard = space.point({100, 300});
+    const Point thief = space.point({900, 300});
+    CHECK(look(space, guard, {}, {.range = 2000}, thief, {.walls = wall}).visibility ==
+          (wraps_x(wrap) ? Visibility::Seen : Visibility::Walled));
+    CHECK(hears(space, guard, 300, {thief}) == wraps_x(wrap));
+}
+
+TEST_CASE("sight and hearing equal a search over images, in any space") {
+    int seen = 0;
+    int hidden = 0;
+    for (std::uint64_t seed = 0; seed < 600; ++seed) {
+        CAPTURE(seed);
+        RandomScene scene(seed, wrap_for(seed));
+        const Point eye = scene.point();
+        const Point target = scene.point();
+        const Angle facing = scene.random.angle();
+        const Sight sight{scene.random.between(300, 1100), degrees(scene.random.between(60, 180))};
+        const std::array rocks{Mover{scene.point(), {}, 90}, Mover{scene.point(), {}, 150}};
+        const auto is_clear = [&](Vec2 line) {
+            return std::ranges::all_of(rocks, [&](const Mover& rock) {
+                return std::ranges::all_of(scene.images(eye, rock.at, 3), [&](Vec2 centre) {
+                    return length(line * share_along(line, centre) - centre) > rock.radius;
+                });
+            });
+        };
+        const bool expected = std::ranges::any_of(scene.images(eye, target, 2), [&](Vec2 line) {
+            return length(line) <= sight.range && within_angle(line, facing, sight.half_angle) &&
+                   is_clear(line);
+        });
+        const Visibility found = look(scene.space, eye, facing, sight, target, {rocks}).visibility;
+        REQUIRE((found == Visibility::Seen) == expected);
+        seen += expected ? 1 : 0;
+        hidden += found == Visibility::Blocked ? 1 : 0;
+        REQUIRE(hears(scene.space, eye, sight.range, {target, 0.5f}) ==
+                (length(scene.nearest_image(eye, target)) < sight.range / 2));
+    }
+    CHECK(seen > 100);
+    CHECK(hidden > 50);
+}
+
+TEST_CASE("memory does not extrapolate a target through an edge") {
+    const Space space({1000, 600}, Wrap::None);
+    TargetMemory memory;
+    memory.saw({space.point({950, 100}), {100, 50}, 10}, {0});
+    const Mover estimate = memory.estimate(space, {20}, {20}, 0.1f);
+    CHECK(length(space.coordinates(estimate.at) - Vec2{990, 200}) < 0.01f);
+    CHECK(estimate.velocity == Vec2{0, 50});
+}
+
+TEST_CASE("sight draws its cone, and marks where and why the line of sight ends") {
+    const Space space({1000, 600}, Wrap::None);
+    const std::array rock{Mover{space.point({200, 100}), {}, 20}};
+    const std::array wall{Wall{{space.point({250, 0}), {0, 200}}, 5}};
+    const std::array cloud{Cloud{space.point({300, 100}), 50}};
+    std::vector<DebugShape> shapes;
+    const auto draw_look = [&](const Occluders& cover, Layers layers = {Layer::Senses}) {
+        shapes.clear();
+        look(space, space.point({100, 100}), {}, {400, degrees(45)}, space.point({400, 100}), cover,
+             {shapes, layers});
+    };
+    const auto check_end = [&](const Occluders& cover, const std::string& text, float x) {
+        draw_look(cover);
+        CHECK(shapes.front().kind == DebugShape::Kind::Cone);
+        CHECK(shapes.front().span == Vec2{400, 0});
+        CHECK(shapes.at(1).span.x == about(x - 100, 0.2));
+        CHECK(shapes.back().text == text);
+        CHECK(space.coordinates(shapes.back().at).x == about(x, 0.2));
+    };
+    check_end({}, "seen", 400);
+    check_end({rock}, "behind an obstacle", 180);
+    check_end({.walls = wall}, "behind a wall", 245);
+    check_end({.clouds = cloud, .fog_depth = 30}, "in fog", 280);
+    draw_look({rock}, {Layer::Steering});
+    CHECK(shapes.empty());
+}
+
+TEST_CASE("hearing draws a noise's reach, and memory draws its estimate and age") {
+    const Space space({1000, 600}, Wrap::None);
+    std::vector<DebugShape> shapes;
+    const DebugSink debug(shapes, {Layer::Senses});
+    const Noise noise{space.point({100, 100}), 2};
+    CHECK_FALSE(hears(space, space.point({400, 100}), 100, noise, debug));
+    CHECK(shapes.back().kind == DebugShape::Kind::Circle);
+    CHECK(shapes.back().span.x == 200);
+    CHECK(hears(space, space.point({250, 100}), 100, noise, debug));
+    CHECK(shapes.back().span.x == about(150, 0.01));
+
+    shapes.clear();
+    TargetMemory memory;
+    memory.draw(space, {15}, {10}, 0.1f, debug);
+    CHECK(shapes.empty());
+    memory.saw({noise.at, {50, 0}}, {0});
+    memory.draw(space, {15}, {10}, 0.1f, debug);
+    CHECK(shapes.back().text == "seen 1.5 s ago");
+    CHECK(space.coordinates(shapes.back().at).x == about(150, 0.01));
+    memory.heard_at(noise.at, {12}, {5});
+    memory.draw(space, {15}, {10}, 0.1f, debug);
+    CHECK(shapes.back().text == "heard 0.3 s ago");
 }
 
 TEST_CASE("a delay line releases items in order and never early, even when overfull") {

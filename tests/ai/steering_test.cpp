@@ -97,7 +97,7 @@ TEST_CASE_METHOD(SteeringFixture, "wander keeps moving, in curves of bounded tig
     Angle turned;
     fly(900, [&] {
         const Angle before = state.course;
-        const Vec2 acceleration = wander(ship, state, degrees(60), step, random, limits);
+        const Vec2 acceleration = wander(space, ship, state, degrees(60), step, random, limits);
         REQUIRE(abs(turn_between(before, state.course)) < degrees(1.01f));
         turned = turned + abs(turn_between(before, state.course));
         return acceleration;

@@ -99,39 +99,6 @@ TEST_CASE("a blocked line of fire is sought the other way round the world") {
     CHECK_FALSE(line_of_fire(space, from, target, 700, rocks, walls));
 }
 
-TEST_CASE("the ring runs along the arena's longer side, from the target towards the flanker") {
-    const Torus wide({1000, 600});
-    const Torus tall({600, 1000});
-    CHECK(ring_axis(wide, wide.point({950, 0}), wide.point({50, 200})) == Vec2{1, 0});
-    CHECK(ring_axis(tall, tall.point({0, 50}), tall.point({200, 950})) == Vec2{0, -1});
-}
-
-TEST_CASE("a flanker reaches its place without passing the target") {
-    for (std::uint64_t seed = 0; seed < 300; ++seed) {
-        CAPTURE(seed);
-        RandomScene s(seed);
-        const Point target = s.point();
-        const Point from = s.point();
-        const Vec2 offset = s.vector(50, 250);
-        const Vec2 axis = ring_axis(s.space, target, from);
-        const Vec2 way = way_without_passing(s.space, from, target, offset, axis);
-        REQUIRE(s.space.distance(s.space.moved(from, way), s.space.moved(target, offset)) < 0.01f);
-        const float ends_at = dot(s.space.displacement(target, from) + way, axis);
-        REQUIRE(ends_at > 0);
-        REQUIRE(ends_at < std::max(s.space.size().x, s.space.size().y));
-
-        const Point half_way = s.space.moved(from, way / 2);
-        const Vec2 rest = way_without_passing(s.space, half_way, target, offset, axis);
-        REQUIRE(length(rest - way / 2) < 0.01f);
-    }
-}
-
-TEST_CASE("both groups of a pincer keep pace with the one that is farther from the target") {
-    CHECK(pincer_distance(300, 500, 50, 100, 600) == 450);
-    CHECK(pincer_distance(900, 500, 50, 100, 600) == 600);
-    CHECK(pincer_distance(120, 80, 50, 100, 600) == 100);
-}
-
 TEST_CASE("cover and flanking give the same bits when the world is shifted") {
     for (std::uint64_t seed = 0; seed < 200; ++seed) {
         CAPTURE(seed);
@@ -147,7 +114,7 @@ TEST_CASE("cover and flanking give the same bits when the world is shifted") {
                 space.displacement(from, way_round(space, from, threat, rock, s.gap)),
                 line_of_fire(space, from, threat, 900, {&rock, 1}, {}).value_or(Vec2{}),
                 way_without_passing(space, from, threat, {-90, 20},
-                                    ring_axis(space, threat, from))};
+                                    flanking_axis(space, threat, from))};
         };
         REQUIRE(answers({}) == answers(s.point()));
     }

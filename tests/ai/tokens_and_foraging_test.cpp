@@ -31,6 +31,13 @@ TEST_CASE("prizes are weighed by wrapped distance, worth and time left") {
     CHECK_FALSE(best_prize(space, from, 200, prizes, 0));
 }
 
+TEST_CASE("no prize is reached through an edge, or beyond one") {
+    const Space space({2000, 1000}, Wrap::None);
+    const std::vector<Prize> prizes{
+        {space.point({50, 500})}, {space.point({2010, 500})}, {space.point({1700, 500})}};
+    CHECK(best_prize(space, space.point({1950, 500}), 200, prizes) == 2);
+}
+
 TEST_CASE("attack tokens are limited per target, and rotate among the agents") {
     AttackTokens tokens;
     std::vector<TokenRequest> requests{{1, 0}, {2, 0}, {3, 0}, {4, 9}};

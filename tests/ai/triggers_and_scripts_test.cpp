@@ -15,21 +15,21 @@ namespace {
 
 // Counts the moves that cross the wire, on a path from `before` steps short of `middle` to as many
 // steps past it.
-int crossings(const Space& space, const Tripwire& serializer, Point middle, Vec2 step, int before) {
+int crossings(const Space& space, const Tripwire& wire, Point middle, Vec2 step, int before) {
     int count = 0;
     const auto after = [&](int i) { return space.moved(middle, step * static_cast<float>(i)); };
     for (int i = -before; i < before; ++i) {
-        if (crosses(space, {after(i), after(i + 1)}, serializer)) ++count;
+        if (crosses(space, {after(i), after(i + 1)}, wire)) ++count;
     }
     return count;
 }
 
 // Returns a random step across the wire in either direction, at least 30 degrees off it, and from
 // about 0.1 to 130 units long.
-Vec2 step_across(RandomScene& scene, const Tripwire& serializer) {
+Vec2 step_across(RandomScene& scene, const Tripwire& wire) {
     const Angle turn = degrees(scene.random.between(30, 150));
     const float size = std::pow(130.0f, scene.random.between(-0.5f, 1));
-    return rotated(unit(serializer.line.span), scene.random.chance(0.5f) ? turn : -turn) * size;
+    return rotated(unit(wire.line.span), scene.random.chance(0.5f) ? turn : -turn) * size;
 }
 
 struct TriggerScriptFixture {
@@ -70,19 +70,26 @@ struct TriggerScriptFixture {
 TEST_CASE("a tripwire is crossed exactly once at any speed, even by a move that ends on it") {
     for (std::uint64_t seed = 0; seed < 2000; ++seed) {
         CAPTURE(seed);
-        RandomScene scene(seed, 1000, 2000);
-        const Tripwire serializer{{scene.point(), scene.vector(50, 600)}};
-        const Vec2 step = step_across(scene, serializer);
-        const Vec2 on_wire = serializer.line.span * scene.random.between(0.01f, 0.99f);
+        RandomScene scene(seed, wrap_for(seed / 2), 1000, 2000);
+        const Tripwire wire{{scene.point(), scene.vector(50, 600)}};
+        const Vec2 step = step_across(scene, wire);
+        const Vec2 on_wire = wire.line.span * scene.random.between(0.01f, 0.99f);
         const Vec2 past = seed % 2 == 0 ? Vec2{} : step * scene.random.between(0, 1);
         const auto walk_at = [&](Vec2 place) {
-            return crossings(scene.space, serializer,
-                             scene.space.moved(serializer.line.start, place), step, 2);
+            return crossings(scene.space, wire, scene.space.moved(wire.line.start, place), step, 2);
         };
         REQUIRE(walk_at(on_wire + past) == 1);
-        REQUIRE(walk_at(serializer.line.span * 1.02f + past) == 0);
-        REQUIRE(walk_at(serializer.line.span * -0.02f + past) == 0);
+        REQUIRE(walk_at(wire.line.span * 1.02f + past) == 0);
+        REQUIRE(walk_at(wire.line.span * -0.02f + past) == 0);
     }
+}
+
+TEST_CASE("a move from one side of the world to the other crosses the middle unless it wraps") {
+    const Wrap wrap = GENERATE(from_range(all_wraps));
+    const Space space({1000, 600}, wrap);
+    const SweptMove move{space.point({10, 300}), space.point({990, 300})};
+    CHECK(crosses(space, move, {{space.point({500, 200}), {0, 200}}}) == !wraps_x(wrap));
+    CHECK(crosses(space, move, {{space.point({0, 200}), {0, 200}}}) == wraps_x(wrap));
 }
 
 TEST_CASE("a tripwire right round the torus is crossed once, even where its ends meet") {
@@ -91,24 +98,23 @@ TEST_CASE("a tripwire right round the torus is crossed once, even where its ends
         CAPTURE(winding.x, winding.y, seed);
         RandomScene scene(seed, 1000, 2000);
         const Vec2 size = scene.space.size();
-        const Tripwire serializer{{scene.point(), {size.x * winding.x, size.y * winding.y}}};
-        const Vec2 step = step_across(scene, serializer);
+        const Tripwire wire{{scene.point(), {size.x * winding.x, size.y * winding.y}}};
+        const Vec2 step = step_across(scene, wire);
         const float share = seed % 3 == 0 ? 0 : scene.random.between(0, 1);
         const Vec2 past = seed % 2 == 0 ? Vec2{} : step * scene.random.between(0, 1);
-        const Point middle =
-            scene.space.moved(serializer.line.start, serializer.line.span * share + past);
-        REQUIRE(crossings(scene.space, serializer, middle, step, 2) == 1);
+        const Point middle = scene.space.moved(wire.line.start, wire.line.span * share + past);
+        REQUIRE(crossings(scene.space, wire, middle, step, 2) == 1);
     }
 }
 
 TEST_CASE_METHOD(TriggerScriptFixture,
                  "a tripwire on the seam counts each lap, and not a flight along it") {
-    const Tripwire serializer{{space.point({0, 900}), {0, 200}}};
+    const Tripwire wire{{space.point({0, 900}), {0, 200}}};
     const float speed = GENERATE(8.0f, 125.0f, -800.0f);
     const int moves = static_cast<int>(4000 / std::abs(speed));
-    CHECK(crossings(space, serializer, space.point({1000, 50}), {speed, 0}, moves) == 4);
-    CHECK_FALSE(crosses(space, swept_move({0, 950}, {0, 50}), serializer));
-    CHECK_FALSE(crosses(space, swept_move({0, 0}, {0, 0}), serializer));
+    CHECK(crossings(space, wire, space.point({1000, 50}), {speed, 0}, moves) == 4);
+    CHECK_FALSE(crosses(space, swept_move({0, 950}, {0, 50}), wire));
+    CHECK_FALSE(crosses(space, swept_move({0, 0}, {0, 0}), wire));
 }
 
 TEST_CASE_METHOD(TriggerScriptFixture,

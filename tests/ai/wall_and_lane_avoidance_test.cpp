@@ -73,9 +73,9 @@ TEST_CASE_METHOD(WallFixture, "an escape turns from a wall that coasting would h
 TEST_CASE("the way out of a lane is straight to its nearer side, and just clear of it") {
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
-        RandomScene scene(seed, 1200, 2000);
+        RandomScene scene(seed, wrap_for(seed), 1400, 2000);
         const Vec2 course = direction(scene.random.angle());
-        const Lane lane{{{scene.point(), course * 500}, 60}};
+        const Lane lane{{{scene.space.clamped(scene.point(), 650), course * 500}, 60}};
         const Vec2 local{scene.random.between(0, 500), scene.random.between(-150, 150)};
         const Mover ship{scene.space.moved(lane.area.line.start, along(course, local)), {}, 15};
         const auto way = way_out(scene.space, ship, lane, 25);

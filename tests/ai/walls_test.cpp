@@ -1,4 +1,5 @@
-// Wall queries are compared with a brute-force search over images, sampled along the path.
+// Wall queries are compared with a brute-force search over images, sampled along the path, in
+// all four kinds of space.
 #include "toroids/ai/space/walls.hpp"
 
 #include <array>
@@ -12,24 +13,23 @@ using namespace toroids::ai::testing;
 
 namespace {
 
-// Returns the distance to the nearest surface, among 7 by 7 flat copies of each wall.
-double brute_force_clearance(const Space& space, Point at, const WallList& walls) {
+// Returns the distance to the nearest surface, among up to 7 by 7 flat copies of each wall.
+double brute_force_distance(const RandomScene& scene, Point at, std::span<const Wall> walls) {
     double least = unreachable;
-    const Vec2 size = space.size();
     for (const Wall& wall : walls) {
-        const Vec2 flat = space.coordinates(at) - space.coordinates(wall.line.start);
         const double dx = wall.line.span.x;
         const double dy = wall.line.span.y;
-        for (int i = -3; i <= 3; ++i) {
-            for (int j = -3; j <= 3; ++j) {
-                const double x = flat.x + i * double{size.x};
-                const double y = flat.y + j * double{size.y};
-                const double t = std::clamp((x * dx + y * dy) / (dx * dx + dy * dy), 0.0, 1.0);
-                least = std::min(least, std::hypot(x - t * dx, y - t * dy) - wall.radius);
-            }
+        for (const Vec2 image : scene.images(wall.line.start, at, 3)) {
+            const double t =
+                std::clamp((image.x * dx + image.y * dy) / (dx * dx + dy * dy), 0.0, 1.0);
+            least = std::min(least, std::hypot(image.x - t * dx, image.y - t * dy) - wall.radius);
         }
     }
     return least;
+}
+
+double brute_force_clearance(const RandomScene& scene, Point at, std::span<const Wall> walls) {
+    return std::min<double>(scene.edge_distance(at), brute_force_distance(scene, at, walls));
 }
 
 // sampled_clearance() returns the least clearance at points no more than this far apart.
@@ -50,26 +50,26 @@ TEST_CASE(
     "clearance is measured to a wall's nearest image, even for a wall longer than the arena") {
     for (std::uint64_t seed = 0; seed < 1000; ++seed) {
         CAPTURE(seed);
-        RandomScene scene(seed);
+        RandomScene scene(seed, wrap_for(seed));
         const Space& space = scene.space;
         const std::vector walls{scene.wall(1500), scene.wall(300)};
         const Point at = scene.point();
         REQUIRE(clearance_at(space, at, walls) ==
-                about(brute_force_clearance(space, at, walls), 0.01));
+                about(brute_force_clearance(scene, at, walls), 0.01));
 
         const Wall line{walls[0].line};
         const Vec2 offset = offset_to(space, at, line.line);
-        REQUIRE(length(offset) == about(brute_force_clearance(space, at, {line}), 0.01));
-        REQUIRE(brute_force_clearance(space, space.moved(at, offset), {line}) < 0.01);
+        REQUIRE(length(offset) == about(brute_force_distance(scene, at, {&line, 1}), 0.01));
+        REQUIRE(brute_force_distance(scene, space.moved(at, offset), {&line, 1}) < 0.01);
     }
 }
 
 TEST_CASE("the clearance along a path is the least at any point on it, up to the cap") {
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
-        RandomScene scene(seed);
+        RandomScene scene(seed, wrap_for(seed));
         const std::vector walls{scene.wall(1500), scene.wall(300)};
-        const Segment path{scene.point(), scene.vector(0, seed % 4 == 0 ? 2000 : 300)};
+        const Segment path{scene.point(), scene.vector(0, seed % 5 == 0 ? 2000 : 300)};
         const float max_clearance = scene.random.between(10, 300);
         const double sampled =
             std::min<double>(max_clearance, sampled_clearance(scene.space, path, walls));
@@ -83,7 +83,7 @@ TEST_CASE("a cast stops where the circle first touches, and its normal leads str
     int hits = 0;
     for (std::uint64_t seed = 0; seed < 400; ++seed) {
         CAPTURE(seed);
-        RandomScene scene(seed);
+        RandomScene scene(seed, wrap_for(seed));
         const Space& space = scene.space;
         const Terrain terrain{space, {scene.wall(1500), scene.wall(300), scene.wall(20)}};
         const float radius = seed % 3 == 0 ? 0 : scene.random.between(5, 40);
@@ -96,13 +96,13 @@ TEST_CASE("a cast stops where the circle first touches, and its normal leads str
         if (!hit) continue;
         ++hits;
         const Point touch = space.moved(path.start, flown);
-        REQUIRE(brute_force_clearance(space, touch, terrain.walls) == about(radius, 0.1));
+        REQUIRE(brute_force_clearance(scene, touch, terrain.walls) == about(radius, 0.1));
         REQUIRE(length(hit->normal) == about(1, 1e-4));
-        REQUIRE(brute_force_clearance(space, space.moved(touch, -hit->normal), terrain.walls) ==
+        REQUIRE(brute_force_clearance(scene, space.moved(touch, -hit->normal), terrain.walls) ==
                 about(radius - 1, 0.1));
     }
     CHECK(hits > 100);
-    CHECK(hits < 350);
+    CHECK(hits < 380);
 }
 
 TEST_CASE("a circle against a wall may leave it or slide along it, but not press in") {
@@ -152,4 +152,18 @@ TEST_CASE("a current is passable along its flow, but not against it or straight 
     CHECK(is_open({300, 60}, {-600, 0}));
     CHECK(terrain.currents[0].holds(space, space.point({100, 960})));
     CHECK_FALSE(terrain.currents[0].holds(space, space.point({100, 940})));
+}
+
+TEST_CASE("a circle can fly to any clamped point, but cannot creep through an edge") {
+    RandomScene scene(1, Wrap::None);
+    const Space& space = scene.space;
+    for (int i = 0; i < 300; ++i) {
+        const Point from = space.clamped(scene.point(), 20);
+        const Point to = space.clamped(space.moved(from, scene.vector(0, 2000)), 20);
+        REQUIRE_FALSE(cast_walls(space, {from, space.displacement(from, to)}, 20, {}));
+    }
+    Segment step{space.point({20, 100}), {-1e-4f, 0}};
+    for (int i = 0; i < 1000 && !cast_walls(space, step, 20, {}); ++i)
+        step.start = space.moved(step.start, step.span);
+    CHECK(scene.edge_distance(step.start) > 19.99f);
 }

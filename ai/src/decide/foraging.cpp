@@ -10,6 +10,7 @@ std::optional<std::size_t> best_prize(const Space& space, Point from, float spee
     std::optional<std::size_t> best;
     float best_rate = 0;
     for (std::size_t i = 0; i < prizes.size(); ++i) {
+        if (space.has_edges() && space.edge_clearance(prizes[i].at) < 0) continue;
         const bool chosen = i == current;
         const float travel_seconds = space.distance(from, prizes[i].at) / speed;
         if (travel_seconds + (chosen ? 0 : start_up_seconds) > prizes[i].seconds_left) continue;

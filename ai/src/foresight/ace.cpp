@@ -20,7 +20,7 @@ AceOutput Ace::fly(const AceInput& input, const Manoeuvre& previous, DebugSink d
         step_flight(vehicle.model, {vehicle.mover.velocity, vehicle.heading},
                     output.evasion.controls, environment.tick);
     const Angle off_nose = aim ? turn_between(heading, aim->bearing) : Angle{};
-    output.bearing = heading + std::clamp(off_nose, -gun.arc, gun.arc);
+    output.bearing = heading + std::clamp(off_nose, -abs(gun.arc), abs(gun.arc));
     output.fire =
         gun.ready_in == 0 &&
         would_hit_target(environment, forecast_,

@@ -64,7 +64,8 @@ struct RolloutSimulator {
             motion =
                 step_flight(vehicle.model, motion, controls(manoeuvre, motion, now, step), step);
             Vec2 move = lerp(before, motion.velocity, 0.5f) * step;
-            if (!walls.empty()) rollout.cost += weight * slide_along_walls(at, move, motion);
+            if (has_walls(environment.space, walls))
+                rollout.cost += weight * slide_along_walls(at, move, motion);
             for (EvasionPlanner::Hazard& hazard : hazards)
                 score_hazard(hazard, at, move, now, weight, rollout);
             at += move;
@@ -77,7 +78,8 @@ struct RolloutSimulator {
         return rollout;
     }
 
-    // Clips one step's movement to slide along any wall that it hits, and returns the cost of that.
+    // Clips one step's movement to slide along any wall or edge that it hits, and returns the cost
+    // of that.
     float slide_along_walls(Vec2 at, Vec2& move, Motion& motion) const {
         const auto hit =
             cast_walls(environment.space, {environment.space.moved(vehicle.mover.at, at), move},
@@ -153,6 +155,29 @@ BoundedVector<Manoeuvre, 3 + 2 * heading_samples> seed_manoeuvres(const VehicleS
     return all;
 }
 
+// Appends the legs of a contact's path that follow a bounce off an edge: two, for a corner.
+void append_rebounds(const Space& space, Contact contact, float horizon,
+                     std::vector<Contact>& rebounds) {
+    for (int bounces = 0; bounces < 2 && contact.bounce > 0; ++bounces) {
+        const float seconds = std::min(horizon, contact.until) - contact.from;
+        Mover mover = advanced(space, contact.mover, contact.from);
+        const auto hit = cast_walls(space, {mover.at, mover.velocity * seconds}, mover.radius, {});
+        if (seconds <= 0 || !hit) return;
+        mover = advanced(space, mover, seconds * hit->fraction);
+        mover.velocity -= hit->normal * ((1 + contact.bounce) * dot(mover.velocity, hit->normal));
+        contact.from += seconds * hit->fraction;
+        contact.mover = advanced(space, mover, -contact.from);
+        rebounds.push_back(contact);
+    }
+}
+
+// Returns `lookahead` with at least one step, and a horizon that is not negative.
+Lookahead runnable(Lookahead lookahead) {
+    lookahead.steps = std::max(1, lookahead.steps);
+    lookahead.horizon = std::max(0.0f, lookahead.horizon);
+    return lookahead;
+}
+
 }  // namespace
 
 void EvasionPlanner::collect_reachable(const ForecastEnvironment& environment,
@@ -163,8 +188,8 @@ void EvasionPlanner::collect_reachable(const ForecastEnvironment& environment,
     const float reach = (length(self.velocity) + vehicle.model.top_speed) / 2 * horizon +
                         self.radius + (1 + max_extra_margins) * lookahead.margin;
     hazards_.clear();
-    for (const Contact& contact : contacts) {
-        if (contact.harm == 0 || contact.from > horizon) continue;
+    const auto add_images = [&](const Contact& contact) {
+        if (contact.harm == 0 || contact.from > horizon) return;
         const Vec2 course = contact.mover.velocity * std::min(horizon, contact.until);
         const float range = reach + contact.mover.radius;
         environment.space.for_each_image(
@@ -174,7 +199,14 @@ void EvasionPlanner::collect_reachable(const ForecastEnvironment& environment,
                 if (nearest < range)
                     hazards_.push_back({image, &contact, nearest - contact.mover.radius});
             });
+    };
+    for (const Contact& contact : contacts) add_images(contact);
+    rebounds_.clear();
+    if (environment.space.has_edges()) {
+        for (const Contact& contact : contacts)
+            append_rebounds(environment.space, contact, horizon, rebounds_);
     }
+    for (const Contact& rebound : rebounds_) add_images(rebound);
     if (hazards_.size() > lookahead.most_hazards) {
         std::ranges::stable_sort(hazards_, {}, &Hazard::gap);
         hazards_.resize(lookahead.most_hazards);
@@ -188,7 +220,8 @@ void EvasionPlanner::collect_reachable(const ForecastEnvironment& environment,
 Evasion EvasionPlanner::choose(const ForecastEnvironment& environment,
                                std::span<const Contact> contacts, const VehicleState& vehicle,
                                const DesiredMotion& desired, Manoeuvre previous,
-                               const Lookahead& lookahead, DebugSink debug) {
+                               const Lookahead& settings, DebugSink debug) {
+    const Lookahead lookahead = runnable(settings);
     collect_reachable(environment, contacts, vehicle, lookahead);
     const Mover& self = vehicle.mover;
     const float horizon = lookahead.horizon;

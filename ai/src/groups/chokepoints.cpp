@@ -24,7 +24,9 @@ public:
     ChokepointPhase next() {
         if (goal_.escortee || context_.policy.movement == Movement::Offsets)
             return ChokepointPhase::No;
-        if (formation_.chokepoint_phase == ChokepointPhase::No) return begin();
+        if (formation_.chokepoint_phase == ChokepointPhase::No ||
+            formation_.crossing.gate >= context_.gates.size())
+            return begin();
         if (formation_.chokepoint_phase == ChokepointPhase::Rallying)
             return are_all_through() || context_.now >= formation_.phase_until
                        ? ChokepointPhase::No
@@ -50,7 +52,7 @@ private:
             return ChokepointPhase::No;
         formation_.crossing = *crossing;
         const Vec2 way = rally_offset();
-        // A rally point more than half way round the torus would be before the gate again.
+        // A rally point more than half way round the world would be before the gate again.
         formation_.cramped =
             !context_.map.terrain.is_open({gate(), way}, radius_) ||
             length(space_.displacement(gate(), space_.moved(gate(), way)) - way) > radius_;
@@ -94,8 +96,10 @@ private:
     }
 
     ChokepointPhase hold_for(float seconds, ChokepointPhase phase) {
-        formation_.phase_until =
-            context_.now + Ticks{static_cast<std::int32_t>(seconds / context_.seconds)};
+        constexpr float max_ticks = 1e6f;
+        const float ticks =
+            context_.seconds > 0 ? std::min(seconds / context_.seconds, max_ticks) : 0;
+        formation_.phase_until = context_.now + Ticks{static_cast<std::int32_t>(ticks)};
         return phase;
     }
 

@@ -43,7 +43,8 @@ std::optional<Mover> place_in_v(const Space& space, const Mover& self,
     // last.
     const float back = crosses ? std::min(0.0f, ahead(*own.last) - ahead(followed)) : 0;
     const Vec2 offset{slot_offset.x * spacing + back, slot_offset.y * spacing * side};
-    return Mover{space.moved(followed.at, along(course, offset)), followed.velocity, self.radius};
+    return kept_inside(
+        space, {space.moved(followed.at, along(course, offset)), followed.velocity, self.radius});
 }
 
 }  // namespace toroids::ai

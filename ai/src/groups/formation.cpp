@@ -45,8 +45,9 @@ void assign_posts(const Space& space, Formation& formation, const FormationShape
     }
 
     const double same_slot_bonus = static_cast<double>(shape.spacing) * shape.spacing;
-    const double wrong_role_penalty =
-        static_cast<double>(length_squared(space.size())) * static_cast<double>(members.size());
+    // This is at least the square of twice the greatest distance in the world.
+    const double beyond_any_distance = length_squared(space.size() * (space.has_edges() ? 2 : 1));
+    const double wrong_role_penalty = beyond_any_distance * static_cast<double>(members.size());
     const double leader_moved_penalty =
         wrong_role_penalty * static_cast<double>(members.size() + 1);
     const auto cost_of = [&](std::size_t member_index, std::size_t slot) {
@@ -64,8 +65,8 @@ void assign_posts(const Space& space, Formation& formation, const FormationShape
     formation.posts.reserve(slots.size());
     for (std::size_t slot = 0; slot < slots.size(); ++slot) {
         const Member& member = members[agent_by_slot[slot]];
-        formation.posts.push_back(
-            {member.agent, slots[slot].offset, {places[slot], {}, member.mover.radius}});
+        formation.posts.push_back({member.agent, slots[slot].offset,
+                                   kept_inside(space, {places[slot], {}, member.mover.radius})});
     }
     formation.leader =
         members.empty() ? std::nullopt : std::optional(formation.posts.front().agent);

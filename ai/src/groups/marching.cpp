@@ -1,5 +1,7 @@
 #include "toroids/ai/groups/marching.hpp"
 
+#include <stdexcept>
+
 #include "marching_steps.hpp"
 #include "toroids/ai/steering/avoidance.hpp"
 #include "toroids/ai/steering/blending.hpp"
@@ -46,7 +48,7 @@ Vec2 desired_anchor_velocity(Formation& formation, const FormationContext& conte
     const bool as_body = plans_at_full_width(formation, context, goal.goal->at, full_radius);
     const Clearance clearance{
         as_body ? full_radius : 1.2f * radius,
-        as_body ? full_radius : std::clamp(full_radius, 3 * radius, 5 * radius)};
+        as_body ? full_radius : std::min(std::max(full_radius, 3 * radius), 5 * radius)};
     Navigator& navigator = formation.navigator;
     const Point aim = navigate(context.map, navigator, formation.anchor, goal.goal->at, clearance,
                                context.policy.pathfinding, context.now);
@@ -95,8 +97,10 @@ void move_anchor(Formation& formation, const FormationContext& context, const Fo
     const Vec2 step = formation.cruise * context.seconds;
     if (const auto hit = cast_walls(terrain.space, {body.at, step}, radius, terrain.walls))
         formation.cruise -= hit->normal * dot(formation.cruise, hit->normal);
-    formation.anchor = {terrain.space.moved(body.at, formation.cruise * context.seconds),
-                        formation.cruise};
+    formation.anchor = {
+        terrain.space.clamped(terrain.space.moved(body.at, formation.cruise * context.seconds),
+                              radius),
+        formation.cruise};
 }
 
 // Turns the formation no faster than its outermost ship can fly round. Returns the turn per second.
@@ -113,7 +117,7 @@ Angle turn_formation(Formation& formation, const FormationContext& context,
                                                       Angle{spare / (formation.reach() + radius)});
     const Angle rate =
         std::clamp(turn_between(formation.heading, wanted) / (2 * context.limits.response),
-                   -max_rate, max_rate);
+                   -abs(max_rate), abs(max_rate));
     formation.heading = wrapped(formation.heading + rate * context.seconds);
     return rate;
 }
@@ -147,13 +151,17 @@ bool is_settling(const Formation& formation, const FormationContext& context,
 bool is_led(const Formation& formation, const FormationPolicy& policy, const FormationGoal& goal) {
     const bool virtual_anchor =
         policy.movement == Movement::Anchor || policy.movement == Movement::Body;
-    return !virtual_anchor && !goal.escortee &&
+    return !virtual_anchor && !goal.escortee && !formation.posts.empty() &&
            formation.chokepoint_phase != ChokepointPhase::Rallying &&
            formation.leader == formation.posts.front().agent &&
            formation.posts.front().offset == Vec2{};
 }
 
 void march(Formation& formation, const FormationContext& context, FormationGoal goal) {
+    if (context.members.size() < formation.posts.size())
+        throw std::invalid_argument(
+            "a formation has more posts than members: call assign_posts() when a member leaves");
+    if (formation.posts.empty()) return;
     const Space& space = context.map.terrain.space;
     const float radius = std::ranges::max(context.members, {}, [](const Member& m) {
                              return m.mover.radius;

@@ -1,6 +1,8 @@
 #include "toroids/ai/groups/shapes.hpp"
 
 #include <algorithm>
+#include <stdexcept>
+#include <string>
 
 namespace toroids::ai {
 namespace {
@@ -60,11 +62,24 @@ FormationSlot pattern_slot(const FormationShape& shape, std::size_t i, std::size
     return {};
 }
 
-}  // namespace
+// Checks a shape's own fields, and not those of the shape inside it.
+void validate_outer_shape(const FormationShape& shape) {
+    const auto require = [](bool holds, const char* rule) {
+        if (!holds) throw std::invalid_argument(std::string("formation shape: ") + rule);
+    };
+    const auto is_distance = [](float value) { return std::isfinite(value) && value >= 0; };
+    require(shape.pattern <= Pattern::Fixed, "`pattern` is not a Pattern");
+    require(is_distance(shape.spacing), "`spacing` must be finite and not negative");
+    require(is_distance(shape.least_radius), "`least_radius` must be finite and not negative");
+    require(!shape.each || shape.group > 0, "`group` must be at least 1");
+    for (const FormationSlot& slot : shape.fixed)
+        require(std::isfinite(slot.offset.x) && std::isfinite(slot.offset.y),
+                "the offset of a fixed slot must be finite");
+}
 
-FormationSlots lay_out(const FormationShape& shape, std::size_t count) {
+FormationSlots lay_out_valid(const FormationShape& shape, std::size_t count) {
     const std::size_t group = shape.each ? shape.group : 1;
-    const std::size_t groups = (count + group - 1) / group;
+    const std::size_t groups = count / group + (count % group > 0 ? 1 : 0);
     FormationSlots slots;
     for (std::size_t i = 0; i < groups; ++i) {
         const FormationSlot outer = pattern_slot(shape, i, groups);
@@ -72,10 +87,24 @@ FormationSlots lay_out(const FormationShape& shape, std::size_t count) {
             slots.push_back(outer);
             continue;
         }
-        for (const FormationSlot& inner : lay_out(*shape.each, std::min(group, count - i * group)))
+        for (const FormationSlot& inner :
+             lay_out_valid(*shape.each, std::min(group, count - i * group)))
             slots.push_back({outer.offset + inner.offset, inner.role ? inner.role : outer.role});
     }
     return slots;
+}
+
+}  // namespace
+
+FormationSlots lay_out(const FormationShape& shape, std::size_t count) {
+    SmallVector<const FormationShape*, 8> outer;
+    for (const FormationShape* level = &shape; level != nullptr; level = level->each.get()) {
+        if (std::ranges::count(outer, level) > 0)
+            throw std::invalid_argument("formation shape: `each` leads back to the shape itself");
+        validate_outer_shape(*level);
+        outer.push_back(level);
+    }
+    return lay_out_valid(shape, count);
 }
 
 }  // namespace toroids::ai

@@ -10,7 +10,7 @@ constexpr float wall_margin_factor = 1.4f;
 // on along it, preferably rearwards, so that slots stay apart and do not heap up at the wall.
 Vec2 bend_along_wall(const Terrain& terrain, Point anchor, Vec2 arm, Vec2 forward, float radius) {
     constexpr float rearward_bias = 0.3f;
-    if (terrain.walls.empty()) return arm;
+    if (!has_walls(terrain.space, terrain.walls)) return arm;
     const auto hit = cast_walls(terrain.space, {anchor, arm}, radius, terrain.walls);
     if (!hit) return arm;
     const Vec2 elbow = arm * hit->fraction;
@@ -25,8 +25,9 @@ Mover rigid_slot(const Terrain& terrain, const Mover& anchor, Vec2 offset, Vec2 
                  Angle turn_rate, float radius) {
     const Vec2 arm = bend_along_wall(terrain, anchor.at, along(forward, offset), forward,
                                      wall_margin_factor * radius);
-    return {terrain.space.moved(anchor.at, arm),
-            anchor.velocity + right_of(arm) * turn_rate.radians, radius};
+    return kept_inside(terrain.space,
+                       {terrain.space.moved(anchor.at, arm),
+                        anchor.velocity + right_of(arm) * turn_rate.radians, radius});
 }
 
 // A slot measured back along the trail, and out from it as far as the walls there allow.
@@ -35,10 +36,11 @@ Mover trailing_slot(const Terrain& terrain, const Formation& formation, Vec2 off
         terrain.space, {formation.anchor.at, direction(formation.heading)}, -offset.x);
     const float max_side_offset =
         std::max(0.0f, clearance_at(terrain.space, spot.at, terrain.walls) - 2 * radius);
-    return {
-        terrain.space.moved(spot.at, right_of(spot.forward) *
-                                         std::clamp(offset.y, -max_side_offset, max_side_offset)),
-        spot.forward * length(formation.anchor.velocity), radius};
+    return kept_inside(
+        terrain.space,
+        {terrain.space.moved(spot.at, right_of(spot.forward) *
+                                          std::clamp(offset.y, -max_side_offset, max_side_offset)),
+         spot.forward * length(formation.anchor.velocity), radius});
 }
 
 }  // namespace

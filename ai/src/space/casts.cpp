@@ -32,13 +32,14 @@ std::optional<float> cast_segment(const Space& space, Segment path, Segment line
 }
 
 std::optional<float> cast_edges(const Space& space, Segment path, Point corner) {
-    const Vec2 from = space.coordinates(path.start, corner);
+    const Vec2 from = space.coordinates(
+        path.start, {space.x().wraps() ? corner.x : 0, space.y().wraps() ? corner.y : 0});
     const auto on_axis = [](float start, float span, float side) {
         return span == 0 ? 1 : ((span > 0 ? side : 0) - start) / span;
     };
     const float first = std::min(on_axis(from.x, path.span.x, space.size().x),
                                  on_axis(from.y, path.span.y, space.size().y));
-    return first < 1 ? std::optional(first) : std::nullopt;
+    return first < 1 ? std::optional(std::max(first, 0.0f)) : std::nullopt;
 }
 
 }  // namespace toroids::ai

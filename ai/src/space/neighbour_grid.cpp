@@ -1,43 +1,22 @@
 #include "toroids/ai/space/neighbour_grid.hpp"
 
-#include <bit>
-#include <cstring>
+#include <array>
 #include <limits>
 #include <numeric>
+#include <stdexcept>
 #include <string>
 #include <utility>
+
+#include "toroids/ai/detail/simd.hpp"
 
 namespace toroids::ai {
 namespace {
 
-// The number of slots that are tested at once.
-constexpr std::uint32_t simd_width = 4;
-
 std::uint32_t cell_count(float side, float cell_size) {
     constexpr float max_cells = 512;
+    if (std::isnan(cell_size) || cell_size <= 0)
+        throw std::invalid_argument("the cell size of a neighbour grid must be positive");
     return static_cast<std::uint32_t>(std::clamp(side / cell_size, 1.0f, max_cells));
-}
-
-std::uint32_t cell_index(std::uint32_t fraction, std::uint32_t cells) {
-    return static_cast<std::uint32_t>((std::uint64_t{fraction} * cells) >> 32U);
-}
-
-// The cells along one axis that a query touches, each once. `first + count` may pass the seam.
-struct GridCellSpan {
-    std::uint32_t first;
-    std::uint32_t count;
-};
-
-inline GridCellSpan cells_touched(std::uint32_t centre, float radius, float side,
-                                  std::uint32_t cells) {
-    constexpr float rounding_margin = 1e-6f;
-    constexpr std::uint64_t full_range = std::uint64_t{1} << 32U;
-    const auto reach = static_cast<std::uint64_t>(static_cast<std::int64_t>(
-        std::clamp(radius / side + rounding_margin, 0.0f, 0.5f) * 0x1p32f));
-    const auto first = static_cast<std::uint32_t>(((full_range + centre - reach) * cells) >> 32U);
-    const auto last = static_cast<std::uint32_t>(((full_range + centre + reach) * cells) >> 32U);
-    if (last - first + 1 >= cells) return {0, cells};
-    return {first >= cells ? first - cells : first, last - first + 1};
 }
 
 // A rank sort for short lists: each index goes to the position given by how many are lower. Unlike
@@ -68,6 +47,25 @@ NeighbourGrid::NeighbourGrid(const Space& space, float cell_size)
       rows_(cell_count(space.size().y, cell_size)),
       cell_start_(std::size_t{columns_} * rows_ + 1) {}
 
+NeighbourGrid::CellSpan NeighbourGrid::cells_touched(const Axis& axis, std::uint32_t centre,
+                                                     float radius, std::uint32_t cells) {
+    constexpr float rounding_margin = 1e-6f;
+    const bool is_radius = radius >= 0;  // It is false for NaN too.
+    if (!is_radius) return {0, 0};
+    if (!axis.wraps()) {
+        const float reach = radius + (radius + axis.side()) * rounding_margin;
+        const std::uint32_t first = axis.cell_at(axis.moved(centre, -reach), cells);
+        return {first, axis.cell_at(axis.moved(centre, reach), cells) - first + 1};
+    }
+    constexpr std::uint64_t full_range = std::uint64_t{1} << 32U;
+    const auto reach = static_cast<std::uint64_t>(static_cast<std::int64_t>(
+        std::min(radius / axis.side() + rounding_margin, 0.5f) * 0x1p32f));
+    const auto first = static_cast<std::uint32_t>(((full_range + centre - reach) * cells) >> 32U);
+    const auto last = static_cast<std::uint32_t>(((full_range + centre + reach) * cells) >> 32U);
+    if (last - first + 1 >= cells) return {0, cells};
+    return {first >= cells ? first - cells : first, last - first + 1};
+}
+
 void NeighbourGrid::rebuild(std::span<const Point> points) {
     points_.assign(points.begin(), points.end());
     sort_into_cells();
@@ -75,19 +73,25 @@ void NeighbourGrid::rebuild(std::span<const Point> points) {
 
 // A counting sort: find where each cell's slots end, then fill them backwards.
 void NeighbourGrid::sort_into_cells() {
-    const auto cell_of = [&](Point at) {
-        return cell_index(at.y, rows_) * columns_ + cell_index(at.x, columns_);
-    };
-    // The padding lets a SIMD load start at the last slot.
-    for (Indices* by_slot : {&xs_, &ys_, &indices_}) by_slot->resize(points_.size() + simd_width);
+    for (Indices* by_slot : {&slots_.xs, &slots_.ys, &slots_.indices})
+        by_slot->resize(points_.size() + simd::width);
     std::ranges::fill(cell_start_, 0);
-    for (const Point at : points_) ++cell_start_[cell_of(at)];
+    cell_of_point_.resize(points_.size());
+    // These copies cannot change as the arrays are written, so they stay in registers.
+    const auto cell_of = [x = space_.x(), y = space_.y(), columns = columns_,
+                          rows = rows_](Point at) {
+        return y.cell_at(at.y, rows) * columns + x.cell_at(at.x, columns);
+    };
+    for (std::size_t i = 0; i < points_.size(); ++i) {
+        cell_of_point_[i] = cell_of(points_[i]);
+        ++cell_start_[cell_of_point_[i]];
+    }
     std::partial_sum(cell_start_.begin(), cell_start_.end(), cell_start_.begin());
     for (std::uint32_t i = 0; i < points_.size(); ++i) {
-        const std::uint32_t slot = --cell_start_[cell_of(points_[i])];
-        xs_[slot] = points_[i].x;
-        ys_[slot] = points_[i].y;
-        indices_[slot] = i;
+        const std::uint32_t slot = --cell_start_[cell_of_point_[i]];
+        slots_.xs[slot] = points_[i].x;
+        slots_.ys[slot] = points_[i].y;
+        slots_.indices[slot] = i;
     }
 }
 
@@ -96,52 +100,44 @@ void NeighbourGrid::sort_into_cells() {
 class NeighbourGrid::RadiusFilter {
 public:
     RadiusFilter(const NeighbourGrid& grid, Point centre, float radius)
-        : grid_(grid), centre_(centre), radius_(radius), step_(grid.space_.size() * 0x1p-32f) {}
+        : grid_(grid),
+          centre_(centre),
+          radius_(radius),
+          step_{static_cast<float>(grid.space_.x().step()),
+                static_cast<float>(grid.space_.y().step())} {}
 
     void append_matches(std::uint32_t first, std::uint32_t end, QueryResultIndices& found) const {
-        std::uint32_t* const start = found.room_for(end - first + simd_width);
+        std::uint32_t* const start = found.room_for(end - first + simd::width);
         std::uint32_t* next = start;
         const float inner = radius_ * radius_ * (1 - rim_tolerance);
         const float outer = radius_ * radius_ * (1 + rim_tolerance);
         std::uint32_t slot = first;
         do {
-            const SimdFloats x = offsets(&grid_.xs_[slot], centre_.x) * step_.x;
-            const SimdFloats y = offsets(&grid_.ys_[slot], centre_.y) * step_.y;
-            const SimdFloats squared = x * x + y * y;
-            const SimdInts is_in_run = SimdInts{0, 1, 2, 3} < static_cast<std::int32_t>(end - slot);
-            SimdInts is_in = (squared <= outer) & is_in_run;
-            const SimdInts on_rim = is_in & (squared >= inner);
+            const simd::Floats x = simd::steps_from(centre_.x, &grid_.slots_.xs[slot]) * step_.x;
+            const simd::Floats y = simd::steps_from(centre_.y, &grid_.slots_.ys[slot]) * step_.y;
+            const simd::Floats squared = x * x + y * y;
+            simd::Ints is_in = (squared <= outer) & simd::first_lanes(end - slot);
+            const simd::Ints on_rim = is_in & (squared >= inner);
             if ((on_rim[0] | on_rim[1] | on_rim[2] | on_rim[3]) != 0)
                 is_in &= exact_inside_mask(slot);
 #pragma GCC unroll 4
-            for (std::uint32_t lane = 0; lane < simd_width; ++lane) {
-                *next = grid_.indices_[slot + lane];
+            for (std::uint32_t lane = 0; lane < simd::width; ++lane) {
+                *next = grid_.slots_.indices[slot + lane];
                 next -= is_in[lane];
             }
-            slot += simd_width;
+            slot += simd::width;
         } while (slot < end);
         found.wrote(static_cast<std::size_t>(next - start));
     }
 
 private:
-    // SIMD vectors of four lanes. A comparison gives -1 in each lane where it is true.
-    using SimdFloats = float __attribute__((vector_size(16)));
-    using SimdInts = std::int32_t __attribute__((vector_size(16)));
-    using SimdCoordinates = std::uint32_t __attribute__((vector_size(16)));
-
     // Space::displacement() rounds differently, so it decides for points this near to the rim.
     static constexpr float rim_tolerance = 2e-6f;
 
-    static SimdFloats offsets(const std::uint32_t* first, std::uint32_t from) {
-        SimdCoordinates fractions;
-        std::memcpy(&fractions, first, sizeof fractions);
-        return __builtin_convertvector(std::bit_cast<SimdInts>(fractions - from), SimdFloats);
-    }
-
-    [[gnu::cold]] SimdInts exact_inside_mask(std::uint32_t slot) const {
-        SimdInts is_in{};
-        for (std::uint32_t lane = 0; lane < simd_width; ++lane) {
-            const Point at{grid_.xs_[slot + lane], grid_.ys_[slot + lane]};
+    [[gnu::cold]] simd::Ints exact_inside_mask(std::uint32_t slot) const {
+        simd::Ints is_in{};
+        for (std::uint32_t lane = 0; lane < simd::width; ++lane) {
+            const Point at{grid_.slots_.xs[slot + lane], grid_.slots_.ys[slot + lane]};
             is_in[lane] =
                 length_squared(grid_.space_.displacement(centre_, at)) <= radius_ * radius_ ? -1
                                                                                             : 0;
@@ -155,20 +151,13 @@ private:
     Vec2 step_;
 };
 
-// Each row of cells is one run of slots, or two where it crosses the seam.
 [[gnu::flatten]] void NeighbourGrid::collect_within(Point centre, float radius,
                                                     QueryResultIndices& found) const {
     if (points_.empty()) return;
-    const GridCellSpan across = cells_touched(centre.x, radius, space_.size().x, columns_);
-    const GridCellSpan down = cells_touched(centre.y, radius, space_.size().y, rows_);
-    const std::uint32_t end = across.first + across.count;
     const RadiusFilter filter(*this, centre, radius);
-    for (std::uint32_t row = down.first; row < down.first + down.count; ++row) {
-        const std::uint32_t* starts =
-            &cell_start_[std::size_t{row < rows_ ? row : row - rows_} * columns_];
-        filter.append_matches(starts[across.first], starts[std::min(end, columns_)], found);
-        if (end > columns_) filter.append_matches(starts[0], starts[end - columns_], found);
-    }
+    for_each_run(centre, radius, [&](std::uint32_t first, std::uint32_t end) {
+        filter.append_matches(first, end, found);
+    });
 }
 
 void NeighbourGrid::within(Point centre, float radius, Indices& found) const {
@@ -207,8 +196,8 @@ void NeighbourGrid::in_cone(Point apex, Angle facing, Angle half_angle, float ra
 
 void NeighbourGrid::show_query(Point centre, float radius, DebugSink debug) const {
     if (!debug.wants(Layer::Neighbours)) return;
-    const GridCellSpan across = cells_touched(centre.x, radius, space_.size().x, columns_);
-    const GridCellSpan down = cells_touched(centre.y, radius, space_.size().y, rows_);
+    const CellSpan across = cells_touched(space_.x(), centre.x, radius, columns_);
+    const CellSpan down = cells_touched(space_.y(), centre.y, radius, rows_);
     const Vec2 size{space_.size().x / static_cast<float>(columns_),
                     space_.size().y / static_cast<float>(rows_)};
     const auto corner = [&](std::uint32_t column, std::uint32_t row) {
@@ -218,8 +207,11 @@ void NeighbourGrid::show_query(Point centre, float radius, DebugSink debug) cons
     std::size_t tested = 0;
     // Go one cell past the last on each axis to draw the far borders, unless they wrap onto the
     // near ones.
-    for (std::uint32_t row = 0; row < std::min(down.count + 1, rows_); ++row) {
-        for (std::uint32_t column = 0; column < std::min(across.count + 1, columns_); ++column) {
+    const auto borders = [](const Axis& axis, CellSpan span, std::uint32_t cells) {
+        return axis.wraps() ? std::min(span.count + 1, cells) : span.count + 1;
+    };
+    for (std::uint32_t row = 0; row < borders(space_.y(), down, rows_); ++row) {
+        for (std::uint32_t column = 0; column < borders(space_.x(), across, columns_); ++column) {
             if (column < across.count)
                 debug.dashes(Layer::Neighbours, Tone::Faint, corner(column, row), {size.x, 0});
             if (row < down.count)

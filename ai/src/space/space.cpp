@@ -3,6 +3,7 @@
 #include <cassert>
 #include <limits>
 #include <stdexcept>
+#include <utility>
 
 #include "toroids/ai/core/small_vector.hpp"
 
@@ -62,15 +63,17 @@ float Space::edge_clearance(Point at) const {
     return std::min(on(x_, at.x), on(y_, at.y));
 }
 
-Point Space::clamped(Point at, float margin) const {
+Box Space::room_around(Point at, float margin) const {
     const auto on = [margin](const Axis& axis, std::uint32_t position) {
-        if (axis.wraps()) return position;
-        const float low = std::min(margin, axis.side() / 2);
-        const float given = axis.coordinate(position);
-        const float inside = std::clamp(given, low, axis.side() - low);
-        return inside == given ? position : axis.moved(0, inside);
+        constexpr float unlimited = std::numeric_limits<float>::infinity();
+        if (axis.wraps()) return std::pair(-unlimited, unlimited);
+        const float inset = std::min(margin, axis.side() / 2);
+        const float from = axis.coordinate(position);
+        return std::pair(inset - from, axis.side() - inset - from);
     };
-    return {on(x_, at.x), on(y_, at.y)};
+    const auto [left, right] = on(x_, at.x);
+    const auto [top, bottom] = on(y_, at.y);
+    return {{left, top}, {right, bottom}};
 }
 
 Point Space::farthest_from(Point at) const {
@@ -84,6 +87,16 @@ Point Space::farthest_from(Point at) const {
 Point Space::centroid(std::span<const Point> points) {
     assert(!points.empty());
     return {circular_mean(points, &Point::x), circular_mean(points, &Point::y)};
+}
+
+Mover kept_inside(const Space& space, const Mover& mover) {
+    if (!space.has_edges()) return mover;
+    const Point inside = space.clamped(mover.at, mover.radius);
+    const Vec2 back = space.displacement(mover.at, inside);
+    return {inside,
+            {back.x * mover.velocity.x < 0 ? 0 : mover.velocity.x,
+             back.y * mover.velocity.y < 0 ? 0 : mover.velocity.y},
+            mover.radius};
 }
 
 }  // namespace toroids::ai

@@ -41,9 +41,11 @@ std::optional<WallHit> cast_axis_edges(const Axis& axis, std::uint32_t start, fl
                                        float radius, Vec2 inward) {
     if (axis.wraps() || span == 0) return std::nullopt;
     const float from = axis.coordinate(start);
-    const float gap = std::max(0.0f, (span < 0 ? from : axis.side() - from) - radius);
-    if (gap >= std::abs(span)) return std::nullopt;
-    return WallHit{gap / std::abs(span), span < 0 ? inward : -inward};
+    const float gap = (span < 0 ? from : axis.side() - from) - radius;
+    // A path that ends against the edge, as one to a clamped point does, must not hit by rounding.
+    const float rounding = axis.side() * 0x1p-21f;
+    if (gap + rounding >= std::abs(span)) return std::nullopt;
+    return WallHit{std::max(0.0f, gap) / std::abs(span), span < 0 ? inward : -inward};
 }
 
 }  // namespace

@@ -7,8 +7,7 @@ bool any_move_touches(const Space& space, const TriggerPlace& place,
                       std::span<const SweptMove> moves) {
     if (std::holds_alternative<Anywhere>(place)) return true;
     return std::ranges::any_of(moves, [&](SweptMove move) {
-        if (const auto* serializer = std::get_if<Tripwire>(&place))
-            return crosses(space, move, *serializer);
+        if (const auto* wire = std::get_if<Tripwire>(&place)) return crosses(space, move, *wire);
         const Zone& zone = std::get<Zone>(place);
         const Mover zone_circle{zone.centre, {}, zone.radius};
         const Segment path{move.from, space.displacement(move.from, move.to)};
@@ -18,28 +17,26 @@ bool any_move_touches(const Space& space, const TriggerPlace& place,
 
 }  // namespace
 
-bool crosses(const Space& space, SweptMove move, const Tripwire& serializer) {
-    // Extends the wire slightly, so that one that circles the torus has no gap where its ends meet.
+bool crosses(const Space& space, SweptMove move, const Tripwire& wire) {
+    // Extends the wire slightly, so that one that circles the world has no gap where its ends meet.
     constexpr float overlap = 1e-5f;
-    const Vec2 span = serializer.line.span;
+    const Vec2 span = wire.line.span;
     const Vec2 step = space.displacement(move.from, move.to);
     const Box reach = Box::around({}, span, length(step) + 1);
     bool crossed = false;
     // Each end's side of the wire is computed from its own Point, not from the other end, so that
     // one move's end and the next move's start cannot round differently.
-    space.for_each_image(
-        space.displacement(serializer.line.start, move.from), reach, [&](Vec2 from) {
-            const Box near = Box::around(from + step, from + step, 1);
-            space.for_each_image(
-                space.displacement(serializer.line.start, move.to), near, [&](Vec2 to) {
-                    const float before = cross(span, from);
-                    const float after = cross(span, to);
-                    if ((before < 0) == (after < 0)) return;
-                    const float share =
-                        dot(lerp(from, to, before / (before - after)), span) / length_squared(span);
-                    crossed = crossed || (share >= -overlap && share <= 1 + overlap);
-                });
+    space.for_each_image(space.displacement(wire.line.start, move.from), reach, [&](Vec2 from) {
+        const Box near = Box::around(from + step, from + step, 1);
+        space.for_each_image(space.displacement(wire.line.start, move.to), near, [&](Vec2 to) {
+            const float before = cross(span, from);
+            const float after = cross(span, to);
+            if ((before < 0) == (after < 0)) return;
+            const float share =
+                dot(lerp(from, to, before / (before - after)), span) / length_squared(span);
+            crossed = crossed || (share >= -overlap && share <= 1 + overlap);
         });
+    });
     return crossed;
 }
 

@@ -112,7 +112,7 @@ SmallVector<Mover, 32> reachable_obstacles(const Space& space, Mover self, const
 float escape_cost(const Space& space, const Mover& self, const EscapePath& path,
                   std::span<const Wall> walls, float margin) {
     margin = std::max(margin, self.radius / 2);
-    for (std::size_t i = 0; i < escape_steps && !walls.empty(); i += 2) {
+    for (std::size_t i = 0; i < escape_steps && has_walls(space, walls); i += 2) {
         const Segment segment{space.moved(self.at, path[i]), path[i + 2] - path[i]};
         if (cast_walls(space, segment, self.radius, walls))
             return margin * margin * static_cast<float>((escape_steps - i) * (escape_steps - i));
@@ -164,17 +164,29 @@ Vec2 avoid(const Space& space, const Mover& self, std::span<const Mover> obstacl
 
 Vec2 avoid_walls(const Space& space, const Mover& self, std::span<const Wall> walls, float margin,
                  float braking, float max_acceleration, DebugSink debug) {
-    if (walls.empty()) return {};
+    if (!has_walls(space, walls)) return {};
+    const float radius = self.radius + margin;
+    const auto brake_for = [&](Vec2 path, std::span<const Wall> in_the_way) -> Vec2 {
+        const auto hit = cast_walls(space, {self.at, path}, radius, in_the_way);
+        if (!hit) return {};
+        const float closing = -dot(self.velocity, hit->normal);
+        const float gap = -dot(path * hit->fraction, hit->normal);
+        const float needed = closing * closing / (2 * std::max(gap, 0.5f));
+        if (needed < braking && hit->fraction > 0) return {};
+        debug.arrow(Layer::Steering, Tone::Alarm, space.moved(self.at, path * hit->fraction),
+                    hit->normal * self.radius);
+        return hit->normal * std::min(max_acceleration, std::max(1.5f * needed, 10 * closing));
+    };
     const Vec2 ahead = self.velocity * (length(self.velocity) / braking + 0.1f);
-    const auto hit = cast_walls(space, {self.at, ahead}, self.radius + margin, walls);
-    if (!hit) return {};
-    const float closing = -dot(self.velocity, hit->normal);
-    const float gap = -dot(ahead * hit->fraction, hit->normal);
-    const float needed = closing * closing / (2 * std::max(gap, 0.5f));
-    if (needed < braking && hit->fraction > 0) return {};
-    debug.arrow(Layer::Steering, Tone::Alarm, space.moved(self.at, ahead * hit->fraction),
-                hit->normal * self.radius);
-    return hit->normal * std::min(max_acceleration, std::max(1.5f * needed, 10 * closing));
+    if (!space.has_edges()) return brake_for(ahead, walls);
+
+    // Each edge is tested apart, and the walls along the path that slides on from the edges.
+    // Otherwise an edge that the agent is grazing would hide the corner or the wall ahead.
+    const Box room = space.room_around(self.at, radius);
+    const Vec2 sliding = Box::around({}, ahead, 0).clamped(room.clamped(ahead));
+    return limited(brake_for({ahead.x, 0}, {}) + brake_for({0, ahead.y}, {}) +
+                       (walls.empty() ? Vec2{} : brake_for(sliding, walls)),
+                   max_acceleration);
 }
 
 Vec2 escape(const Space& space, const Mover& self, Angle heading, const Motor& motor,

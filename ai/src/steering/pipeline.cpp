@@ -67,9 +67,13 @@ std::optional<ConstraintViolation> AvoidObstacleConstraint::operator()(
                        (cross(collision->travel_direction, collision->offset) > 0 ? -1.0f : 1.0f);
     const float clearance =
         clearance_factor * (path.self.radius + collision->obstacle.radius + margin);
+    const Point favoured = space.moved(collision->obstacle.at, aside * clearance);
+    const Point other = space.moved(collision->obstacle.at, aside * -clearance);
+    const float room = space.edge_clearance(favoured);
+    const bool switches = room < path.self.radius && space.edge_clearance(other) > room;
     return ConstraintViolation{
         collision->seconds,
-        {space.moved(collision->obstacle.at, aside * clearance), goal.speed * speed_factor}};
+        {space.clamped(switches ? other : favoured, path.self.radius), goal.speed * speed_factor}};
 }
 
 std::optional<ConstraintViolation> SlowDownConstraint::operator()(const PredictedPath& path,
@@ -92,7 +96,8 @@ std::optional<ConstraintViolation> AvoidWallConstraint::operator()(const Predict
         const Vec2 slide = unit(step.span - hit->normal * dot(step.span, hit->normal));
         const Vec2 away = step.span * hit->fraction + (hit->normal * 2 + slide) * clearance;
         return ConstraintViolation{(static_cast<float>(i) + hit->fraction) * path.step_seconds,
-                                   {space.moved(step.start, away), goal.speed * speed_factor}};
+                                   {space.clamped(space.moved(step.start, away), 2 * clearance),
+                                    goal.speed * speed_factor}};
     }
     return std::nullopt;
 }

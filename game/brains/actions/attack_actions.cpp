@@ -99,38 +99,42 @@ void close_in(const ActionContext& agent, const ActionSettings& settings, Intent
     jink(agent, intent);
 }
 
-// Returns the offset to the point `range` behind the enemy along `axis`, without passing the enemy.
-Vec2 offset_behind_enemy(const AgentContext& agent, Vec2 axis, float range) {
-    return ai::way_without_passing(agent.space, agent.ship.body.at, agent.enemy()->at,
-                                   axis * -range, axis);
+// Returns the way to the point `range` behind the enemy along `axis`, without passing the enemy.
+ai::FlankingPath path_behind_enemy(const AgentContext& agent, Vec2 axis, float range) {
+    return ai::flanking_path(agent.space, agent.ship.body.at, agent.enemy()->at, axis * -range,
+                             axis);
 }
 
-// Proposes a flank if the enemy is known and the way round the torus is open.
+// Proposes a flank if the enemy is known and the way round it is open.
 std::optional<ActionTargetProposal> propose_flank(const ActionContext& agent,
                                                   const ActionSettings& settings) {
     const auto enemy = agent.enemy();
     if (!enemy) return agent.refuse(ActionExclusionReason::NoKnownEnemy);
-    const Vec2 offset = offset_behind_enemy(
-        agent, ai::ring_axis(agent.space, enemy->at, agent.ship.body.at), settings.range);
-    if (!agent.level_map.terrain().is_open({agent.ship.body.at, offset}, agent.self().radius))
+    const ai::FlankingPath path = path_behind_enemy(
+        agent, ai::flanking_axis(agent.space, enemy->at, agent.ship.body.at), settings.range);
+    const auto is_open = [&](ai::Segment leg) {
+        return agent.level_map.terrain().is_open(leg, agent.self().radius);
+    };
+    if (!std::ranges::all_of(path.legs, is_open))
         return agent.refuse(ActionExclusionReason::WayRoundBlocked);
     // Time spent flying away from the enemy is cheap, because it is safe.
     constexpr float discount = 0.35f;
-    return ActionTargetProposal{{}, discount * length(offset) / agent.type.handling.top_speed};
+    return ActionTargetProposal{{}, discount * path.length() / agent.type.handling.top_speed};
 }
 
 struct FlankActionMemory {
-    Vec2 axis;  ///< The ship goes round the torus in this direction.
+    Vec2 axis;  ///< From the enemy towards the side that the ship started on.
 };
 
-// Chooses the direction in which to go round the torus.
+// Chooses which side of the enemy is its front.
 void start_flank(const ActionContext& agent) {
     if (const auto enemy = agent.enemy())
         agent.state<FlankActionMemory>().axis =
-            ai::ring_axis(agent.space, enemy->at, agent.ship.body.at);
+            ai::flanking_axis(agent.space, enemy->at, agent.ship.body.at);
 }
 
-// Flies the opposite way round the torus, to a point `range` behind the enemy.
+// Flies to a point `range` behind the enemy: the other way round the world, or round the side in a
+// flat one.
 void flank(const ActionContext& agent, const ActionSettings& settings, Intent& intent) {
     constexpr float arrival_distance = 150;
     const auto enemy = agent.enemy();
@@ -139,10 +143,13 @@ void flank(const ActionContext& agent, const ActionSettings& settings, Intent& i
         intent.status = ai::Status::Failure;
         return;
     }
-    const Vec2 offset = offset_behind_enemy(agent, axis, settings.range);
+    const ai::FlankingPath path = path_behind_enemy(agent, axis, settings.range);
+    const Vec2 offset = path.legs[0].span;
     go_to_offset(agent, offset, enemy->velocity, sprinting(agent, settings, intent), intent);
-    intent.facing = angle_of(axis);
-    if (dot(offset, axis) < arrival_distance) intent.status = ai::Status::Success;
+    const bool is_flat = agent.space.wrap() == ai::Wrap::None;
+    intent.facing = angle_of(is_flat ? offset : axis);
+    if ((is_flat ? path.length() : dot(offset, axis)) < arrival_distance)
+        intent.status = ai::Status::Success;
 }
 
 // Proposes the best firing position about `range` from the enemy, if there is one.

@@ -197,8 +197,8 @@ void wander(const ActionContext& agent, const ActionSettings& settings, Intent& 
         ai::first_threat(agent.space, {self.at, direction(course) * limits.speed, self.radius},
                          agent.obstacles(), {.horizon = 0.5f, .margin = self.radius}))
         course = wrapped(course + agent.type.handling.motor.turn_rate * (agent.update_seconds / 2));
-    intent.steering = ai::wander(agent.self(), state, max_turn_rate, agent.update_seconds,
-                                 agent.random(), limits);
+    intent.steering = ai::wander(agent.space, agent.self(), state, max_turn_rate,
+                                 agent.update_seconds, agent.random(), limits);
     if (!intent.facing && agent.type.handling.motor.can_strafe()) intent.facing = course;
 }
 

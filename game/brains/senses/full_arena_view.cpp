@@ -129,7 +129,8 @@ ai::Contact rock_contact(const Mover& mover, int size, const RockRules& rules) {
     return {.mover = mover,
             .core = rules.radius_of(size) * (1 - rules.roughness / 2),
             .worth = rock_worth + rock_size_worth * static_cast<float>(size),
-            .kind = static_cast<std::uint32_t>(size)};
+            .kind = static_cast<std::uint32_t>(size),
+            .bounce = rules.bounce};
 }
 
 void fill_full_arena_view(const World& world, const GameContent& content, const Ship& ship,

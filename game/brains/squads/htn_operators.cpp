@@ -112,12 +112,14 @@ Status rally(const SquadContext& context, const ActionSettings& settings,
 
 // The pincer (hammer and anvil).
 
-// Detaches as the hammer the half of the squad that has less far to go round the torus.
+// Detaches as the hammer the half of the squad that has less far to go to get behind the enemy.
 void pick_hammer(const SquadContext& context, LeaderState& leader_state) {
     const Point enemy = context.enemy().value_or(context.anchor()).at;
     const Vec2 axis = leader_state.axis =
-        ai::ring_axis(context.space, enemy, centroid_of(context.ships));
+        ai::flanking_axis(context.space, enemy, centroid_of(context.ships));
     detach(context, leader_state, context.ships.size() / 2, [&](Point at) {
+        if (context.space.wrap() == ai::Wrap::None)
+            return ai::flanking_path(context.space, at, enemy, -axis * post_spacing, axis).length();
         return dot(ai::way_without_passing(context.space, at, enemy, -axis, axis), axis);
     });
 }
@@ -136,10 +138,16 @@ Status assign_pincer_posts(const SquadContext& context, const ActionSettings& se
     const auto offset_to_post = [&](Point from, Vec2 offset) {
         return ai::way_without_passing(context.space, from, enemy->at, offset, axis);
     };
+    // In a flat world the way to the enemy's `side` leads round it, through the post at `range`.
+    const float berth = context.space.wrap() == ai::Wrap::None ? settings.range : 0;
+    const auto distance_from = [&](Point at, Vec2 side) {
+        const Vec2 offset = side * std::max(berth, 1.0f);
+        return ai::flanking_path(context.space, at, enemy->at, offset, axis).length() + berth;
+    };
     const auto nearest_distance = [&](std::span<const ai::Member> group, Vec2 side) {
         float nearest = no_measurement;
         for (const ai::Member& ship : group)
-            nearest = std::min(nearest, length(offset_to_post(ship.mover.at, side)));
+            nearest = std::min(nearest, distance_from(ship.mover.at, side));
         return nearest;
     };
     const float post_distance =
@@ -154,7 +162,8 @@ Status assign_pincer_posts(const SquadContext& context, const ActionSettings& se
     return success_if(distance_left < post_arrival_radius && post_distance <= settings.range);
 }
 
-// The anvil pins the enemy from `range`, while the hammer goes the other way round the torus.
+// The anvil pins the enemy from `range`, while the hammer gets behind it: the other way round the
+// world, or round the side in a flat one.
 Status split(const SquadContext& context, const ActionSettings& settings,
              LeaderState& leader_state) {
     // Wherever the ships start, the player is given time to see the squad split.
@@ -220,7 +229,7 @@ Status suppress(const SquadContext& context, const ActionSettings& settings,
 void pick_bait(const SquadContext& context, LeaderState& leader_state) {
     constexpr float ambush_distance = 760;
     const Mover enemy = context.enemy().value_or(context.anchor());
-    leader_state.axis = ai::ring_axis(context.space, enemy.at, centroid_of(context.ships));
+    leader_state.axis = ai::flanking_axis(context.space, enemy.at, centroid_of(context.ships));
     leader_state.meeting_point = context.space.moved(
         enemy.at, context.level_map.terrain().reach({enemy.at, leader_state.axis * ambush_distance},
                                                     post_spacing));

@@ -15,15 +15,18 @@ float distance_to(const SquadContext& context, const std::optional<Mover>& thing
     return thing ? context.space.distance(context.anchor().at, thing->at) : no_measurement;
 }
 
-// Returns true if a ship could reach the enemy by going the other way round the torus.
+// Returns true if a ship could get behind the enemy: the other way round the world, or round the
+// side in a flat one.
 bool is_way_round_open(const SquadContext& context) {
     const auto enemy = context.enemy();
     if (!enemy) return false;
     const Point from = context.anchor().at;
-    const Vec2 axis = ai::ring_axis(context.space, enemy->at, from);
-    return context.level_map.terrain().is_open(
-        {from, ai::way_without_passing(context.space, from, enemy->at, -axis * 100, axis)},
-        context.ships.front().mover.radius);
+    const Vec2 axis = ai::flanking_axis(context.space, enemy->at, from);
+    const ai::FlankingPath path =
+        ai::flanking_path(context.space, from, enemy->at, -axis * 100, axis);
+    return std::ranges::all_of(path.legs, [&](ai::Segment leg) {
+        return context.level_map.terrain().is_open(leg, context.ships.front().mover.radius);
+    });
 }
 
 // Returns the members' mean distance from the anchor.

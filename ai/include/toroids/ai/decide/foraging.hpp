@@ -29,7 +29,8 @@ struct Prize {
 };
 
 /// Returns the index of the prize with the most worth per second of travel, among those that can be
-/// reached in time at `speed`. `current` remains the choice until another is clearly better.
+/// reached in time at `speed`. `current` remains the choice until another is clearly better. A
+/// prize beyond an edge cannot be reached.
 std::optional<std::size_t> best_prize(const Space& space, Point from, float speed,
                                       std::span<const Prize> prizes,
                                       std::optional<std::size_t> current = std::nullopt);

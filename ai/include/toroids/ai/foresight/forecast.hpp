@@ -30,6 +30,9 @@ struct Contact {
     /// The value of a hit, in seconds of turning. At zero, it is not a target.
     float worth = 0;
     std::uint32_t kind = 0;  ///< A tag for the caller's use in ForecastEnvironment::split.
+    /// The share of its speed into an edge with which it rebounds. The pilot dodges the rebound,
+    /// but does not aim at it.
+    float bounce = 0;
 
     bool is_target() const { return worth > 0 && hits > 0; }
 };
@@ -48,7 +51,8 @@ struct ForecastEnvironment {
     Space space;
     float tick = 0;  ///< The length of one game step, in seconds.
     std::span<const Wall> walls;
-    /// Set only if shots do not wrap: a corner of the arena at whose edges they stop.
+    /// Set only if the world wraps and shots do not: a corner of the arena at whose sides they
+    /// stop. The edges of a bounded axis always stop them.
     std::optional<Point> corner;
     /// Returns the fragments that a contact breaks into, at the end of the step in which a bullet
     /// destroys it. The contact and its fragments are as they will be at that time. Leave the

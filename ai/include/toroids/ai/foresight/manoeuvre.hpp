@@ -16,7 +16,7 @@ struct VehicleState {
     Mover mover;
     Angle heading;
     FlightModel model;
-    float wall_speed = 0;  ///< Hitting a wall faster than this damages the ship.
+    float wall_speed = 0;  ///< Hitting a wall or an edge faster than this damages the ship.
 };
 
 /// What the pilot would do if there were nothing to avoid.
@@ -33,7 +33,7 @@ struct Manoeuvre {
 
 struct Lookahead {
     float horizon = 1.2f;  ///< How far ahead to simulate, in seconds.
-    int steps = 24;        ///< Simulation steps in each rollout.
+    int steps = 24;        ///< Simulation steps in each rollout. At least one is run.
     int budget = 2400;     ///< Total steps for one tick. At least one rollout is always run.
     float margin = 24;     ///< The clearance to keep from hazards, where possible.
     /// In a crowd, only this many hazards are considered: those that come nearest.
@@ -54,7 +54,7 @@ public:
     /// `previous` is the manoeuvre chosen on the last tick. It warm-starts the search.
     Evasion choose(const ForecastEnvironment& environment, std::span<const Contact> contacts,
                    const VehicleState& vehicle, const DesiredMotion& desired, Manoeuvre previous,
-                   const Lookahead& lookahead, DebugSink debug = {});
+                   const Lookahead& settings, DebugSink debug = {});
 
     /// One image of a contact, in flat coordinates with the ship at the origin.
     struct Hazard {
@@ -71,6 +71,7 @@ private:
                            const Lookahead& lookahead);
 
     std::vector<Hazard> hazards_;
+    std::vector<Contact> rebounds_;  // The contacts as they will be after bouncing off an edge.
     std::vector<Wall> walls_;
 };
 

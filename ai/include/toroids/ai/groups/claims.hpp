@@ -7,6 +7,8 @@
 // cell stays claimed by an agent that has died or gone elsewhere.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "toroids/ai/core/ticks.hpp"
@@ -55,7 +57,10 @@ struct Claims {
 
 /// Cells count outwards from the gate, from zero, and are negative beyond it.
 inline int cell_at(float distance, float cell_size) {
-    return static_cast<int>(std::floor(distance / cell_size));
+    // The limit keeps the result an int for any cell size, even zero or NaN.
+    constexpr float max_cell = 1e9f;
+    return static_cast<int>(
+        std::max(-max_cell, std::min(max_cell, std::floor(distance / cell_size))));
 }
 
 }  // namespace toroids::ai

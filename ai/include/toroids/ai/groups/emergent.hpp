@@ -14,7 +14,7 @@
 namespace toroids::ai {
 
 /// The position that `self` should take, with the velocity of the agent that it follows. Empty if
-/// `self` is the apex. `neighbours` must not include `self`.
+/// `self` is the apex. `neighbours` must not include `self`. The position is inside the world.
 std::optional<Mover> place_in_v(const Space& space, const Mover& self,
                                 std::span<const Mover> neighbours, float spacing);
 

@@ -59,7 +59,8 @@ struct Formation {
 ///
 /// A leader who is among the members keeps the first slot. Otherwise the member that gets the first
 /// slot becomes the leader. Call this when the members or the shape change, and not every tick, so
-/// that members do not swap slots.
+/// that members do not swap slots. Throws std::invalid_argument if the shape is invalid: see
+/// lay_out().
 void assign_posts(const Space& space, Formation& formation, const FormationShape& shape,
                   std::span<const Member> members);
 

@@ -48,7 +48,7 @@ struct FormationContext {
     std::span<const Gate> gates;
     FormationPolicy policy;
     Limits limits;                     ///< The limits of the slowest member.
-    std::span<const Member> members;   ///< One for each post, in the same order; at least one.
+    std::span<const Member> members;   ///< One for each post, in the same order.
     std::span<const Mover> obstacles;  ///< The obstacles that a virtual body avoids.
     Ticks now;
     float seconds = 0;  ///< The length of a tick.
@@ -60,6 +60,8 @@ bool wants_column(const Formation& formation, const FormationPolicy& policy);
 /// Whether the leader's station is only a velocity to fly at, because the anchor is on the leader.
 bool is_led(const Formation& formation, const FormationPolicy& policy, const FormationGoal& goal);
 
+/// Advances a formation by one tick. Every station is left inside the world. Throws
+/// std::invalid_argument if a post has no member.
 void march(Formation& formation, const FormationContext& context, FormationGoal goal);
 
 }  // namespace toroids::ai

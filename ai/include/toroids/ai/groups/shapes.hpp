@@ -40,6 +40,8 @@ struct FormationShape {
 
 using FormationSlots = SmallVector<FormationSlot, 16>;
 
+/// Builds `count` slots in a shape. Throws std::invalid_argument if a distance in the shape is
+/// negative or not finite, if `group` is zero, or if the shape contains itself.
 FormationSlots lay_out(const FormationShape& shape, std::size_t count);
 
 }  // namespace toroids::ai

@@ -2,13 +2,16 @@
 // true position, which is what lets a player break its line of sight, double back, and get away.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "toroids/ai/core/ticks.hpp"
+#include "toroids/ai/debug/sink.hpp"
 #include "toroids/ai/space/space.hpp"
 
 namespace toroids::ai {
 
+/// What an agent remembers of one target.
 struct TargetMemory {
     Mover last_known;
     std::optional<Ticks> seen;   ///< When the target was last seen.
@@ -29,15 +32,23 @@ struct TargetMemory {
 
     bool seen_since(Ticks when) const { return seen >= when; }
     bool heard_since(Ticks when) const { return heard >= when; }
+    /// When the target was last seen or heard. It is empty if the target is unknown.
     std::optional<Ticks> latest() const { return std::max(seen, heard); }
 
     /// Dead reckoning: where the target should be now. Its last known velocity is extrapolated for
-    /// at most `max_extrapolation`.
+    /// at most `max_extrapolation`, and never beyond an edge.
     Mover estimate(const Space& space, Ticks now, Ticks max_extrapolation,
                    float seconds_per_tick) const {
         const Ticks age = std::min(now - seen.value_or(now), max_extrapolation);
-        return advanced(space, last_known, static_cast<float>(age.count) * seconds_per_tick);
+        const Mover ahead =
+            advanced(space, last_known, static_cast<float>(age.count) * seconds_per_tick);
+        return space.has_edges() ? kept_inside(space, ahead) : ahead;
     }
+
+    /// Draws on Layer::Senses the last known position, its age, and the way from it to estimate().
+    /// It draws nothing if the target is unknown.
+    void draw(const Space& space, Ticks now, Ticks max_extrapolation, float seconds_per_tick,
+              DebugSink debug) const;
 };
 
 }  // namespace toroids::ai

@@ -8,13 +8,16 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-
 #include <optional>
 
 namespace toroids::ai {
 
+/// One axis of a Space. Most code needs only the Space; grids use its axes to find their cells.
 class Axis {
 public:
+    /// A query looks at most this many arenas away, so that even an infinite range ends.
+    static constexpr int max_turns = 64;
+
     /// Throws std::invalid_argument unless `side` is positive and finite.
     Axis(float side, bool wraps);
 
@@ -44,6 +47,15 @@ public:
         return wraps() ? static_cast<float>(position * units_per_step_) : displacement(0, position);
     }
 
+    /// The nearest position that is at least `margin` from both edges, or else the middle.
+    std::uint32_t clamped(std::uint32_t position, float margin) const {
+        if (wraps()) return position;
+        const float low = std::min(margin, side_ / 2);
+        const float given = coordinate(position);
+        const float inside = std::clamp(given, low, side_ - low);
+        return inside == given ? position : moved(0, inside);
+    }
+
     /// Which of `cells` equal cells holds a position. Beyond an edge, it is the cell at that edge.
     std::uint32_t cell_at(std::uint32_t position, std::uint32_t cells) const {
         if (!wraps()) {
@@ -70,7 +82,10 @@ public:
             if (offset >= low && offset <= high) visit(offset);
             return;
         }
-        for (int turn = static_cast<int>(std::ceil((low - offset) / side_));; ++turn) {
+        const float first = std::max(std::ceil((low - offset) / side_), -float{max_turns});
+        const bool is_in_reach = first <= max_turns;  // It is false for NaN too.
+        if (!is_in_reach) return;
+        for (int turn = static_cast<int>(first); turn <= max_turns; ++turn) {
             const float image = offset + static_cast<float>(turn) * side_;
             if (image > high) return;
             visit(image);

@@ -1,5 +1,5 @@
-// Ray casts and segment intersection on a torus. A segment may cross the seam, and may be longer
-// than the arena.
+// Ray casts and segment intersection. A segment may cross a seam, and may be longer than the
+// arena. Only cast_edges() here, and cast_walls() in walls.hpp, stop at an edge.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,7 @@
 namespace toroids::ai {
 
 /// A line segment. It is stored as a start and a span, because two end points would not say which
-/// way round the torus it goes.
+/// way round a wrapping world it goes.
 struct Segment {
     Point start;
     Vec2 span;
@@ -41,8 +41,10 @@ std::optional<RayHit> cast_ray(const Space& space, Segment ray, std::span<const 
 /// cross.
 std::optional<float> cast_segment(const Space& space, Segment path, Segment line);
 
-/// Returns how far along `path`, from 0 to 1, it first crosses an edge of the arena that has a
-/// corner at `corner`. Use it for objects that do not wrap.
+/// Returns how far along `path`, from 0 to 1, it first crosses a side of the arena, for objects
+/// that do not wrap even where the world does. On an axis that wraps the sides pass through
+/// `corner`, and on a bounded axis they are its edges. A path that starts beyond an edge and leads
+/// farther out crosses at 0.
 std::optional<float> cast_edges(const Space& space, Segment path, Point corner);
 
 }  // namespace toroids::ai

@@ -6,9 +6,12 @@
 // never depends on where the cells fall, so shifting the world changes no result.
 //
 // The points are stored cell by cell and row by row, so a query reads a few contiguous runs of them
-// and tests several at a time with SIMD.
+// and tests several at a time with SIMD. A point outside a bounded world is kept in the nearest
+// cell, and is found like any other.
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -23,7 +26,8 @@ class NeighbourGrid {
 public:
     using Indices = std::vector<std::uint32_t>;
 
-    /// Queries are fastest when `cell_size` is near their radius.
+    /// Queries are fastest when `cell_size` is near their radius. An axis has at most 512 cells.
+    /// Throws std::invalid_argument unless `cell_size` is positive.
     NeighbourGrid(const Space& space, float cell_size);
 
     void rebuild(std::span<const Point> points);
@@ -58,10 +62,42 @@ public:
     /// Draws a radius query on Layer::Neighbours: the cells that it reads, and the points it finds.
     void show_query(Point centre, float radius, DebugSink debug) const;
 
+    /// The points in cell order, for code that works on several at a time, as FlockSteering does.
+    /// A *slot* is an index into these arrays. Each is padded, so that four can be read from any
+    /// slot up to the number of points.
+    struct Slots {
+        Indices xs;
+        Indices ys;
+        Indices indices;  ///< Each point's index among those that the grid was built from.
+    };
+    const Slots& slots() const { return slots_; }
+
+    /// Calls `visit(first, end)` for each run of slots in the cells that a radius query reads. A
+    /// row of cells is one run, or two where it crosses a seam. A run may be empty.
+    template <class Visit>
+    void for_each_run(Point centre, float radius, Visit visit) const {
+        const CellSpan across = cells_touched(space_.x(), centre.x, radius, columns_);
+        const CellSpan down = cells_touched(space_.y(), centre.y, radius, rows_);
+        const std::uint32_t end = across.first + across.count;
+        for (std::uint32_t row = down.first; row < down.first + down.count; ++row) {
+            const std::uint32_t* starts =
+                &cell_start_[std::size_t{row < rows_ ? row : row - rows_} * columns_];
+            visit(starts[across.first], starts[std::min(end, columns_)]);
+            if (end > columns_) visit(starts[0], starts[end - columns_]);
+        }
+    }
+
 private:
+    // The cells along one axis that a query touches, each once. `first + count` may pass a seam.
+    struct CellSpan {
+        std::uint32_t first;
+        std::uint32_t count;
+    };
     using QueryResultIndices = SmallVector<std::uint32_t, 256>;
     class RadiusFilter;
 
+    static CellSpan cells_touched(const Axis& axis, std::uint32_t centre, float radius,
+                                  std::uint32_t cells);
     void sort_into_cells();
     void collect_within(Point centre, float radius, QueryResultIndices& found) const;
 
@@ -69,11 +105,8 @@ private:
     std::uint32_t columns_;
     std::uint32_t rows_;
     std::vector<Point> points_;
-    // These three arrays are indexed by slot. They hold each point's coordinates and original
-    // index, grouped by cell.
-    Indices xs_;
-    Indices ys_;
-    Indices indices_;
+    Indices cell_of_point_;
+    Slots slots_;
     Indices cell_start_;  // Each cell's first slot. One extra entry ends the last cell.
 };
 

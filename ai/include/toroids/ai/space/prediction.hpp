@@ -1,10 +1,13 @@
-// Motion prediction on a torus, for objects at constant velocity: closest point of approach, time
-// of impact, and intercept (leading a target).
+// Motion prediction for objects at constant velocity: closest point of approach, time of impact,
+// and intercept (leading a target). Times are in seconds, and horizons must be finite.
 //
-// The answer often involves an image that is not the nearest one now: a rock that has just flown
-// past comes round again, and a fleeing ship is sooner hit from in front. So each query searches
-// every image within reach of its horizon, and its cost is proportional to the number of arenas
-// that this reach covers. Times are in seconds, and horizons must be finite.
+// Where the world wraps, the answer often involves an image that is not the nearest one now: a rock
+// that has just flown past comes round again, and a fleeing ship is sooner hit from in front. So
+// each query searches every image within reach of its horizon, and its cost is proportional to the
+// number of arenas that this reach covers.
+//
+// A bounded axis has one image. Its edges do not stop the objects, any more than walls do, so a
+// predicted meeting may lie outside the world.
 #pragma once
 
 #include <optional>

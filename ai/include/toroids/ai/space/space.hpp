@@ -12,7 +12,6 @@
 #pragma once
 
 #include <algorithm>
-
 #include <cstdint>
 #include <span>
 
@@ -21,6 +20,7 @@
 
 namespace toroids::ai {
 
+/// A position. Make one with Space::point(), and read it with Space::coordinates().
 struct Point {
     std::uint32_t x = 0;
     std::uint32_t y = 0;
@@ -42,11 +42,16 @@ struct Box {
     bool holds(Vec2 v) const {
         return std::min({v.x - low.x, high.x - v.x, v.y - low.y, high.y - v.y}) >= 0;
     }
+    /// Returns the vector in the box that is nearest to `v`.
+    Vec2 clamped(Vec2 v) const {
+        return {std::max(std::min(v.x, high.x), low.x), std::max(std::min(v.y, high.y), low.y)};
+    }
 };
 
 /// The axes on which a space wraps. With `X`, the left and right sides are joined.
 enum class Wrap : std::uint8_t { Both, X, Y, None };
 
+/// The size and shape of the world. It is a small value, and does all arithmetic on Points.
 class Space {
 public:
     /// Throws std::invalid_argument unless both sides of `size` are positive and finite.
@@ -88,7 +93,12 @@ public:
     /// torus.
     float edge_clearance(Point at) const;
     /// Returns the nearest point that is at least `margin` inside every edge.
-    Point clamped(Point at, float margin = 0) const;
+    Point clamped(Point at, float margin = 0) const {
+        return {x_.clamped(at.x, margin), y_.clamped(at.y, margin)};
+    }
+    /// Returns the displacements from `at` that end at least `margin` inside every edge. The box is
+    /// infinite along an axis that wraps.
+    Box room_around(Point at, float margin = 0) const;
     /// Returns the point in the world that is farthest from `at`: on a torus, its antipode.
     Point farthest_from(Point at) const;
 
@@ -144,10 +154,14 @@ struct Mover {
     float radius = 0;
 };
 
-/// Returns `mover` after `seconds` at constant velocity.
+/// Returns `mover` after `seconds` at constant velocity. It passes through edges.
 inline Mover advanced(const Space& space, Mover mover, float seconds) {
     mover.at = space.moved(mover.at, mover.velocity * seconds);
     return mover;
 }
+
+/// Puts a circle that overlaps an edge, or is beyond one, back against it. The circle loses the
+/// part of its velocity that leads out of the world, and so slides along the edge.
+Mover kept_inside(const Space& space, const Mover& mover);
 
 }  // namespace toroids::ai

@@ -5,6 +5,7 @@
 
 namespace toroids::ai {
 
+/// A Space that wraps on both axes.
 struct Torus : Space {
     explicit Torus(Vec2 extent) : Space(extent, Wrap::Both) {}
 };

@@ -16,6 +16,11 @@ struct Wall {
     float radius = 0;  ///< Half the wall's thickness.
 };
 
+/// Returns whether there is anything for cast_walls() to hit: a wall, or an edge.
+inline bool has_walls(const Space& space, std::span<const Wall> walls) {
+    return !walls.empty() || space.has_edges();
+}
+
 /// Returns the shortest vector from a point to a segment.
 Vec2 offset_to(const Space& space, Point from, Segment line);
 

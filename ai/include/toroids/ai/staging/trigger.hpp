@@ -14,7 +14,7 @@
 
 namespace toroids::ai {
 
-/// One tick's movement, by the shortest wrapped path. Places are tested against the whole segment,
+/// One tick's movement, by the shortest path. Places are tested against the whole segment,
 /// so a fast mover cannot tunnel through one.
 struct SweptMove {
     Point from;
@@ -34,7 +34,7 @@ using TriggerPlace = std::variant<Anywhere, Tripwire, Zone>;
 
 /// Whether the move crosses the wire. Of consecutive moves over a wire, exactly one crosses, even
 /// if one of them ends on the line.
-bool crosses(const Space& space, SweptMove move, const Tripwire& serializer);
+bool crosses(const Space& space, SweptMove move, const Tripwire& wire);
 
 struct Trigger {
     TriggerPlace place;

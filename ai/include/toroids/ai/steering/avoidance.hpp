@@ -1,6 +1,6 @@
 // Collision avoidance, obstacle avoidance and wall avoidance. Obstacles are found by predicting the
 // time of contact, and not with a whisker (a feeler ray), so an agent sees a rock that is closing
-// from the side, or coming round from across the seam.
+// from the side, or coming round from across a seam. The edges of a bounded space count as walls.
 #pragma once
 
 #include <cstddef>
@@ -13,6 +13,7 @@
 
 namespace toroids::ai {
 
+/// How far ahead, and how widely, to avoid obstacles.
 struct AvoidanceParams {
     float horizon = 1;  ///< Seconds to look ahead. It must be positive.
     float margin = 0;   ///< The clearance to keep from obstacles.
@@ -20,7 +21,7 @@ struct AvoidanceParams {
 
 struct Threat {
     std::size_t index = 0;  ///< The index of the obstacle.
-    float seconds = 0;
+    float seconds = 0;      ///< The time until contact.
 };
 
 /// Returns the obstacle that `self` will hit first. An obstacle that is moving away is no threat.
@@ -33,9 +34,9 @@ std::optional<Threat> first_threat(const Space& space, const Mover& self,
 Vec2 avoid(const Space& space, const Mover& self, std::span<const Mover> obstacles,
            const AvoidanceParams& params, float max_acceleration, DebugSink debug = {});
 
-/// Returns an acceleration away from the wall that `self` is flying into, once stopping short of
-/// the wall would take a deceleration of `braking` or more. It is at most `max_acceleration`, and
-/// is zero for a ship that will turn in time, or fits through a gap.
+/// Returns an acceleration away from the wall or edge that `self` is flying into, once stopping
+/// short of the wall would take a deceleration of `braking` or more. It is at most
+/// `max_acceleration`, and is zero for a ship that will turn in time, or fits through a gap.
 Vec2 avoid_walls(const Space& space, const Mover& self, std::span<const Wall> walls, float margin,
                  float braking, float max_acceleration, DebugSink debug = {});
 

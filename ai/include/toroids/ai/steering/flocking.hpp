@@ -1,5 +1,6 @@
 // Flocking (boids), after Craig Reynolds: a weighted blend of cohesion, alignment and separation.
-// Each function is linear in the neighbours, which must not include the agent itself.
+// Each function is linear in the neighbours, which must not include the agent itself. To steer a
+// whole flock at once, use FlockSteering (flock_steering.hpp), which is several times faster.
 #pragma once
 
 #include <cstdint>
@@ -9,8 +10,10 @@
 
 namespace toroids::ai {
 
+/// How separation weakens as the gap to a neighbour grows.
 enum class Falloff : std::uint8_t { Linear, InverseSquare };
 
+/// The weights of the three rules, and the reach of separation.
 struct Flocking {
     float cohesion = 1;
     float alignment = 1;  ///< At zero, the group moves as a swarm of insects, not a flock.

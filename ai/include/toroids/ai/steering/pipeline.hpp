@@ -68,7 +68,8 @@ struct CarActuator {
     Controls controls(const SteeringGoal& goal) const;
 };
 
-/// Steers round moving circles, on the side that the path already favours.
+/// Steers round moving circles, on the side that the path already favours, unless an edge
+/// leaves no room there.
 struct AvoidObstacleConstraint {
     const Space& space;
     std::span<const Mover> obstacles;
@@ -87,7 +88,7 @@ struct SlowDownConstraint {
                                                   const SteeringGoal& goal) const;
 };
 
-/// Steers along a wall that is in the path, and slows down.
+/// Steers along a wall or an edge that is in the path, and slows down.
 struct AvoidWallConstraint {
     const Space& space;
     std::span<const Wall> walls;
