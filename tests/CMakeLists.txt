@@ -144,6 +144,8 @@ add_executable(toroids_bench EXCLUDE_FROM_ALL
   bench/crowds.cpp
   bench/expedition.cpp
   bench/fights.cpp
+  bench/flocking.cpp
+  bench/flocking_baseline.cpp
   bench/frames.cpp
   bench/history.cpp
   bench/loading.cpp
@@ -159,6 +161,7 @@ target_link_libraries(toroids_bench PRIVATE test_support toroids_cli box2d::box2
   nlohmann_json::nlohmann_json Threads::Threads)
 toroids_options(toroids_bench)
 toroids_batches(toroids_bench 20 <fmt/format.h> support/test_match.hpp)
-# Neither may be inlined into what measures it.
-set_source_files_properties(bench/planning_baseline.cpp support/allocations.cpp
+# None of these may be inlined into what measures it.
+set_source_files_properties(bench/flocking_baseline.cpp bench/planning_baseline.cpp
+  support/allocations.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -112,6 +112,7 @@ int main(int argc, char** argv) try {
                                                       {"ace", bench::bench_ace},
                                                       {"armada", bench::bench_armada},
                                                       {"crowds", bench::bench_crowds},
+                                                      {"flocking", bench::bench_flocking},
                                                       {"capacity", bench::bench_capacity},
                                                       {"squads", bench_squads},
                                                       {"planner", planner},

@@ -1,5 +1,4 @@
-// Measures three systems in isolation, each with thousands of agents: flocking, behaviour trees and
-// physics.
+// Measures two systems in isolation, each with thousands of agents: behaviour trees and physics.
 #include <box2d/box2d.h>
 #include <fmt/format.h>
 
@@ -10,8 +9,6 @@
 #include "sim/physics/box2d_shapes.hpp"
 #include "sim/physics/physics_engine.hpp"
 #include "toroids/ai/decide/behaviour_tree.hpp"
-#include "toroids/ai/space/neighbour_grid.hpp"
-#include "toroids/ai/steering/flocking.hpp"
 
 namespace toroids::bench {
 namespace {
@@ -24,53 +21,6 @@ double time_microseconds(Work work) {
     work();
     return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
         .count();
-}
-
-Point random_point(Random& random) {
-    return {static_cast<std::uint32_t>(random.next()), static_cast<std::uint32_t>(random.next())};
-}
-
-// A timed step includes the grid rebuild, the neighbour queries, flocking and integration.
-bool bench_flocking() {
-    constexpr std::size_t count = 10000;
-    constexpr float sight = 100;
-    constexpr ai::Limits limits{.speed = 120, .acceleration = 300};
-    constexpr ai::Flocking flocking{.separation = 2};
-    const Space space({6200, 6200}, Wrap::Both);
-    Random random{first_seed};
-    std::vector<Mover> boids(count);
-    for (Mover& boid : boids)
-        boid = {random_point(random), direction(random.angle()) * limits.speed, 6};
-
-    ai::NeighbourGrid grid(space, sight);
-    std::vector<Mover> next(count);
-    ai::NeighbourGrid::Indices near;
-    std::vector<Mover> neighbours;
-    std::size_t neighbour_total = 0;
-    const auto step = [&] {
-        grid.rebuild(boids, [](const Mover& boid) { return boid.at; });
-        for (std::uint32_t i = 0; i < count; ++i) {
-            Mover boid = boids[i];
-            grid.within(boid.at, sight, near);
-            neighbours.clear();
-            for (const std::uint32_t other : near) {
-                if (other != i) neighbours.push_back(boids[other]);
-            }
-            neighbour_total += neighbours.size();
-            boid.velocity +=
-                ai::flock(space, boid, angle_of(boid.velocity), neighbours, flocking, limits) *
-                tick_seconds;
-            boid.velocity = unit(boid.velocity, {1, 0}) * limits.speed;
-            next[i] = advanced(space, boid, tick_seconds);
-        }
-        boids.swap(next);
-    };
-    std::vector<double> times(timed_steps);
-    for (double& time : times) time = time_microseconds(step) / count;
-    fmt::print(
-        "| Flocking: 10,000 boids, {:.1f} neighbours each | {:.2f} µs a boid | At most 0.6 |\n",
-        static_cast<double>(neighbour_total) / count / timed_steps, median(times));
-    return median(times) <= 0.6;
 }
 
 // Builds the tree of a guard who flees, fights, investigates or patrols.
@@ -231,8 +181,7 @@ bool bench_rock_physics() {
 bool bench_crowds() {
     fmt::print("\nThe median of {} steps\n\n| Job | Result | Target |\n|---|---|---|\n",
                timed_steps);
-    bool met = bench_flocking();
-    met = bench_behaviour_trees() && met;
+    const bool met = bench_behaviour_trees();
     return bench_rock_physics() && met;
 }
 
