@@ -18,6 +18,7 @@ add_library(toroids_ai STATIC
   src/foresight/forecast.cpp
   src/foresight/gunnery.cpp
   src/foresight/manoeuvre.cpp
+  src/fsm/dot.cpp
   src/fsm/machine.cpp
   src/fsm/run.cpp
   src/groups/assignment.cpp
@@ -57,9 +58,11 @@ add_library(toroids_ai STATIC
   src/rules/lexicon.cpp
   src/rules/rete.cpp
   src/rules/rule.cpp
+  src/rules/rule_checks.cpp
   src/senses/hearing.cpp
   src/senses/memory.cpp
   src/senses/sight.cpp
+  src/senses/stagger.cpp
   src/space/casts.cpp
   src/space/neighbour_grid.cpp
   src/space/prediction.cpp

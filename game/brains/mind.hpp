@@ -11,6 +11,7 @@
 #include "brains/planning/decision_maker_state.hpp"
 #include "brains/senses/full_arena_view.hpp"
 #include "brains/senses/tactical_scan.hpp"
+#include "content/brains/vocabulary.hpp"
 #include "toroids/ai/fsm/run.hpp"
 #include "toroids/ai/senses/delay_line.hpp"
 #include "toroids/ai/senses/memory.hpp"
@@ -142,7 +143,7 @@ struct DecisionState {
     ai::Blackboard facts;
     ShownIntent shown_intent;
     ai::StateChange last_change;
-    std::array<ai::ScriptRun, ai::max_stack_depth> scripts;  ///< One for each level of the stack.
+    std::array<ai::ScriptRun, state_stack_limit> scripts;  ///< One for each level of the stack.
     DecisionMakerState decision_maker;
 
     ai::ScriptRun& script() { return scripts.at(run.stack.size() - 1); }

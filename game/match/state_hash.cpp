@@ -4,6 +4,14 @@
 
 namespace toroids {
 
+template <>
+struct CustomHash<ai::Bindings> {
+    static void add(StateHasher& hasher, const ai::Bindings& bindings) {
+        hasher.add(bindings.size());
+        for (std::size_t i = 0; i < bindings.size(); ++i) hasher.add(bindings[i]);
+    }
+};
+
 // The rest of a working memory is derived from these three parts.
 template <>
 struct CustomHash<ai::WorkingMemory> {

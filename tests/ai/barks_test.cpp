@@ -124,7 +124,7 @@ TEST_CASE_METHOD(BarkChannelFixture, "a bark with more conditions beats a more g
 TEST_CASE("the bark index finds the same barks as a linear scan") {
     Random random{11};
     const auto number = [&] { return Value::number(static_cast<float>(random.below(3))); };
-    std::vector<Bark> barks(400);
+    std::vector<Bark> barks(400, {.lines = {LineKey{0}}});
     for (Bark& bark : barks) {
         for (std::size_t left = random.below(5); left > 0; --left)
             bark.rule.when.push_back({.attribute = static_cast<Attribute>(random.below(6)),
@@ -133,7 +133,7 @@ TEST_CASE("the bark index finds the same barks as a linear scan") {
                                       .value = number(),
                                       .negated = random.chance(0.15f)});
     }
-    const BarkBook book(barks, {});
+    const BarkBook book(barks, {Line("Hello.", bark_lexicon(), {})});
     std::vector<RuleKey> found;
     for (int i = 0; i < 200; ++i) {
         Query query;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "support/catch.hpp"
+#include "toroids/ai/fsm/dot.hpp"
 #include "toroids/ai/fsm/run.hpp"
 
 using namespace toroids::ai;
@@ -184,8 +185,6 @@ TEST_CASE_METHOD(GuardMachineFixture, "the builder rejects an invalid machine") 
     CHECK_THROWS_WITH(builder.start(calm, {{stab}}), has_text("not inside 'Calm'"));
     CHECK_THROWS_WITH(builder.transition({.from = calm}), has_text("no state is named"));
     CHECK_THROWS_WITH(builder.transition({.to = {{walk, 0}}}), has_text("above zero"));
-    CHECK_THROWS_WITH(builder.state("E", builder.state("D", builder.state("C", walk))),
-                      has_text("nest"));
     CHECK_THROWS_WITH(MachineBuilder().build(), has_text("at least one state"));
 }
 
@@ -199,6 +198,66 @@ TEST_CASE_METHOD(GuardMachineFixture,
     CHECK_FALSE(result.change.transition);
     CHECK(result.exited.empty());
     CHECK(run.stack.size() == 2);
+}
+
+TEST_CASE_METHOD(GuardMachineFixture, "forcing a state on a stopped machine starts it there") {
+    perform(force(builder.build(), run, fight, now, random), *this);
+    CHECK(calls == "+Global+Fight+Stab");
+}
+
+TEST_CASE_METHOD(GuardMachineFixture, "a machine that pushes in a loop stops at its stack limit") {
+    builder.transition({.from = walk, .move = Move::Push, .to = {{duck}}});
+    builder.transition({.from = duck, .to = {{load}}});
+    builder.transition({.from = load, .move = Move::Push, .to = {{duck}}});
+    const std::size_t limit = GENERATE(std::size_t{1}, default_stack_limit, std::size_t{40});
+    if (limit != default_stack_limit) builder.limit_stack(limit);
+    for (int i = 0; i < 100; ++i) step();
+    CHECK(run.stack.size() == limit);
+}
+
+TEST_CASE_METHOD(GuardMachineFixture, "states nest up to the limit, and each has its own timer") {
+    StateId deepest = walk;
+    for (std::size_t depth = 3; depth <= max_state_depth; ++depth)
+        deepest = builder.state("Level" + std::to_string(depth), deepest);
+    CHECK_THROWS_WITH(builder.state("Deeper", deepest), has_text("nest at most 64"));
+    StateId last = load;
+    for (int i = 0; i < 300; ++i) last = builder.state("Extra" + std::to_string(i));
+    builder.transition({.from = deepest, .to = {{deepest}}, .after = {2}});
+    builder.transition({.from = calm, .to = {{last}}, .on = EventId{63}});
+    const Machine machine = builder.build();
+    for (int tick = 0; tick < 6; ++tick) decide(machine, run, facts, {tick}, random);
+    CHECK(time_in_state(machine, run, deepest, {5}) == Ticks{1});
+    CHECK(time_in_state(machine, run, walk, {5}) == Ticks{5});
+    run.raise(EventId{63});
+    CHECK(decide(machine, run, facts, {6}, random)->exited.size() == max_state_depth);
+    CHECK(machine.name(run.leaf()) == "Extra299");
+}
+
+TEST_CASE_METHOD(GuardMachineFixture, "a machine exports as a statechart in Graphviz's language") {
+    builder.transition({.move = Move::Push, .to = {{duck}}, .when = when("alarm")});
+    builder.transition({.from = duck, .move = Move::Pop, .after = {5}});
+    builder.transition({.from = calm, .to = {{fight, 3}, {rest, 1}}, .on = EventId{0}});
+    facts.set(alarm, true);
+    step();
+    step();
+    const std::vector<std::string> events{"shout"};
+    const std::string dot = to_dot(builder.build(), run, events);
+    const auto line_with = [&](const std::string& text) {
+        const std::size_t at = dot.find(text);
+        REQUIRE(at != std::string::npos);
+        const std::size_t start = dot.rfind('\n', at);
+        return dot.substr(start, dot.find('\n', at) - start);
+    };
+    CHECK_THAT(line_with("push\\n[alarm]"), has_text("n8 -> n6") && has_text("dashed"));
+    CHECK_THAT(line_with("after 5 ticks"), has_text("n6 -> n17"));
+    CHECK_THAT(line_with("\"pop\""), has_text("n17"));
+    CHECK_THAT(line_with("on shout\\n75%"),
+               has_text("n1 -> n4") && has_text("ltail") && has_text("lhead"));
+    CHECK_THAT(line_with("on shout\\n25%"), has_text("n9 -> n3") && !has_text("ltail"));
+    CHECK_THAT(line_with("\"Duck\""), has_text("#ffe08a"));
+    CHECK_THAT(line_with("\"Walk\""), has_text("#e0e0e0"));
+    CHECK_THAT(line_with("\"Rest\""), has_text("white"));
+    CHECK_THAT(to_dot(builder.build()), has_text("on event 0") && !has_text("#ffe08a"));
 }
 
 TEST_CASE("unreachable states are found, even if they lead to each other") {

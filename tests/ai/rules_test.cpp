@@ -215,7 +215,9 @@ TEST_CASE_METHOD(RuleEngineFixture, "an error in a clause is reported with its o
         {"ping or pong", 0, "write two rules"},
         {"not (ping and pong)", 5, "write two rules"},
         {"?a", 0, "expected a fact"},
-        {"?a covers ?b and ?c covers ?d and ?e covers ?f and ?g dead", 51, "at most 6"},
+        {"?a covers ?b and ?c covers ?d and ?e covers ?f and ?g covers ?h and ?i covers ?j and "
+         "?k covers ?l and ?m dead",
+         102, "at most 12"},
     }));
     INFO(text);
     try {
@@ -235,6 +237,37 @@ TEST_CASE_METHOD(RuleEngineFixture, "a rule can change and act on only what it h
     CHECK_THROWS_WITH(read_rule_action(made, "dropp ?a", lexicon), has_text("'drop'"));
     CHECK_THROWS_WITH(read_rule_action(made, "drop ?z", lexicon), has_text("unknown variable"));
     CHECK_THROWS_WITH(read_rule_action(made, "drop", lexicon), has_text("takes 1 variable"));
+}
+
+TEST_CASE_METHOD(RuleEngineFixture, "a rule is left as it was if its clauses cannot be read") {
+    Rule made = rule("hurt", "?a health < 15");
+    CHECK_THROWS(read_clauses(made, "?b covers ?a and ?b flies", lexicon));
+    CHECK(made.when.size() == 1);
+    CHECK(made.variables.size() == 1);
+}
+
+TEST_CASE("bindings keep and order their values as a vector would") {
+    Random random{5};
+    const auto draw = [&] {
+        std::pair<Bindings, std::vector<Value>> both;
+        for (std::size_t left = random.below(max_variables + 1); left > 0; --left) {
+            const Value value = random.chance(0.8f)
+                                    ? Value::number(-1)
+                                    : Value{static_cast<Value::Kind>(random.below(4)),
+                                            static_cast<std::uint32_t>(random.below(2))};
+            both.first.push_back(value);
+            both.second.push_back(value);
+        }
+        return both;
+    };
+    for (int i = 0; i < 1000; ++i) {
+        const auto [a, plain_a] = draw();
+        const auto [b, plain_b] = draw();
+        REQUIRE(a.size() == plain_a.size());
+        for (std::size_t k = 0; k < a.size(); ++k) REQUIRE((a[k] == plain_a[k]));
+        REQUIRE(((a <=> b) == (plain_a <=> plain_b)));
+        REQUIRE((a == b) == (plain_a == plain_b));
+    }
 }
 
 TEST_CASE("a guard over a blackboard refuses a variable") {

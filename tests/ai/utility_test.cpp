@@ -55,28 +55,33 @@ TEST_CASE("a curve rises from 0 to 1, either way round, and is flat beyond its e
 TEST_CASE("an option's score is its weight times its considerations, and any can veto it") {
     NamedFactsFixture facts{"armed"};
     facts.board.numbers = {0.5f, 1, 0};
+    for (const char* name : {"half", "one", "zero"}) facts.schema.add_number(name);
     Option option{.weight = 0.8f};
-    CHECK(score(option, facts.board) == 0.8f);
+    const auto score = [&] {
+        return UtilitySelector({option}, facts.schema).score({}, facts.board);
+    };
+    CHECK(score() == 0.8f);
     option.considerations = {{NumberKey{0}}};
-    CHECK(score(option, facts.board) == 0.4f);
+    CHECK(score() == 0.4f);
     SECTION("the product of several considerations is compensated") {
         option.considerations.push_back({NumberKey{0}});
-        CHECK(score(option, facts.board) > 0.2f);
-        CHECK(score(option, facts.board) < 0.4f);
+        CHECK(score() > 0.2f);
+        CHECK(score() < 0.4f);
     }
     SECTION("a consideration vetoes") {
         option.considerations.push_back({NumberKey{2}});
-        CHECK(score(option, facts.board) == 0);
+        CHECK(score() == 0);
     }
     SECTION("its condition vetoes") {
         option.when = facts.when("armed");
-        CHECK(score(option, facts.board) == 0);
+        CHECK(score() == 0);
     }
 }
 
 TEST_CASE("the best option is chosen, but it must beat the current one by the momentum") {
     const auto pick = [](float first, float second, std::optional<OptionKey> current) {
-        const Choice choice = choose({{{.weight = first}, {.weight = second}}}, {}, current);
+        Choice choice{.option = current};
+        choose({{{.weight = first}, {.weight = second}}, Schema()}, choice, {});
         CHECK(choice.scores[0] == first);
         CHECK(choice.scores[1] == second);
         return choice.option;
@@ -87,6 +92,19 @@ TEST_CASE("the best option is chosen, but it must beat the current one by the mo
     CHECK(pick(0.625f, 0.5f, OptionKey{1}) == OptionKey{1});
     CHECK(pick(0.63f, 0.5f, OptionKey{1}) == OptionKey{0});
     CHECK_FALSE(pick(0, 0, OptionKey{1}));
+}
+
+TEST_CASE("a selector may have hundreds of options, and choosing again reuses the scores' memory") {
+    std::vector<Option> options(300, {.weight = 0.5f});
+    options.back().weight = 2;
+    const UtilitySelector selector(options, Schema());
+    Choice choice;
+    choose(selector, choice, {});
+    const float* storage = choice.scores.begin();
+    choose(selector, choice, {});
+    CHECK(choice.option == OptionKey{299});
+    CHECK(choice.scores.size() == 300);
+    CHECK(choice.scores.begin() == storage);
 }
 
 TEST_CASE("hill climbing approaches the maximum in shrinking steps, within its budget") {

@@ -2,11 +2,15 @@
 
 #include <map>
 
+#include "../rules/rule_checks.hpp"
+
 namespace toroids::ai {
 namespace {
 
 // Testing this many barks costs no more than splitting them further would.
 constexpr std::size_t max_leaf_barks = 3;
+// Barks that each test a different attribute would otherwise make one level for each bark.
+constexpr std::size_t max_index_depth = 64;
 
 bool is_equality(const Clause& clause) {
     return !clause.negated && clause.relation == ComparisonOperator::Equal;
@@ -20,10 +24,33 @@ std::optional<Value> required_value(const Bark& bark, Attribute attribute) {
     return std::nullopt;
 }
 
+void check_bark(const Bark& bark, std::size_t line_count, const DefinitionCheck& check) {
+    for (const auto* clauses : {&bark.rule.when, &bark.rule.removes, &bark.rule.adds}) {
+        for (const Clause& clause : *clauses) {
+            check.require(
+                clause.attribute && clause.subject == Operand{} &&
+                    std::holds_alternative<Value>(clause.value),
+                "each clause must have a fact and a constant, and no subject or variable");
+        }
+    }
+    check_rule(bark.rule, check);
+    check.require(!bark.lines.empty() || !bark.jokes.empty(), "it has no lines");
+    for (const auto* keys : {&bark.lines, &bark.jokes}) {
+        for (const LineKey key : *keys)
+            check.require(static_cast<std::size_t>(key) < line_count, "a line is not in the book");
+    }
+    check.not_negative(bark.cooldown, "cooldown");
+    check.not_negative(bark.remembered_for, "remembered_for");
+    check.fraction(bark.joke_chance, "joke_chance");
+}
+
 }  // namespace
 
 BarkBook::BarkBook(std::vector<Bark> barks, std::vector<Line> lines, ConflictResolution policy)
     : barks_(std::move(barks)), lines_(std::move(lines)), policy_(policy) {
+    DefinitionCheck("bark book").at_most(barks_.size(), max_rule_count, "barks");
+    for (std::size_t i = 0; i < barks_.size(); ++i)
+        check_bark(barks_[i], lines_.size(), {"bark", barks_[i].rule.name, i});
     std::vector<RuleKey> all(barks_.size());
     for (std::size_t i = 0; i < all.size(); ++i) all[i] = static_cast<RuleKey>(i);
     build_index(all, {});
@@ -56,7 +83,7 @@ std::size_t BarkBook::build_index(const std::vector<RuleKey>& barks, BarkIndexPa
         }
     }
     BarkIndexNode node;
-    if (barks.size() <= max_leaf_barks || test_counts.empty()) {
+    if (barks.size() <= max_leaf_barks || test_counts.empty() || path.size() == max_index_depth) {
         for (const RuleKey key : barks) node.barks.push_back(make_leaf_bark(key, path));
     } else {
         node.attribute = std::ranges::max_element(test_counts, {}, [](const auto& entry) {

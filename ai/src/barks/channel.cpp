@@ -1,7 +1,9 @@
 #include "toroids/ai/barks/channel.hpp"
 
+#include <cstdint>
 #include <utility>
 
+#include "../core/definition_check.hpp"
 #include "line_selection.hpp"
 
 namespace toroids::ai {
@@ -31,9 +33,14 @@ public:
 
     void process_queue() {
         std::vector<BarkRequest>& queue = channel_.waiting;
-        SmallVector<std::pair<int, std::size_t>, 256> by_priority;
-        for (std::size_t i = 0; i < queue.size(); ++i)
-            by_priority.push_back({-priority(queue[i]), i});
+        SmallVector<std::pair<std::int64_t, std::size_t>, 256> by_priority;
+        for (std::size_t i = 0; i < queue.size(); ++i) {
+            if (static_cast<std::size_t>(queue[i].topic) < studio_.concepts.size()) {
+                by_priority.push_back({-priority(queue[i]), i});
+            } else {
+                suppress(queue[i], Why::NoRule);
+            }
+        }
         std::ranges::sort(by_priority);
         WaitingBarkRequests waiting;
         for (const auto& [rank, i] : by_priority) {
@@ -41,12 +48,11 @@ public:
             std::optional<Why> why = drop_reason(request, waiting);
             const std::optional<Why> delay = why ? std::nullopt : delay_reason(request);
             if (!why && !delay) why = start_line(request);
-            if (delay && (studio_.now - ready_at(request) >= concept_of(request).patience ||
-                          waiting.size() == Channel::max_waiting))
+            if (delay &&
+                (has_run_out_of_patience(request) || waiting.size() == Channel::max_waiting))
                 why = delay;
             if (why) {
-                events_.emplace_back(
-                    Suppression{request.topic, request.speaker, studio_.now, *why});
+                suppress(request, *why);
             } else if (delay) {
                 waiting.push_back(std::move(request));
             }
@@ -58,16 +64,20 @@ private:
     const Concept& concept_of(const BarkRequest& request) const {
         return studio_.concepts[static_cast<std::size_t>(request.topic)];
     }
-    int priority(const BarkRequest& request) const { return concept_of(request).priority; }
+    // This is wide so that no arithmetic on a priority can overflow.
+    std::int64_t priority(const BarkRequest& request) const { return concept_of(request).priority; }
     bool is_urgent(const BarkRequest& request) const {
         return priority(request) >= etiquette_.urgent;
     }
     bool is_dead(const BarkRequest& request) const {
-        return request.speaker && !studio_.is_alive(*request.speaker);
+        return request.speaker && !is_speaker_alive(studio_, *request.speaker);
     }
 
     Ticks ready_at(const BarkRequest& request) const {
-        return request.at + concept_of(request).settle;
+        return saturating_add(request.at, concept_of(request).settle.count);
+    }
+    bool has_run_out_of_patience(const BarkRequest& request) const {
+        return studio_.now >= saturating_add(ready_at(request), concept_of(request).patience.count);
     }
 
     bool can_interrupt(const BarkRequest& request) const {
@@ -109,7 +119,8 @@ private:
             return studio_.now - channel_.silent_since < Ticks{etiquette_.breath.count / 4}
                        ? std::optional(Why::Busy)
                        : std::nullopt;
-        if (channel_.booked_until - studio_.now > Ticks{etiquette_.slack.count * priority(request)})
+        if (channel_.booked_until >
+            saturating_add(studio_.now, etiquette_.slack.count * priority(request)))
             return Why::Rationed;
         const bool has_spoken = !channel_.concepts_said.empty();
         if (has_spoken && studio_.now - channel_.silent_since < etiquette_.breath) return Why::Busy;
@@ -119,13 +130,15 @@ private:
     std::optional<Why> start_line(const BarkRequest& request) {
         Utterance utterance{.request = request, .text = request.text, .began = studio_.now};
         if (request.text.empty()) {
-            std::optional<Query> query = studio_.describe(request);
+            std::optional<Query> query = studio_.describe ? studio_.describe(request) : Query();
             if (!query) return Why::Stale;
             if (const auto why = select_line(channel_, studio_, std::move(*query), utterance))
                 return why;
         }
         if (channel_.on_air) interrupt_line(Why::Interrupted);
-        utterance.ends = studio_.now + studio_.time_to_say(request, utterance.text);
+        const Ticks duration =
+            studio_.time_to_say ? studio_.time_to_say(request, utterance.text) : Ticks{1};
+        utterance.ends = saturating_add(studio_.now, duration.count);
         channel_.concepts_said[{request.topic, request.side}] = studio_.now;
         if (concept_of(request).rationed) charge_rate_limit();
         channel_.on_air = utterance;
@@ -135,12 +148,16 @@ private:
 
     void charge_rate_limit() {
         // Cap the backlog, so that a run of urgent lines does not block the others indefinitely.
-        const Ticks max_booked{etiquette_.slack.count * etiquette_.urgent +
-                               etiquette_.spacing.count};
-        channel_.booked_until =
-            std::min(std::max(channel_.booked_until, studio_.now) + etiquette_.spacing,
-                     studio_.now + max_booked);
+        const std::int64_t max_booked =
+            std::int64_t{etiquette_.slack.count} * etiquette_.urgent + etiquette_.spacing.count;
+        channel_.booked_until = std::min(
+            saturating_add(std::max(channel_.booked_until, studio_.now), etiquette_.spacing.count),
+            saturating_add(studio_.now, max_booked));
         channel_.recent.push_back(studio_.now);
+    }
+
+    void suppress(const BarkRequest& request, Why why) {
+        events_.emplace_back(Suppression{request.topic, request.speaker, studio_.now, why});
     }
 
     void interrupt_line(Why why) {
@@ -161,6 +178,25 @@ private:
 };
 
 }  // namespace
+
+void validate(std::span<const Concept> concepts, const Etiquette& etiquette) {
+    const DefinitionCheck channel("channel");
+    channel.require(!concepts.empty(), "it needs at least the reply concept");
+    channel.not_negative(etiquette.spacing, "spacing");
+    channel.not_negative(etiquette.slack, "slack");
+    channel.not_negative(etiquette.breath, "breath");
+    channel.not_negative(etiquette.no_repeat, "no_repeat");
+    channel.not_negative(etiquette.hearing, "hearing");
+    channel.not_negative(etiquette.window, "window");
+    channel.not_negative(etiquette.joke_retry, "joke_retry");
+    channel.require(etiquette.most_lines > 0, "most_lines must be at least 1");
+    for (std::size_t i = 0; i < concepts.size(); ++i) {
+        const DefinitionCheck check("concept", "", i);
+        check.not_negative(concepts[i].cooldown, "cooldown");
+        check.not_negative(concepts[i].patience, "patience");
+        check.not_negative(concepts[i].settle, "settle");
+    }
+}
 
 void update(Channel& channel, const Studio& studio, std::vector<RadioNews>& events) {
     std::erase_if(channel.memory, [&](const Channel::RememberedFact& memory) {

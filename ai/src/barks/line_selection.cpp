@@ -32,7 +32,9 @@ std::variant<UsableLines, Why> usable_lines(const Channel& channel, const Studio
         return Why::NoRule;
     if (bark.answerer) {
         const auto answerer = query.value(*bark.answerer);
-        if (!answerer || !studio.is_alive(answerer->bits)) return Why::NoRule;
+        if (!answerer || answerer->kind != Value::Kind::Thing ||
+            !is_speaker_alive(studio, answerer->bits))
+            return Why::NoRule;
     }
     if (said_within(channel.barks_said, key, bark.cooldown, studio.now)) return Why::Cooling;
     if (erase_and_test_empty([&](LineKey line) {
@@ -50,7 +52,8 @@ std::optional<LineKey> draw_joke(Channel& channel, const Studio& studio, const B
         Ticks& withheld_until = channel.jokes_withheld[joke];
         if (studio.now < withheld_until) continue;
         const bool wins = channel.random.chance(bark.joke_chance);
-        withheld_until = wins ? never : studio.now + studio.etiquette.joke_retry;
+        withheld_until =
+            wins ? never : saturating_add(studio.now, studio.etiquette.joke_retry.count);
         if (wins) return joke;
     }
     return std::nullopt;
@@ -87,10 +90,13 @@ std::optional<ChosenLine> choose_line(Channel& channel, const Studio& studio, co
                                       std::vector<ConflictCandidate> candidates) {
     while (!candidates.empty()) {
         const RuleKey key = take_best_bark(channel, studio, candidates);
-        const auto usable = std::get<UsableLines>(usable_lines(channel, studio, query, key));
-        if (const auto joke = draw_joke(channel, studio, studio.book.bark(key), usable.jokes))
+        const auto lines = usable_lines(channel, studio, query, key);
+        const auto* usable = std::get_if<UsableLines>(&lines);
+        if (usable == nullptr) continue;  // The game's is_alive() has changed its answer.
+        if (const auto joke = draw_joke(channel, studio, studio.book.bark(key), usable->jokes))
             return ChosenLine{key, *joke, true};
-        if (!usable.lines.empty()) return ChosenLine{key, least_recent_line(channel, usable.lines)};
+        if (!usable->lines.empty())
+            return ChosenLine{key, least_recent_line(channel, usable->lines)};
     }
     return std::nullopt;
 }
@@ -104,8 +110,8 @@ void update_bark_memory(Channel& channel, const Bark& bark, std::uint8_t side, T
     std::ranges::for_each(bark.rule.removes, forget);
     for (const Clause& fact : bark.rule.adds) {
         forget(fact);
-        channel.memory.push_back(
-            {side, *fact.attribute, std::get<Value>(fact.value), now + bark.remembered_for});
+        channel.memory.push_back({side, *fact.attribute, std::get<Value>(fact.value),
+                                  saturating_add(now, bark.remembered_for.count)});
     }
 }
 

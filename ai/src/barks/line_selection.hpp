@@ -2,9 +2,24 @@
 // say.
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+
 #include "toroids/ai/barks/channel.hpp"
 
 namespace toroids::ai {
+
+/// Returns `from` plus a count of ticks, saturating, so that the largest Ticks can mean "for ever".
+inline Ticks saturating_add(Ticks from, std::int64_t ticks) {
+    using Limits = std::numeric_limits<std::int32_t>;
+    return {static_cast<std::int32_t>(
+        std::clamp<std::int64_t>(from.count + ticks, Limits::min(), Limits::max()))};
+}
+
+inline bool is_speaker_alive(const Studio& studio, std::uint32_t speaker) {
+    return !studio.is_alive || studio.is_alive(speaker);
+}
 
 template <class Key>
 bool said_within(const std::map<Key, Ticks>& said, Key key, Ticks span, Ticks now) {

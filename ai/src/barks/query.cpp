@@ -1,4 +1,5 @@
 // Query, Line and bark_lexicon(), which are declared in barks/book.hpp.
+#include "../core/definition_check.hpp"
 #include "toroids/ai/barks/book.hpp"
 #include "toroids/ai/core/names.hpp"
 #include "toroids/ai/knowledge/condition.hpp"
@@ -38,7 +39,11 @@ bool Query::satisfies(std::span<const Clause> clauses) const {
 Line::Line(std::string_view text, const Lexicon& lexicon, std::span<const Attribute> speakable)
     : text_(text), text_segments_(1) {
     std::vector<std::string> names;
-    for (const Attribute attribute : speakable) names.push_back(lexicon.name(attribute));
+    for (const Attribute attribute : speakable) {
+        DefinitionCheck("line", text, 0)
+            .require(lexicon.has(attribute), "a speakable fact is not in the lexicon");
+        names.push_back(lexicon.name(attribute));
+    }
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char envelope = text[at];
         const bool is_doubled = at + 1 < text.size() && text[at + 1] == envelope;

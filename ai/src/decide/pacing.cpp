@@ -1,11 +1,28 @@
 #include "toroids/ai/decide/pacing.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include "../core/definition_check.hpp"
 
 namespace toroids::ai {
 
+void validate(const PacingParams& params) {
+    const DefinitionCheck check("pacing");
+    check.fraction(params.peak_at, "peak_at");
+    check.fraction(params.calm_at, "calm_at");
+    check.require(params.calm_at < params.peak_at, "calm_at must be below peak_at");
+    check.fraction(params.fade, "fade");
+    check.not_negative(params.longest_build_up, "longest_build_up");
+    check.not_negative(params.peak, "peak");
+    check.not_negative(params.shortest_lull, "shortest_lull");
+    check.require(params.shortest_lull <= params.longest_lull,
+                  "shortest_lull must not exceed longest_lull");
+}
+
 bool Pacing::update(const PacingParams& params, float stress, Ticks now) {
-    intensity = std::clamp(intensity + stress - params.fade, 0.0f, 1.0f);
+    if (const float next = intensity + stress - params.fade; !std::isnan(next))
+        intensity = std::clamp(next, 0.0f, 1.0f);
     const Ticks age = now - since;
     const Phase before = phase;
     switch (phase) {

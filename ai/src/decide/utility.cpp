@@ -1,6 +1,10 @@
 #include "toroids/ai/decide/utility.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "../core/definition_check.hpp"
 
 namespace toroids::ai {
 
@@ -15,7 +19,26 @@ float ResponseCurve::operator()(float input) const {
     return x;
 }
 
-float score(const Option& option, const Blackboard& facts) {
+UtilitySelector::UtilitySelector(std::vector<Option> options, const Schema& schema, float momentum)
+    : options_(std::move(options)), momentum_(momentum) {
+    const DefinitionCheck selector("utility selector");
+    selector.require(!options_.empty(), "it needs at least one option");
+    selector.at_most(options_.size(), max_options, "options");
+    selector.not_negative(momentum, "momentum");
+    for (std::size_t i = 0; i < options_.size(); ++i) {
+        const DefinitionCheck check("option", options_[i].name, i);
+        check.not_negative(options_[i].weight, "weight");
+        for (const auto& [fact, curve] : options_[i].considerations) {
+            check.require(schema.has(fact), "it considers a fact that is not in the schema");
+            check.require(
+                curve.from != curve.to && std::isfinite(curve.to - curve.from),
+                "the curve for '" + schema.name(fact) + "' needs two different, finite ends");
+        }
+    }
+}
+
+float UtilitySelector::score(OptionKey key, const Blackboard& facts) const {
+    const Option& option = this->option(key);
     if (!option.when.holds(facts)) return 0;
     float product = option.weight;
     for (const auto& [fact, curve] : option.considerations) {
@@ -26,21 +49,20 @@ float score(const Option& option, const Blackboard& facts) {
     return product;
 }
 
-Choice choose(const UtilitySelector& selector, const Blackboard& facts,
-              std::optional<OptionKey> current) {
-    Choice choice;
+void choose(const UtilitySelector& selector, Choice& choice, const Blackboard& facts) {
+    const std::optional<OptionKey> current = std::exchange(choice.option, std::nullopt);
+    choice.scores.clear();
     float best = 0;
-    for (std::size_t i = 0; i < selector.options.size(); ++i) {
+    for (std::size_t i = 0; i < selector.options().size(); ++i) {
         const auto key = static_cast<OptionKey>(i);
-        choice.scores.push_back(score(selector.options[i], facts));
+        choice.scores.push_back(selector.score(key, facts));
         const float biased_score =
-            choice.scores.back() * (key == current ? 1 + selector.momentum : 1);
+            choice.scores.back() * (key == current ? 1 + selector.momentum() : 1);
         if (biased_score > best || (biased_score == best && biased_score > 0 && key == current)) {
             best = biased_score;
             choice.option = key;
         }
     }
-    return choice;
 }
 
 }  // namespace toroids::ai

@@ -33,7 +33,8 @@ std::optional<StateId> Machine::find(std::string_view name) const {
 }
 
 bool Machine::is_within(StateId inner, StateId outer) const {
-    return outer == StateId::Global || std::ranges::find(path(inner), outer) != path(inner).end();
+    const std::size_t depth = path(outer).size();
+    return depth == 0 || (depth <= path(inner).size() && path(inner)[depth - 1] == outer);
 }
 
 std::vector<StateId> unreachable_states(const Machine& machine) {
@@ -65,16 +66,22 @@ std::vector<StateId> unreachable_states(const Machine& machine) {
 
 void MachineBuilder::require_known(StateId state) const {
     require(static_cast<std::size_t>(state) < machine_.nodes_.size(),
-            "no such state in this machine");
+            "there is no state " + std::to_string(static_cast<std::size_t>(state)) +
+                " in this machine");
 }
 
 void MachineBuilder::require_valid_targets(std::span<const WeightedState> choices) const {
     require(!choices.empty(), "no state is named; name at least one");
+    float total = 0;
     for (const WeightedState& choice : choices) {
         require_known(choice.state);
         require(choice.state != StateId::Global,
                 "the global state cannot be entered; name another");
-        require(choice.weight > 0 && std::isfinite(choice.weight), "a weight must be above zero");
+        require(choice.weight > 0,
+                "the weight of '" + machine_.name(choice.state) + "' must be above zero");
+        total += choice.weight;
+        require(std::isfinite(total),
+                "the weight of '" + machine_.name(choice.state) + "' is too large");
     }
 }
 
@@ -85,12 +92,13 @@ StateId MachineBuilder::state(std::string_view name, StateId parent) {
             "there is already a state '" + std::string(name) + "'; rename one");
     require(machine_.nodes_.size() <= max_states,
             "a machine has at most " + std::to_string(max_states) + " states");
-    StatePath path = machine_.path(parent);
-    require(!path.full(), "states nest at most " + std::to_string(max_state_depth) + " deep");
+    std::vector<StateId> path = machine_.node(parent).path;
+    require(path.size() < max_state_depth,
+            "states nest at most " + std::to_string(max_state_depth) + " deep");
 
     const auto id = static_cast<StateId>(machine_.nodes_.size());
     path.push_back(id);
-    machine_.nodes_.push_back({.name = std::string(name), .path = path});
+    machine_.nodes_.push_back({.name = std::string(name), .path = std::move(path)});
     if (machine_.starts(parent).empty()) start(parent, {{id}});
     return id;
 }
@@ -110,8 +118,10 @@ TransitionId MachineBuilder::transition(Transition transition) {
     require_known(transition.from);
     require(machine_.transitions_.size() < max_transitions,
             "a machine has at most " + std::to_string(max_transitions) + " transitions");
-    require(!transition.on || static_cast<unsigned>(*transition.on) < 32,
-            "events are numbered 0 to 31");
+    require(!transition.on || static_cast<std::size_t>(*transition.on) < max_events,
+            "events are numbered 0 to " + std::to_string(max_events - 1));
+    require(transition.after >= Ticks{},
+            "a transition from '" + machine_.name(transition.from) + "' has a negative delay");
     if (transition.move == Move::Go || transition.move == Move::Push) {
         require_valid_targets(transition.to);
     } else {
@@ -121,18 +131,23 @@ TransitionId MachineBuilder::transition(Transition transition) {
     return static_cast<TransitionId>(machine_.transitions_.size() - 1);
 }
 
+void MachineBuilder::limit_stack(std::size_t limit) {
+    require(limit > 0, "a machine's stack must hold at least one state");
+    machine_.stack_limit_ = limit;
+}
+
 Machine MachineBuilder::build() const {
     require(machine_.nodes_.size() > 1, "a machine needs at least one state");
     Machine machine = machine_;
-    for (Machine::StateNode& node : machine.nodes_) {
-        const auto list = [&](StateId from) {
-            for (std::size_t i = 0; i < machine.transitions_.size(); ++i) {
-                if (machine.transitions_[i].from == from)
-                    node.table.push_back(static_cast<TransitionId>(i));
-            }
-        };
-        list(StateId::Global);
-        for (const StateId state : node.path) list(state);
+    for (std::size_t i = 0; i < machine.transitions_.size(); ++i) {
+        const auto from = static_cast<std::size_t>(machine.transitions_[i].from);
+        machine.nodes_[from].table.push_back(static_cast<TransitionId>(i));
+    }
+    // A parent is added before its children, so its table is complete when they inherit it.
+    for (Machine::StateNode& node : std::span(machine.nodes_).subspan(1)) {
+        const std::size_t depth = node.path.size();
+        const auto inherited = machine.table(depth > 1 ? node.path[depth - 2] : StateId::Global);
+        node.table.insert(node.table.begin(), inherited.begin(), inherited.end());
     }
     return machine;
 }

@@ -15,10 +15,10 @@ public:
         result_.change = {.at = now, .from = run.leaf()};
     }
 
-    void start(Random& random) {
+    void start(StateId target, Random& random) {
         run_.started = now_;
         result_.entered.push_back(StateId::Global);
-        push(StateId::Global, random);
+        push(target, random);
     }
 
     void take(const Transition& transition, Random& random) {
@@ -58,8 +58,8 @@ private:
     }
 
     void go(StateId target, Random& random) {
-        const StatePath& current_path = machine_.path(run_.leaf());
-        const StatePath& target_path = machine_.path(target);
+        const auto current_path = machine_.path(run_.leaf());
+        const auto target_path = machine_.path(target);
         // The target itself is never shared: going to an active state leaves and re-enters it.
         std::size_t shared = 0;
         while (shared < current_path.size() && shared + 1 < target_path.size() &&
@@ -72,7 +72,7 @@ private:
     }
 
     void push(StateId target, Random& random) {
-        run_.stack.push_back({});
+        run_.stack.push_back({.first_timer = static_cast<std::uint32_t>(run_.entered.size())});
         enter_from(0, target, random);
     }
 
@@ -80,22 +80,23 @@ private:
         exit_to(0);
         run_.stack.pop_back();
         if (run_.stack.empty()) return;
-        MachineRun::StackFrame& resumed = run_.stack.back();
-        for (Ticks& entered : resumed.entered) entered += now_ - resumed.suspended;
+        const MachineRun::StackFrame& resumed = run_.stack.back();
+        for (Ticks& entered : std::span(run_.entered).subspan(resumed.first_timer))
+            entered += now_ - resumed.suspended;
     }
 
     void exit_to(std::size_t depth) {
-        const StatePath& path = machine_.path(run_.leaf());
+        const auto path = machine_.path(run_.leaf());
         for (std::size_t i = path.size(); i-- > depth;) result_.exited.push_back(path[i]);
+        run_.entered.truncate(run_.stack.back().first_timer + depth);
     }
 
     void enter_from(std::size_t depth, StateId target, Random& random) {
         while (!machine_.starts(target).empty()) target = choose(machine_.starts(target), random);
-        MachineRun::StackFrame& frame = run_.stack.back();
-        frame.leaf = target;
-        const StatePath& path = machine_.path(target);
+        run_.stack.back().leaf = target;
+        const auto path = machine_.path(target);
         for (std::size_t i = depth; i < path.size(); ++i) {
-            frame.entered[i] = now_;
+            run_.entered.push_back(now_);
             result_.entered.push_back(path[i]);
         }
     }
@@ -123,17 +124,10 @@ bool is_already_in_target(const Machine& machine, const MachineRun& run,
     });
 }
 
-bool has_delay_elapsed(const Machine& machine, const MachineRun& run, const Transition& transition,
-                       Ticks now) {
-    const std::size_t depth = machine.path(transition.from).size();
-    const Ticks entered = depth == 0 ? run.started : run.stack.back().entered[depth - 1];
-    return now - entered >= transition.after;
-}
-
 std::optional<TransitionId> first_ready_transition(const Machine& machine, const MachineRun& run,
-                                                   std::uint32_t events, const Blackboard& facts,
+                                                   std::uint64_t events, const Blackboard& facts,
                                                    Ticks now) {
-    bool may_push = !run.stack.full();
+    bool may_push = run.stack.size() < machine.stack_limit();
     for (const TransitionId id : machine.table(run.leaf())) {
         const Transition& transition = machine.transition(id);
         const bool in_target = is_already_in_target(machine, run, transition);
@@ -145,7 +139,8 @@ std::optional<TransitionId> first_ready_transition(const Machine& machine, const
             (transition.move != Move::Back || run.stack.back().previous != StateId::Global);
         const bool raised =
             !transition.on || (events >> static_cast<unsigned>(*transition.on) & 1U) != 0;
-        if (possible && raised && has_delay_elapsed(machine, run, transition, now) &&
+        if (possible && raised &&
+            time_in_state(machine, run, transition.from, now) >= transition.after &&
             transition.when.holds(facts)) {
             return id;
         }
@@ -154,6 +149,11 @@ std::optional<TransitionId> first_ready_transition(const Machine& machine, const
 }
 
 }  // namespace
+
+Ticks time_in_state(const Machine& machine, const MachineRun& run, StateId state, Ticks now) {
+    const std::size_t depth = machine.path(state).size();
+    return now - (depth == 0 ? run.started : run.entered[run.stack.back().first_timer + depth - 1]);
+}
 
 std::optional<TransitionResult> decide(const Machine& machine, MachineRun& run,
                                        const Blackboard& facts, Ticks now, Random& random) {
@@ -166,7 +166,7 @@ std::optional<TransitionResult> decide(const Machine& machine, MachineRun& run,
     if (ready) {
         executor.take(machine.transition(*ready), random);
     } else {
-        executor.start(random);
+        executor.start(StateId::Global, random);
     }
     TransitionResult result = executor.finish();
     result.change.transition = ready;
@@ -174,9 +174,8 @@ std::optional<TransitionResult> decide(const Machine& machine, MachineRun& run,
     return result;
 }
 
-BoundedVector<StateId, max_state_depth + 1> newly_entered(const Machine& machine,
-                                                          const StateChange& change) {
-    BoundedVector<StateId, max_state_depth + 1> states;
+StateList newly_entered(const Machine& machine, const StateChange& change) {
+    StateList states;
     if (change.transition && machine.transition(*change.transition).move == Move::Pop)
         return states;
     for (const StateId state : machine.path(change.to)) {
@@ -195,8 +194,13 @@ TransitionResult force(const Machine& machine, MachineRun& run, StateId state, T
                });
     };
     TransitionExecutor executor(machine, run, now);
+    if (run.stack.empty()) {
+        executor.start(state, random);
+        return executor.finish();
+    }
     executor.unwind();
-    const bool interrupts = std::ranges::any_of(machine.table(run.leaf()), pushes_it);
+    const bool interrupts =
+        machine.stack_limit() > 1 && std::ranges::any_of(machine.table(run.leaf()), pushes_it);
     executor.take({.move = interrupts ? Move::Push : Move::Go, .to = {{state}}}, random);
     return executor.finish();
 }

@@ -86,16 +86,20 @@ private:
 }  // namespace
 
 std::vector<ConditionError> lint_condition(std::string_view text, const Schema& schema) {
+    const Condition checked(text, schema);
     return ConditionLinter([&](std::string_view name) {
                return schema.range(std::get<NumberKey>(schema.find(name).value()));
            })
-        .lint(text);
+        .lint(checked.text());
 }
 
 std::vector<ConditionError> lint_clauses(std::string_view text, const Lexicon& lexicon) {
     return ConditionLinter([&](std::string_view name) {
-               const std::size_t index = find_name(lexicon.attributes(), name).value();
-               return lexicon.attribute_type(static_cast<Attribute>(index)).range;
+               const auto index = find_name(lexicon.attributes(), name);
+               if (!index)
+                   throw ConditionError(static_cast<std::size_t>(name.data() - text.data()),
+                                        unknown_name("fact", name, lexicon.attributes()));
+               return lexicon.attribute_type(static_cast<Attribute>(*index)).range;
            })
         .lint(text);
 }

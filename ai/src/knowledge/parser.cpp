@@ -1,5 +1,7 @@
 #include "parser.hpp"
 
+#include <cmath>
+#include <limits>
 #include <locale>
 #include <sstream>
 #include <string>
@@ -155,7 +157,10 @@ float SyntaxNode::number_for(const NumberRange& range) const {
     if (!is_percentage) return number;
     if (!range.full)
         throw ConditionError(offset, "this fact is not a share of anything; write a plain number");
-    return static_cast<float>(double{number} * *range.full / 100);
+    const double value = double{number} * *range.full / 100;
+    if (std::abs(value) > std::numeric_limits<float>::max())
+        throw ConditionError(offset, "this percentage is too large; write a smaller one");
+    return static_cast<float>(value);
 }
 
 ComparisonOutcomes SyntaxNode::orderings() const {

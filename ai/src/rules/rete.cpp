@@ -1,5 +1,9 @@
 #include "toroids/ai/rules/rete.hpp"
 
+#include <stdexcept>
+
+#include "rule_checks.hpp"
+
 namespace toroids::ai {
 namespace {
 
@@ -47,10 +51,12 @@ bool update_count(int& count, int change) {
 }  // namespace
 
 ReteNetwork::ReteNetwork(std::span<const Rule> rules) {
+    DefinitionCheck("rule set").at_most(rules.size(), max_rule_count, "rules");
     std::map<AlphaTest, std::size_t> alpha_by_test;
     // Join nodes by parent and clause, for sharing.
     std::map<std::pair<std::optional<std::size_t>, Clause>, std::size_t> joins;
     for (std::size_t i = 0; i < rules.size(); ++i) {
+        check_rule(rules[i], {"rule", rules[i].name, i});
         std::optional<std::size_t> parent;
         const auto successors = [&]() -> ReteSuccessors& {
             return parent ? joins_[*parent].successors : root_;
@@ -95,10 +101,10 @@ void ReteNetwork::add_join(const Clause& clause, std::size_t bound,
 }
 
 WorkingMemory::WorkingMemory(std::shared_ptr<const ReteNetwork> network, std::size_t capacity)
-    : network_(std::move(network)),
-      alpha_memories_(network_->alpha_nodes_.size()),
-      beta_memories_(network_->joins_.size()),
-      capacity_(capacity) {
+    : network_(std::move(network)), capacity_(capacity) {
+    if (!network_) throw std::invalid_argument("working memory: it needs a network");
+    alpha_memories_.resize(network_->alpha_nodes_.size());
+    beta_memories_.resize(network_->joins_.size());
     activate_successors(network_->root_, {}, +1);
 }
 

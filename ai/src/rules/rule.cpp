@@ -1,6 +1,7 @@
 #include "toroids/ai/rules/rule.hpp"
 
 #include <array>
+#include <utility>
 
 #include "../knowledge/parser.hpp"
 #include "toroids/ai/core/names.hpp"
@@ -33,7 +34,7 @@ public:
             for (const SyntaxNode& operand : node.operands) read(operand, clauses);
             return;
         }
-        if (clauses.size() == max_clauses)
+        if (clauses.size() >= max_clauses)
             fail(node, "a rule has at most " + std::to_string(max_clauses) + " clauses; split it");
         clauses.push_back(node.kind == SyntaxNodeKind::Not ? negation(node) : clause(node));
         const Clause& last = clauses.back();
@@ -130,7 +131,7 @@ private:
             fail(node, quoted(node.text) +
                            " has no value yet; first find it in a clause with no "
                            "'not' and no comparison");
-        if (variables_.size() == max_variables)
+        if (variables_.size() >= max_variables)
             fail(node,
                  "a rule has at most " + std::to_string(max_variables) + " variables; split it");
         variables_.push_back(fold_case(node.text));
@@ -149,8 +150,10 @@ private:
 }  // namespace
 
 void read_clauses(Rule& rule, std::string_view text, Lexicon& lexicon) {
-    RuleClauseParser reader(rule, lexicon, true);
-    reader.read(parse_condition(text), rule.when);
+    Rule extended = rule;
+    RuleClauseParser reader(extended, lexicon, true);
+    reader.read(parse_condition(text), extended.when);
+    rule.when = std::move(extended.when);
     rule.variables = reader.variables();
 }
 
@@ -188,7 +191,9 @@ std::string describe(const Rule& rule, const Bindings& bindings, const Lexicon& 
                      const Lexicon::Namer& name_of) {
     std::string text = rule.name;
     for (std::size_t i = 0; i < bindings.size(); ++i) {
-        text.append(i == 0 ? " (" : ", ").append(rule.variables[i], 1).append(" = ");
+        const bool is_named = i < rule.variables.size() && rule.variables[i].starts_with('?');
+        text += i == 0 ? " (" : ", ";
+        text.append(is_named ? rule.variables[i].substr(1) : std::to_string(i)).append(" = ");
         text += lexicon.describe(bindings[i], name_of);
     }
     return bindings.empty() ? text : text + ")";

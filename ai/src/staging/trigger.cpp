@@ -1,14 +1,29 @@
 #include "toroids/ai/staging/trigger.hpp"
 
+#include "../core/definition_check.hpp"
+
 namespace toroids::ai {
 namespace {
+
+// The cost of testing a place grows with the number of times that it wraps round the space.
+float max_place_size(const Space& space) { return 16 * length(space.size()); }
+
+bool is_valid_place(const Space& space, const TriggerPlace& place) {
+    if (const auto* zone = std::get_if<Zone>(&place)) return zone->radius >= 0;
+    const auto* wire = std::get_if<Tripwire>(&place);
+    if (wire == nullptr) return true;
+    const float size = length(wire->line.span);
+    return size > 0 && size <= max_place_size(space);
+}
 
 bool any_move_touches(const Space& space, const TriggerPlace& place,
                       std::span<const SweptMove> moves) {
     if (std::holds_alternative<Anywhere>(place)) return true;
+    if (!is_valid_place(space, place)) return false;
     return std::ranges::any_of(moves, [&](SweptMove move) {
         if (const auto* wire = std::get_if<Tripwire>(&place)) return crosses(space, move, *wire);
         const Zone& zone = std::get<Zone>(place);
+        if (zone.radius > max_place_size(space)) return true;
         const Mover zone_circle{zone.centre, {}, zone.radius};
         const Segment path{move.from, space.displacement(move.from, move.to)};
         return cast_ray(space, path, {&zone_circle, 1}).has_value();
@@ -38,6 +53,16 @@ bool crosses(const Space& space, SweptMove move, const Tripwire& wire) {
         });
     });
     return crossed;
+}
+
+void validate(const Trigger& trigger, const Space& space) {
+    const DefinitionCheck check("trigger");
+    check.not_negative(trigger.after, "after");
+    check.not_negative(trigger.every.value_or(Ticks{}), "every");
+    check.require(is_valid_place(space, trigger.place),
+                  std::holds_alternative<Zone>(trigger.place)
+                      ? "its zone's radius must be zero or more"
+                      : "its wire must have a length, of at most 16 diagonals of the space");
 }
 
 bool poll(const Space& space, const Trigger& trigger, TriggerState& state,

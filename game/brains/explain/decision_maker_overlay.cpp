@@ -112,13 +112,13 @@ void show_decision_state(const AgentContext& agent, const ai::TreeRun& run,
 
 void show_decision_state(const AgentContext& agent, const UtilityState& utility_state,
                          OverlayDetail /*detail*/) {
-    const auto& options = agent.brain.decision_maker_as<UtilityDef>()->selector.options;
+    const auto options = agent.brain.decision_maker_as<UtilityDef>()->selector.options();
     const ai::Choice& choice = utility_state.choice;
     std::string text =
         choice.option ? options[index_of(*choice.option)].name : "nothing worth doing";
     const std::string momentum =
         fmt::format("\nto change, another must win by {:.0f}%",
-                    100 * agent.brain.decision_maker_as<UtilityDef>()->selector.momentum);
+                    100 * agent.brain.decision_maker_as<UtilityDef>()->selector.momentum());
     for (std::size_t i = 0; i < choice.scores.size(); ++i) {
         constexpr float bar_length = 20;
         text += fmt::format(

@@ -44,8 +44,8 @@ void choose_utility_option(const ThinkContext& agent, UtilityState& utility_stat
     // Do not switch options in the middle of a burst or a gadget's wind-up.
     if (agent.is_mid_attack()) return;
     const auto previous = utility_state.choice.option;
-    utility_state.choice = ai::choose(agent.brain.decision_maker_as<UtilityDef>()->selector,
-                                      agent.mind.decision.facts, previous);
+    ai::choose(agent.brain.decision_maker_as<UtilityDef>()->selector, utility_state.choice,
+               agent.mind.decision.facts);
     const auto option = utility_state.choice.option;
     if (option == previous) return;
     if (previous) exit_action(agent, action_call_of(agent, *previous));

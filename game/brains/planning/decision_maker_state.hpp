@@ -76,7 +76,7 @@ struct BehaviourStarted {
     std::size_t index = 0;
     Target target;
     /// Every option's score. Empty for GOAP and for a tree.
-    BoundedVector<float, ai::max_options> scores;
+    ai::OptionScores scores;
 };
 
 /// The ship has seen an enemy, having seen none for as long as its memory lasts.

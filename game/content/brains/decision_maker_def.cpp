@@ -81,10 +81,13 @@ ai::Consideration read_consideration(TableReader& table, const ai::Schema& facts
 UtilityDef read_utility_def(TableReader& file, const Assets& assets,
                             const BrainVocabulary& vocabulary) {
     constexpr std::size_t max_considerations = 8;
-    const NamedTreeReader tree_reader(file.get("option"), ai::max_options);
-    UtilityDef utility;
-    file.read("momentum", utility.selector.momentum, {0, 10});
-    file.for_each_table("option", ai::max_options, [&](TableReader& table) {
+    constexpr std::size_t max_options = 64;
+    const NamedTreeReader tree_reader(file.get("option"), max_options);
+    std::vector<ai::Option> options;
+    std::vector<BehaviourDef> behaviours;
+    float momentum = ai::UtilitySelector::default_momentum;
+    file.read("momentum", momentum, {0, 10});
+    file.for_each_table("option", max_options, [&](TableReader& table) {
         ai::Option option{.name = table.get("name").text()};
         read_condition(table, "when", vocabulary.facts, option.when);
         table.read("weight", option.weight, {0, 1});
@@ -92,10 +95,10 @@ UtilityDef read_utility_def(TableReader& file, const Assets& assets,
             option.considerations.push_back(read_consideration(each, vocabulary.facts));
         });
         table.get("action");
-        utility.selector.options.push_back(option);
-        utility.behaviours.push_back(read_behaviour_def(table, assets, vocabulary));
+        options.push_back(option);
+        behaviours.push_back(read_behaviour_def(table, assets, vocabulary));
     });
-    return utility;
+    return {{std::move(options), vocabulary.facts, momentum}, std::move(behaviours)};
 }
 
 }  // namespace
@@ -129,7 +132,7 @@ const std::string& name_of(const DecisionMakerDef& decision_maker, std::size_t i
     if (const auto* tree_def = std::get_if<BehaviourTreeDef>(&decision_maker))
         return tree_def->tree.nodes[index].name;
     if (const auto* utility = std::get_if<UtilityDef>(&decision_maker))
-        return utility->selector.options[index].name;
+        return utility->selector.options()[index].name;
     return std::get<GoapDef>(decision_maker).domain.actions[index].name;
 }
 

@@ -9,6 +9,8 @@
 namespace toroids {
 namespace {
 
+constexpr std::size_t max_machine_states = 255;
+
 SourceLocation location_in_text(const TomlNode& node, const ai::ConditionError& error) {
     SourceLocation location = node.location;
     // The 1 skips the opening quote.
@@ -26,12 +28,14 @@ class StateMachineReader {
 public:
     StateMachineReader(const BrainVocabulary& vocabulary,
                        const std::function<void(TableReader&, ai::StateId)>& read_behaviour)
-        : vocabulary_(vocabulary), read_behaviour_(read_behaviour) {}
+        : vocabulary_(vocabulary), read_behaviour_(read_behaviour) {
+        builder_.limit_stack(state_stack_limit);
+    }
 
     std::shared_ptr<const ai::Machine> read(const TomlNode* global, const TomlNode& states) {
         if (global)
             TableReader::open(*global, [&](TableReader& t) { read_state(t, ai::StateId::Global); });
-        for (const TomlNode& state : states.list(ai::max_states))
+        for (const TomlNode& state : states.list(max_machine_states))
             TableReader::open(state, [&](TableReader& t) { declare_state(t); });
         for (const auto& [state, node] : starts_) {
             with_location(*node, [&, parent = state, choices = node] {

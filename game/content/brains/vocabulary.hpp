@@ -12,6 +12,9 @@ namespace toroids {
 /// that join can raise it further; the maximum is assumed to be ten times `full`.
 constexpr ai::NumberRange strength_range(float full) { return {0, 10 * full, full}; }
 
+/// The most states on the stack of a ship's or a squad's state machine.
+inline constexpr std::size_t state_stack_limit = 4;
+
 enum class ActionId : std::uint16_t {};
 
 /// The parameters that a state can pass to its action.

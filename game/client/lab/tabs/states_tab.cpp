@@ -9,11 +9,6 @@
 namespace toroids::lab {
 namespace {
 
-Ticks time_in_state(const LabPanelContext& panel, const StateMachineView& view, ai::StateId state) {
-    if (state == ai::StateId::Global) return panel.now() - view.run.started;
-    return panel.now() - view.run.stack.back().entered.at(view.machine.path(state).size() - 1);
-}
-
 // Whether the transition leads to a descendant of its source that is already active. The machine
 // skips such a transition.
 bool targets_active_state(const StateMachineView& view, const ai::Transition& transition) {
@@ -35,7 +30,8 @@ std::string describe_conditions(const LabPanelContext& panel, const StateMachine
             view.ship ? vocabulary().ships : vocabulary().squads;
         conditions.push_back("on " + brain_vocabulary.events.at(index_of(*transition.on)));
     }
-    if (const Ticks left = transition.after - time_in_state(panel, view, transition.from);
+    if (const Ticks left = transition.after -
+                           ai::time_in_state(view.machine, view.run, transition.from, panel.now());
         left > Ticks{})
         conditions.push_back(fmt::format("after {:.1f} s more", to_seconds(left)));
     if (!transition.when.text().empty())

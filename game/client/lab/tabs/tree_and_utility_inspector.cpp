@@ -74,13 +74,14 @@ void show_utility_options(const LabPanelContext& panel, const Mind& mind,
     const ai::UtilitySelector& selector =
         panel.assets().brains[mind.brain].decision_maker_as<UtilityDef>()->selector;
     const ai::Choice& choice = utility_state.choice;
-    show_heading("Utility: " + (choice.option ? selector.options[index_of(*choice.option)].name
-                                              : "nothing is worth doing"));
-    show_text(fmt::format("Chosen {}. To change, another must win by {:.0f}%.",
-                          time_ago(panel.now(), utility_state.started_at), 100 * selector.momentum),
-              palette::dim_text);
+    show_heading("Utility: " +
+                 (choice.option ? selector.option(*choice.option).name : "nothing is worth doing"));
+    show_text(
+        fmt::format("Chosen {}. To change, another must win by {:.0f}%.",
+                    time_ago(panel.now(), utility_state.started_at), 100 * selector.momentum()),
+        palette::dim_text);
     for (std::size_t i = 0; i < choice.scores.size(); ++i) {
-        const ai::Option& option = selector.options[i];
+        const ai::Option& option = selector.options()[i];
         const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
         ImGui::ProgressBar(choice.scores[i], {-1, 0}, "");
         draw_text_at(

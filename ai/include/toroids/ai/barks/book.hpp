@@ -55,7 +55,8 @@ private:
 /// A line template, such as "Cover me, {mate}." Each placeholder is the name of a fact.
 class Line {
 public:
-    /// `speakable` lists the facts that may be placeholders. Throws ConditionError.
+    /// `speakable` lists the facts that may be placeholders. Throws ConditionError for faulty
+    /// text, and std::invalid_argument if one of those facts is not in the lexicon.
     Line(std::string_view text, const Lexicon& lexicon, std::span<const Attribute> speakable);
 
     const std::string& text() const { return text_; }
@@ -72,7 +73,7 @@ private:
     std::vector<Attribute> placeholders_;
 };
 
-enum class LineKey : std::uint16_t {};
+enum class LineKey : std::uint32_t {};
 
 struct Bark {
     /// The rule's clauses include the concept. The facts that it adds and removes go to the memory
@@ -93,6 +94,8 @@ struct Bark {
 
 class BarkBook {
 public:
+    /// Throws std::invalid_argument if a bark has a variable, a subject, no line, a line that is
+    /// not in `lines`, a negative time, or a joke chance that is not from 0 to 1.
     BarkBook(std::vector<Bark> barks, std::vector<Line> lines,
              ConflictResolution policy = ConflictResolution::MostSpecific);
 

@@ -55,6 +55,10 @@ struct Etiquette {
     Ticks joke_retry;
 };
 
+/// Throws std::invalid_argument for settings that are surely a mistake, such as a negative time or
+/// no concepts. update() is safe with any.
+void validate(std::span<const Concept> concepts, const Etiquette& etiquette);
+
 using QueryFacts = SmallVector<QueryFact, 3>;
 
 struct BarkRequest {
@@ -89,7 +93,7 @@ struct Suppression {
         Busy,         ///< Other lines held the channel for too long.
         Rationed,     ///< The rate limit for its priority was exceeded.
         Stale,        ///< The request is no longer true.
-        NoRule,       ///< No bark matched that has a line which could be said.
+        NoRule,       ///< The concept is unknown, or no matching bark has a line to say.
         Repeat,       ///< Every suitable line was said too recently.
         Dead,         ///< The speaker is dead.
         Interrupted,  ///< A more urgent line cut it off.
@@ -109,10 +113,12 @@ struct Studio {
     std::span<const Concept> concepts;  ///< The first must be the reply concept.
     const Etiquette& etiquette;
     Ticks now;
+    /// If this is left empty, every speaker is alive.
     std::function<bool(std::uint32_t)> is_alive;
     /// Returns the speaker's current facts, including `me`, or nullopt if the request is no longer
-    /// true.
+    /// true. If this is left empty, speakers have no facts of their own.
     std::function<std::optional<Query>(const BarkRequest&)> describe;
+    /// Returns how long a line holds the channel. If this is left empty, a line takes one tick.
     std::function<Ticks(const BarkRequest&, std::string_view)> time_to_say;
 };
 

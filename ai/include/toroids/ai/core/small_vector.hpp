@@ -1,6 +1,8 @@
 // A vector that stores up to `InlineCapacity` elements inline, and uses the heap only beyond that.
-// It is for a tick's short temporary lists: the usual case does not allocate, and the unusual one
-// still works. Moving the vector moves inline elements, and so invalidates pointers.
+// It is for lists that are nearly always short: the usual case does not allocate, and the unusual
+// one still works.
+//
+// Moving the vector moves inline elements, and so invalidates pointers.
 #pragma once
 
 #include <algorithm>
@@ -70,6 +72,7 @@ public:
         std::destroy(begin() + count, end());
         size_ = count;
     }
+    void pop_back() { truncate(size_ - 1); }
     void clear() { truncate(0); }
     template <class Predicate>
     void erase_if(Predicate unwanted) {

@@ -39,7 +39,7 @@ struct AttackTokens {
 
     /// Grants and revokes tokens. Call once per tick with all of that tick's requests, at most one
     /// per agent. After `hold_time`, a holder queues again behind the others of its urgency.
-    /// Quadratic in the number of requests.
+    /// If `per_target` is zero or less, no token is granted. Quadratic in the number of requests.
     void settle(std::span<const TokenRequest> requests, int per_target, Ticks hold_time, Ticks now);
 
     bool holds(std::uint32_t agent) const;

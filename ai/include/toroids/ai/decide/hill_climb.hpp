@@ -17,13 +17,13 @@ struct HillClimbResult {
 
 /// Steepest-ascent hill climbing. `neighbours(candidate, step_scale)` returns a range of
 /// candidates. The step scale starts at 1, and is halved when no neighbour is better. The search
-/// stops when the scale is below `min_step_scale`, which must be positive, or after `budget` calls
+/// stops when the scale is below `min_step_scale` or has shrunk to zero, or after `budget` calls
 /// of `score(candidate)`. The start is always scored.
 template <class Candidate, class Neighbours, class Score>
 HillClimbResult<Candidate> hill_climb(const Candidate& start, Neighbours neighbours, Score score,
                                       int budget, float min_step_scale = 0.2f) {
     HillClimbResult<Candidate> result{start, score(start), 1};
-    for (float step_scale = 1; step_scale >= min_step_scale;) {
+    for (float step_scale = 1; step_scale >= min_step_scale && step_scale > 0;) {
         const float before = result.score;
         const Candidate centre = result.best;  // A copy, as a lazy range may refer to it.
         for (const Candidate& candidate : neighbours(centre, step_scale)) {
@@ -39,7 +39,7 @@ HillClimbResult<Candidate> hill_climb(const Candidate& start, Neighbours neighbo
     return result;
 }
 
-/// Hill climbing over points on a torus, in axis-aligned steps of at most `max_step`.
+/// Hill climbing over points in a space, in axis-aligned steps of at most `max_step`.
 template <class Score>
 HillClimbResult<Point> climb_from(const Space& space, Point start, float max_step, Score score,
                                   int budget) {

@@ -24,13 +24,17 @@ struct PacingParams {
     Ticks longest_lull{1200};
 };
 
+/// Throws std::invalid_argument for parameters that are surely a mistake. Pacing::update() is safe
+/// with any.
+void validate(const PacingParams& params);
+
 struct Pacing {
     float intensity = 0;
     Phase phase = Phase::BuildUp;
     Ticks since;
 
-    /// Call once per tick. `stress` is the intensity that this tick adds. Returns whether the phase
-    /// changed.
+    /// Call once per tick. `stress` is the intensity that this tick adds, and is ignored if it is
+    /// NaN. Returns whether the phase changed.
     bool update(const PacingParams& params, float stress, Ticks now);
 };
 

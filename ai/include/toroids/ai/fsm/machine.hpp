@@ -9,6 +9,7 @@
 // agent's progress: see run.hpp for those.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -16,24 +17,23 @@
 #include <string_view>
 #include <vector>
 
-#include "toroids/ai/core/bounded_vector.hpp"
 #include "toroids/ai/core/ticks.hpp"
 #include "toroids/ai/knowledge/condition.hpp"
 
 namespace toroids::ai {
 
 /// States count up from 1, and transitions from 0, in the order they were added.
-enum class StateId : std::uint8_t { Global };
+enum class StateId : std::uint16_t { Global };  // NOLINT(performance-enum-size): it is an index
 enum class TransitionId : std::uint16_t {};
-/// The caller numbers its own events, from 0 to 31.
+/// The caller numbers its own events, from 0 to max_events - 1.
 enum class EventId : std::uint8_t {};
 
-inline constexpr std::size_t max_states = 255;
-inline constexpr std::size_t max_transitions = 4096;
-inline constexpr std::size_t max_state_depth = 4;
-
-/// A state and its ancestors, outermost first, without the global state.
-using StatePath = BoundedVector<StateId, max_state_depth>;
+inline constexpr std::size_t max_states = 65535;
+inline constexpr std::size_t max_transitions = 65535;
+inline constexpr std::size_t max_state_depth = 64;
+inline constexpr std::size_t max_events = 64;
+/// A machine's stack limit, unless MachineBuilder::limit_stack() sets another.
+inline constexpr std::size_t default_stack_limit = 16;
 
 struct WeightedState {
     StateId state{};
@@ -64,7 +64,8 @@ public:
     /// The global state is not counted.
     std::size_t state_count() const { return nodes_.size() - 1; }
     const std::string& name(StateId state) const { return node(state).name; }
-    const StatePath& path(StateId state) const { return node(state).path; }
+    /// The state and its ancestors, outermost first, without the global state.
+    std::span<const StateId> path(StateId state) const { return node(state).path; }
     /// Returns the path as text, such as "Attack/Charge".
     std::string path_name(StateId state) const;
     /// Letter case is ignored.
@@ -79,6 +80,9 @@ public:
     const Transition& transition(TransitionId id) const {
         return transitions_[static_cast<std::size_t>(id)];
     }
+    std::size_t transition_count() const { return transitions_.size(); }
+    /// The most states that a run's stack holds, counting the active one.
+    std::size_t stack_limit() const { return stack_limit_; }
 
 private:
     friend class MachineBuilder;
@@ -86,7 +90,7 @@ private:
 
     struct StateNode {
         std::string name;
-        StatePath path;
+        std::vector<StateId> path;
         std::vector<WeightedState> starts;
         std::vector<TransitionId> table;
     };
@@ -94,6 +98,7 @@ private:
 
     std::vector<StateNode> nodes_{{"Global", {}, {}, {}}};
     std::vector<Transition> transitions_;
+    std::size_t stack_limit_ = default_stack_limit;
 };
 
 /// Returns the states that no chain of transitions reaches from the start. Guards are ignored.
@@ -107,6 +112,9 @@ public:
     void start(StateId parent, std::vector<WeightedState> children);
     /// Transitions from one state are tried in the order they were added.
     TransitionId transition(Transition transition);
+    /// A run skips a Push while its stack holds `limit` states. Some limit is needed because a
+    /// machine may push in a loop, and only its guards decide whether it does.
+    void limit_stack(std::size_t limit);
 
     Machine build() const;
 

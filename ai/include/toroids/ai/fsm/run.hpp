@@ -9,62 +9,73 @@
 //  - a Go from a state to one inside it, when the agent is there already;
 //  - a Push of a state that is on the stack, and then every later Push, since an earlier interrupt
 //    outranks a later one;
-//  - a Push onto a full stack, a Pop with nothing underneath, and a Back with nothing before.
+//  - a Push at the machine's stack limit, a Pop with nothing underneath, and a Back with nothing
+//    before.
 // A Go from the global state empties the stack. Any other Go replaces only the top of it.
 #pragma once
 
-#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
-#include "toroids/ai/core/bounded_vector.hpp"
 #include "toroids/ai/core/random.hpp"
+#include "toroids/ai/core/small_vector.hpp"
 #include "toroids/ai/debug/trace.hpp"
 #include "toroids/ai/fsm/machine.hpp"
 
 namespace toroids::ai {
 
-inline constexpr std::size_t max_stack_depth = 4;
+/// The states that one change exits or enters, in order.
+using StateList = SmallVector<StateId, 20>;
 
+/// A run allocates only on first stacking more than 4 frames, or more than 12 states in all.
 struct MachineRun {
     struct StackFrame {
         StateId leaf{};
-        StateId previous{};  ///< Global if there was no previous state.
-        /// When each state on the leaf's path was entered.
-        std::array<Ticks, max_state_depth> entered;
+        StateId previous{};             ///< Global if there was no previous state.
+        std::uint32_t first_timer = 0;  ///< Where the frame's times begin in `entered`.
         Ticks suspended;
     };
 
     /// Empty before the start and after a halt.
-    BoundedVector<StackFrame, max_stack_depth> stack;
+    SmallVector<StackFrame, 4> stack;
+    /// When each state on each frame's path was entered, not counting its time suspended.
+    SmallVector<Ticks, 12> entered;
     Ticks started;
-    std::uint32_t events = 0;
+    std::uint64_t events = 0;
 
     /// The active leaf, or Global when the machine is not running.
     StateId leaf() const { return stack.empty() ? StateId::Global : stack.back().leaf; }
     /// Only the next call of decide() sees the event, whether or not a transition uses it.
-    void raise(EventId event) { events |= 1U << static_cast<unsigned>(event); }
+    void raise(EventId event) {
+        const auto bit = static_cast<std::size_t>(event);
+        if (bit < max_events) events |= std::uint64_t{1} << bit;
+    }
 };
+
+/// The time spent in `state`, which must be active, not counting any time suspended.
+Ticks time_in_state(const Machine& machine, const MachineRun& run, StateId state, Ticks now);
 
 /// One change of state, with the exit and enter calls that perform() must make on the host.
 struct TransitionResult {
     StateChange change;
-    BoundedVector<StateId, max_state_depth * max_stack_depth + 1> exited;
-    BoundedVector<StateId, max_state_depth + 1> entered;
+    StateList exited;
+    StateList entered;
 };
 
 /// Starts the machine if it is not running. Otherwise takes the first transition that is ready, if
-/// any. Linear in the size of the active leaf's table, and does not allocate.
+/// any. Linear in the size of the active leaf's table, and does not allocate unless it changes
+/// state in a very deep machine.
 std::optional<TransitionResult> decide(const Machine& machine, MachineRun& run,
                                        const Blackboard& facts, Ticks now, Random& random);
 
 /// Returns the states that a change entered, outer to inner. States that a Pop resumed are not
 /// included.
-BoundedVector<StateId, max_state_depth + 1> newly_entered(const Machine& machine,
-                                                          const StateChange& change);
+StateList newly_entered(const Machine& machine, const StateChange& change);
 
 /// Enters a state without a transition, for a debugger or a cut scene. If a transition would push
-/// that state, it is pushed, so that it has a state to pop back to. The machine must be running.
+/// that state, it is pushed, so that it has a state to pop back to. A machine that is not running
+/// starts in that state.
 TransitionResult force(const Machine& machine, MachineRun& run, StateId state, Ticks now,
                        Random& random);
 

@@ -45,13 +45,17 @@ struct BlackboardBounds {
 class Schema {
 public:
     /// Keys of each type count up from zero. add_flag() and add_number() throw
-    /// std::invalid_argument if the name is taken or a blackboard has no room left.
+    /// std::invalid_argument if the name is empty or taken, a blackboard has no room left, or the
+    /// range is reversed or holds a NaN.
     FlagKey add_flag(std::string_view name);
     NumberKey add_number(std::string_view name, const NumberRange& range = {});
 
-    /// Gives an existing fact another name, and keeps its key.
+    /// Gives an existing fact another name, and keeps its key. Throws std::invalid_argument if the
+    /// key is not from this schema.
     void rename(FactKey key, std::string new_name);
 
+    /// Whether the key names a fact of this schema.
+    bool has(FactKey key) const;
     /// Letter case is ignored.
     std::optional<FactKey> find(std::string_view name) const;
     const std::string& name(FactKey key) const;

@@ -10,10 +10,11 @@
 
 namespace toroids::ai {
 
-/// `text` must be a valid Condition over `schema`.
+/// Throws ConditionError if `text` is not a valid Condition over `schema`.
 std::vector<ConditionError> lint_condition(std::string_view text, const Schema& schema);
 
-/// `text` must be valid as a rule's clauses.
+/// `text` is some of a rule's clauses. Throws ConditionError if it does not parse, or if it
+/// compares an unknown fact.
 std::vector<ConditionError> lint_clauses(std::string_view text, const Lexicon& lexicon);
 
 }  // namespace toroids::ai

@@ -5,6 +5,7 @@
 // tried. Old results are discounted, so the bandit adapts when the player changes.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <span>
 #include <vector>
@@ -18,6 +19,12 @@ struct UcbParams {
     float memory = 0.96f;    ///< The discount factor, applied to all past results at each new one.
 };
 
+/// Throws std::invalid_argument for parameters that are surely a mistake. A Bandit is safe with
+/// any.
+void validate(const UcbParams& params);
+
+/// Size `arms` before use. An arm beyond its end is never chosen, and a reward for such an arm, or
+/// one that is not finite, is ignored.
 struct Bandit {
     struct Arm {
         float pulls = 0;  ///< The discounted count of pulls. `rewards` is discounted equally.
@@ -36,7 +43,7 @@ struct Bandit {
     void reward(std::size_t arm, float amount, const UcbParams& params);
     /// Corrects an earlier reward, for a pull whose result comes in over time. The caller discounts
     /// `change` by `memory` once for each reward since that one.
-    void revise(std::size_t arm, float change) { arms[arm].rewards += change; }
+    void revise(std::size_t arm, float change);
 };
 
 }  // namespace toroids::ai

@@ -12,8 +12,11 @@
 
 namespace toroids::ai {
 
+/// Its size grows as the cube of `Choices`: 160 bytes for 3, and 2.3 kB for 8.
 template <std::size_t Choices>
 struct NGramPredictor {
+    static_assert(Choices >= 1 && Choices <= 256, "a predictor has from 1 to 256 choices");
+
     struct Guess {
         std::size_t choice = 0;
         float confidence = 0;  ///< The choice's fraction of the context's counts.
@@ -24,7 +27,9 @@ struct NGramPredictor {
     std::array<std::uint8_t, 2> latest{};  ///< The last two choices, most recent first.
     std::uint8_t known = 0;                ///< How many entries of `latest` are valid.
 
+    /// Choices count from zero. One that is out of range is ignored.
     void observe(std::size_t choice) {
+        if (choice >= Choices) return;
         constexpr float decay = 0.8f;
         for (std::size_t order = 0; order <= known; ++order) {
             Counts& row = counts.at(context(order));

@@ -12,12 +12,13 @@ namespace toroids::ai {
 
 /// The maximum number of firings in one cycle. Remaining matches wait for the next cycle.
 inline constexpr std::size_t max_firings = 200;
-/// The capacity of a run's working memory.
+/// The default capacity of a run's working memory.
 inline constexpr std::size_t max_matches = 5000;
 
 /// Rules and their Rete network. Built once, and shared between agents.
 class RuleSet {
 public:
+    /// Throws std::invalid_argument for an invalid rule, as ReteNetwork does.
     explicit RuleSet(std::vector<Rule> rules)
         : rules_(std::move(rules)), network_(std::make_shared<const ReteNetwork>(rules_)) {}
 
@@ -32,8 +33,9 @@ private:
 
 /// One agent's state for a RuleSet: a plain value.
 struct RuleRun {
-    explicit RuleRun(const RuleSet& set)
-        : memory(set.network(), max_matches), last_fired(set.rules().size()) {}
+    /// `capacity` limits the partial and complete matches, as in WorkingMemory.
+    explicit RuleRun(const RuleSet& set, std::size_t capacity = max_matches)
+        : memory(set.network(), capacity), last_fired(set.rules().size()) {}
 
     WorkingMemory memory;
     std::uint32_t firings = 0;

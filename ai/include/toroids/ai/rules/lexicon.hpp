@@ -22,21 +22,25 @@ struct AttributeType {
     NumberRange range;               ///< The range of a numeric value.
 };
 
-enum class RuleActionKey : std::uint8_t {};
+enum class RuleActionKey : std::uint16_t {};
 
 class Lexicon {
 public:
     static constexpr std::size_t max_names = 60000;  // For each kind of name.
 
-    /// Keys count up from zero. Throws std::invalid_argument if the name is taken.
+    /// Keys count up from zero. Throws std::invalid_argument if the name is taken, or if the range
+    /// is reversed or holds a NaN.
     Attribute add_attribute(std::string_view name, AttributeType type);
     /// Declares an action that rules can ask the caller to perform, with `arity` arguments.
     RuleActionKey add_action(std::string_view name, std::size_t arity);
     /// Returns the word's key, and adds the word if it is new.
     Word word(std::string_view name);
-    /// Adds a word to those allowed as the attribute's value.
+    /// Adds a word to those allowed as the attribute's value. Throws std::invalid_argument if the
+    /// attribute is not from this lexicon.
     Word allow(Attribute attribute, std::string_view name);
 
+    /// Whether the attribute is from this lexicon.
+    bool has(Attribute key) const { return static_cast<std::size_t>(key) < attributes_.size(); }
     std::optional<Word> find_word(std::string_view name) const;
     std::span<const std::string> attributes() const { return attributes_; }
     std::span<const std::string> actions() const { return actions_; }
@@ -51,6 +55,7 @@ public:
 
     /// A callback that returns the name of an entity (a Thing), given its id.
     using Namer = std::function<std::string(std::uint32_t)>;
+    /// A word or an attribute that is not from this lexicon is shown by number, as in "#7".
     std::string describe(Value value, const Namer& name_of) const;
     /// Returns text such as "Kite health 12".
     std::string describe(const Triple& fact, const Namer& name_of) const;

@@ -25,6 +25,8 @@ namespace toroids::ai {
 
 class ReteNetwork {
 public:
+    /// Throws std::invalid_argument if a rule is beyond a limit in rule.hpp or bindings.hpp, uses a
+    /// variable before binding it, or adds or removes something other than a plain fact.
     explicit ReteNetwork(std::span<const Rule> rules);
 
     std::size_t alpha_node_count() const { return alpha_nodes_.size(); }

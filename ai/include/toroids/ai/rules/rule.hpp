@@ -17,32 +17,14 @@
 #include <variant>
 
 #include "toroids/ai/core/bounded_vector.hpp"
+#include "toroids/ai/rules/bindings.hpp"
 #include "toroids/ai/rules/lexicon.hpp"
 
 namespace toroids::ai {
 
-inline constexpr std::size_t max_variables = 6;
-inline constexpr std::size_t max_clauses = 16;
-
-/// Variables are numbered in the order that a rule's clauses bind them. So a variable is unbound
-/// exactly when its number is at least the size of the bindings so far.
-enum class Variable : std::uint8_t {};
-using Operand = std::variant<Value, Variable>;
-
-struct Bindings : BoundedVector<Value, max_variables> {
-    bool has(Variable variable) const { return static_cast<std::size_t>(variable) < size(); }
-    /// Returns the operand's value. The operand must be a constant or a bound variable.
-    Value of(const Operand& operand) const {
-        const auto* variable = std::get_if<Variable>(&operand);
-        return variable ? (*this)[static_cast<std::size_t>(*variable)] : std::get<Value>(operand);
-    }
-    friend bool operator==(const Bindings& a, const Bindings& b) {
-        return std::ranges::equal(a, b);
-    }
-    friend std::strong_ordering operator<=>(const Bindings& a, const Bindings& b) {
-        return std::lexicographical_compare_three_way(a.begin(), a.end(), b.begin(), b.end());
-    }
-};
+inline constexpr std::size_t max_clauses = 64;
+/// The most rules in a RuleSet, and the most barks in a BarkBook.
+inline constexpr std::size_t max_rule_count = 65535;
 
 struct Clause {
     Operand subject;
@@ -82,7 +64,7 @@ struct RuleMatch {
 };
 
 // The read_ functions parse the parts of a rule. Read the clauses first. Each throws
-// ConditionError.
+// ConditionError, and then leaves the rule as it was.
 
 /// Appends to the rule's clauses and variables.
 void read_clauses(Rule& rule, std::string_view text, Lexicon& lexicon);

@@ -15,6 +15,8 @@ namespace toroids::ai {
 
 template <class T, std::size_t Capacity>
 class DelayLine {
+    static_assert(Capacity > 0, "a delay line must hold at least one item");
+
 public:
     /// A full line drops the new item: the agent samples less often, and is never early.
     void push(const T& item, Ticks due) {
@@ -52,8 +54,10 @@ public:
     const std::pair<Ticks, T>& operator[](std::size_t i) const { return ring_[ring_index(i)]; }
 
 private:
-    // Small items get the full capacity at once, so that the line never allocates again.
-    static constexpr std::size_t initial_capacity = sizeof(T) > 256 ? 2 : Capacity;
+    // Small items get room for many at once, so that a short line never allocates again.
+    static constexpr std::size_t initial_capacity = sizeof(T) > 256
+                                                        ? 2
+                                                        : std::min<std::size_t>(Capacity, 256);
 
     std::size_t ring_index(std::size_t i) const {
         return oldest_ + i < ring_.size() ? oldest_ + i : oldest_ + i - ring_.size();

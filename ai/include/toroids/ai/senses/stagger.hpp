@@ -10,10 +10,10 @@
 
 namespace toroids::ai {
 
-/// Whether `agent` updates on the tick `now`. `period` must be positive.
+/// Whether `agent` updates on the tick `now`. A period of less than one tick counts as one.
 constexpr bool is_update_tick(Ticks now, Ticks period, std::uint32_t agent) {
     return (static_cast<std::uint32_t>(now.count) + agent) %
-               static_cast<std::uint32_t>(period.count) ==
+               static_cast<std::uint32_t>(std::max(1, period.count)) ==
            0;
 }
 
@@ -21,10 +21,12 @@ constexpr bool is_update_tick(Ticks now, Ticks period, std::uint32_t agent) {
 /// `group` are visited together.
 class UpdateSchedule {
 public:
-    /// `period` must be positive.
+    /// Throws std::invalid_argument unless `period` is positive.
     constexpr UpdateSchedule(Ticks period, std::uint32_t group)
         // The phase is hashed, because groups are often numbered a fixed step apart.
-        : period_(period), phase_(period.count == 1 ? 0 : group * 2654435761U >> 16U) {}
+        : period_(period), phase_(period.count == 1 ? 0 : group * 2654435761U >> 16U) {
+        if (period.count < 1) reject_period();
+    }
 
     constexpr Ticks period() const { return period_; }
     constexpr bool is_visited(Ticks now) const {
@@ -37,6 +39,8 @@ public:
     }
 
 private:
+    [[noreturn]] static void reject_period();
+
     Ticks period_;
     std::uint32_t phase_;
 };

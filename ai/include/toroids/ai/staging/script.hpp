@@ -13,6 +13,7 @@
 
 namespace toroids::ai {
 
+/// Every Script is valid: one with no steps is over at once, and a negative wait counts as none.
 template <class Action>
 struct Script {
     /// A step lasts until `wait` has passed and `until` holds. With neither, it takes no time.
@@ -27,7 +28,7 @@ struct Script {
 
 /// The progress of one run of a script: a plain value.
 struct ScriptRun {
-    std::uint16_t step = 0;
+    std::uint32_t step = 0;
     std::optional<Ticks> since;  ///< When the current step began. Empty until it has begun.
 
     template <class Action>
@@ -52,7 +53,7 @@ void play(const Script<Action>& script, ScriptRun& run, const Blackboard& facts,
             if (!step.until.text().empty()) return;
         }
         if (now - *run.since < step.wait || !step.until.holds(facts)) return;
-        run = {static_cast<std::uint16_t>(run.step + 1), std::nullopt};
+        run = {run.step + 1, std::nullopt};
         if (script.loops && run.is_over(script)) run = {};
     }
 }

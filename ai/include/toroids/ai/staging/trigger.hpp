@@ -44,6 +44,11 @@ struct Trigger {
     std::optional<Ticks> every;
 };
 
+/// Throws std::invalid_argument if a time is negative, a zone's radius is negative or NaN, or a
+/// wire has no length or is longer than 16 diagonals of the space. poll() is safe with any trigger:
+/// one with such a place never fires.
+void validate(const Trigger& trigger, const Space& space);
+
 struct TriggerState {
     std::optional<Ticks> armed;  ///< When the trigger was armed. The caller sets this.
     std::optional<Ticks> fired;  ///< When the trigger last fired.
