@@ -36,15 +36,23 @@ add_library(toroids_ai STATIC
   src/knowledge/literals.cpp
   src/knowledge/parser.cpp
   src/learning/bandit.cpp
+  src/navigation/drawing.cpp
   src/navigation/following.cpp
+  src/navigation/grid_map.cpp
+  src/navigation/hierarchy.cpp
+  src/navigation/links.cpp
   src/navigation/nav_map.cpp
   src/navigation/navigator.cpp
   src/navigation/node_records.cpp
   src/navigation/regions.cpp
-  src/navigation/route.cpp
   src/navigation/route_changes.cpp
+  src/navigation/route_graphs.cpp
+  src/navigation/route_heuristic.cpp
+  src/navigation/route_search.cpp
   src/navigation/search.cpp
+  src/navigation/smoothing.cpp
   src/navigation/terrain.cpp
+  src/navigation/tightening.cpp
   src/navigation/tile_map.cpp
   src/navigation/tile_measurer.cpp
   src/navigation/trail.cpp

@@ -149,6 +149,7 @@ add_executable(toroids_bench EXCLUDE_FROM_ALL
   bench/frames.cpp
   bench/history.cpp
   bench/loading.cpp
+  bench/navigation.cpp
   bench/tactics.cpp
   bench/planning.cpp
   bench/planning_baseline.cpp

@@ -11,6 +11,7 @@
 
 #include "brains/for_each_field.hpp"
 #include "content/units.hpp"
+#include "toroids/ai/navigation/route_search.hpp"
 #include "toroids/ai/senses/delay_line.hpp"
 #include "toroids/ai/senses/memory.hpp"
 
@@ -68,6 +69,11 @@ private:
         ai::TargetMemory hashed = memory;
         if (!memory.latest()) hashed.last_known.at = origin_;
         add_one<ai::TargetMemory>(hashed);
+    }
+
+    // A search in progress follows from its goal and its start time, which its navigator holds.
+    void add_one(const ai::CopyOnWrite<ai::RouteSearch>& search) {
+        add(search ? search->expanded() : 0);
     }
 
     template <class T>

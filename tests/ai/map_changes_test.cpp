@@ -1,5 +1,6 @@
 // Tests of maps that change: an update is compared with a rebuild, and agents must notice only the
 // changes that affect them.
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -17,6 +18,27 @@ std::vector<Tile> all_tiles(const NavMap& map) {
     std::vector<Tile> all;
     all.reserve(tiles.size());
     for (std::size_t i = 0; i < tiles.size(); ++i) all.push_back(tiles[tiles.cell(node(i))]);
+    return all;
+}
+
+// Each tile's basin and uphill step, each basin's edges, and each link's edge, as numbers.
+std::vector<float> hierarchy_and_links(const NavMap& map) {
+    std::vector<float> all;
+    const auto add = [&](NodeId from, const Edge& edge) {
+        all.insert(all.end(), {static_cast<float>(from), static_cast<float>(edge.to), edge.cost,
+                               edge.clearance});
+    };
+    const TileMap& tiles = map.tiles.value();
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+        const Cell cell = tiles.cell(node(i));
+        const auto basin = map.hierarchy().basin_of(cell);
+        if (!basin) continue;
+        add(*basin, {tiles.node(map.hierarchy().uphill(cell))});
+        if (map.hierarchy().peak(*basin) != cell) continue;
+        for (const BasinEdge& exit : map.hierarchy().edges(*basin))
+            add(tiles.node(exit.from), exit.edge);
+    }
+    for (const LinkEdge& link : map.links().edges()) add(link.from, link.edge);
     return all;
 }
 
@@ -50,14 +72,21 @@ TEST_CASE("a map that is updated equals one that is rebuilt, and its copies do n
         const Point origin = scene.shift();
         const NavMap original = NavMap(scene.terrain(8, 1), params).rebased(origin);
         const std::vector<Tile> before = all_tiles(original);
+        const std::vector<float> hierarchy_before = hierarchy_and_links(original);
         NavMap map = original;
+        RandomScene replay = scene;
+        add_costs_and_links(scene, map);
         for (int i = 0; i < 6; ++i) {
             map.add_wall(scene.wall());
             const Wall gone = map.terrain.walls[scene.random.below(map.terrain.walls.size())];
             REQUIRE(map.remove_wall(gone));
             REQUIRE_FALSE(map.remove_wall(gone));
         }
-        const NavMap rebuilt(map.rebased({0 - origin.x, 0 - origin.y}).terrain, params);
+        NavMap rebuilt =
+            NavMap(map.rebased({0 - origin.x, 0 - origin.y}).terrain, params).rebased(origin);
+        add_costs_and_links(replay, rebuilt);
+        REQUIRE((hierarchy_and_links(map) == hierarchy_and_links(rebuilt)));
+        REQUIRE((hierarchy_and_links(original) == hierarchy_before));
         REQUIRE((all_tiles(map) == all_tiles(rebuilt)));
         REQUIRE((all_tiles(map) != before));
         REQUIRE((all_tiles(original) == before));
@@ -108,4 +137,14 @@ TEST_CASE_METHOD(DividedMapFixture, "an agent searches again only for a change t
     map.remove_wall(middle_door);
     CHECK(searches());
     CHECK(distance_left(space, navigator.plan.route, space.point({900, 700})) < detour / 2);
+}
+
+TEST_CASE_METHOD(DividedMapFixture,
+                 "an agent that has missed more changes than the log holds replans") {
+    REQUIRE(searches());
+    map.add_wall(top_door);
+    for (std::size_t i = 0; i < NavMap::max_logged_changes; ++i)
+        map.add_link({static_cast<LinkId>(i), space.point({50, 50}), space.point({60, 50}), 99});
+    CHECK(searches());
+    CHECK(navigator.is_lost());
 }

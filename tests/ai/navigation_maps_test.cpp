@@ -93,10 +93,9 @@ double next_hop_path_length(const Waypoints& waypoints, NodeId from, NodeId to) 
 TEST_CASE("a tile holds its own centre, and every place is within half a tile of one") {
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
         CAPTURE(seed);
-        RandomScene scene(seed);
+        RandomScene scene(seed, wrap_for(seed));
         const float size = seed == 0 ? 5000 : scene.random.between(60, 300);
-        const TileMap tiles = TileMap({scene.space}, size, 50).rebased(scene.point());
-        REQUIRE(tiles.size() >= 9);
+        const TileMap tiles = TileMap({scene.space}, size, 50).rebased(scene.shift());
         for (std::size_t i = 0; i < tiles.size(); ++i) {
             REQUIRE(tiles.tile_at(tiles.centre(node(i))) == node(i));
             const Point at = scene.point();
@@ -107,16 +106,22 @@ TEST_CASE("a tile holds its own centre, and every place is within half a tile of
     }
 }
 
-TEST_CASE("in open space every tile has eight neighbours, and the heuristic is exact") {
+TEST_CASE("in open space every inner tile has eight neighbours, and the heuristic is exact") {
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         CAPTURE(seed);
-        RandomScene scene(seed);
+        RandomScene scene(seed, wrap_for(seed));
         const TileMap tiles({scene.space}, scene.random.between(80, 400), 50);
         const Graph graph = graph_of(tiles);
         const NodeId from = tiles.tile_at(scene.point());
         const std::vector<double> costs = dijkstra(graph, from, plain_edge_cost);
         for (std::size_t i = 0; i < costs.size(); ++i) {
-            REQUIRE(graph.edges(node(i)).size() == 8);
+            const auto [column, row] = tiles.cell(node(i));
+            const auto span = [](bool wraps, std::uint32_t index, std::uint32_t count) {
+                return wraps ? 3 : std::min(index + 2, count) - std::max(index, 1U) + 1;
+            };
+            REQUIRE(graph.edges(node(i)).size() + 1 ==
+                    span(wraps_x(scene.wrap), column, tiles.grid().columns) *
+                        span(wraps_y(scene.wrap), row, tiles.grid().rows));
             REQUIRE(tiles.octile_distance(from, node(i)) == about(costs[i], 0.01));
         }
     }
@@ -125,7 +130,7 @@ TEST_CASE("in open space every tile has eight neighbours, and the heuristic is e
 TEST_CASE("every tile edge can be flown, and has the clearance that it reports") {
     constexpr float max_clearance = 60;
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
-        RandomScene scene(seed, 600, 1000);
+        RandomScene scene(seed, wrap_for(seed), 600, 1000);
         const Terrain terrain = scene.terrain(5, 2);
         const TileMap tiles(terrain, 70, max_clearance);
         const Graph graph = graph_of(tiles);
@@ -164,7 +169,7 @@ TEST_CASE("the entry tile is on the near side of a wall that cuts a tile") {
 TEST_CASE("regions cover the arena once, and each holds the places that belong to it") {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
         CAPTURE(seed);
-        RandomScene scene(seed, 300, 2000);
+        RandomScene scene(seed, wrap_for(seed), 300, 2000);
         const Space& space = scene.space;
         const std::vector<Point> sites = random_sites(scene, {space}, 1 + seed % 12);
         std::vector<std::vector<Vec2>> outlines;
@@ -197,7 +202,7 @@ TEST_CASE("next hops follow cheapest paths, to wherever straight flights could r
     constexpr float radius = 15;
     int cut_off = 0;
     for (std::uint64_t seed = 0; seed < 30; ++seed) {
-        RandomScene scene(seed);
+        RandomScene scene(seed, wrap_for(seed));
         const Terrain terrain = scene.terrain(7, 2);
         const std::vector<Point> sites = random_sites(scene, terrain, 12);
         const Waypoints waypoints(terrain, sites, radius);

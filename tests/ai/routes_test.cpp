@@ -2,7 +2,7 @@
 // their legs, and by flying them.
 #include <array>
 
-#include "random_scene.hpp"
+#include "navigation_oracles.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/navigation/navigator.hpp"
 #include "toroids/ai/navigation/regions.hpp"
@@ -15,28 +15,6 @@ using namespace toroids::ai;
 using namespace toroids::ai::testing;
 
 namespace {
-
-void require_flyable(const Terrain& terrain, const Route& route, float radius) {
-    const Space& space = terrain.space;
-    for (std::size_t leg = 0; leg < route.legs(); ++leg) {
-        CAPTURE(leg, route.legs());
-        const Segment line = route.segment(space, leg);
-        const int steps = 1 + static_cast<int>(length(line.span) / 3);
-        float min_gap = 1e9f;
-        bool against_flow = false;
-        for (int i = 0; i <= steps; ++i) {
-            const Point at = space.moved(
-                line.start, line.span * (static_cast<float>(i) / static_cast<float>(steps)));
-            min_gap = std::min(min_gap, clearance_at(space, at, terrain.walls));
-            for (const Current& current : terrain.currents) {
-                if (dot(line.span, current.bed.line.span) < 0 && current.holds(space, at))
-                    against_flow = true;
-            }
-        }
-        REQUIRE(min_gap >= radius - 0.01f);
-        REQUIRE_FALSE(against_flow);
-    }
-}
 
 // Two walls ring the torus, and the one on the seam has a narrow door and, farther off, a wide one.
 struct TwoDoorsFixture {
@@ -77,12 +55,12 @@ struct CornerRouteFixture {
 TEST_CASE("every leg of a route from tile to tile can be flown, whatever the strategy") {
     int bent = 0;
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        RandomScene scene(seed);
+        RandomScene scene(seed, wrap_for(seed));
         const Terrain terrain = scene.terrain(6, 2);
         const NavMap map(terrain, {50, 60});
         for (const SearchStrategy strategy :
              {SearchStrategy::AStar, SearchStrategy::UniformCost, SearchStrategy::BreadthFirst,
-              SearchStrategy::DepthFirst}) {
+              SearchStrategy::DepthFirst, SearchStrategy::Hierarchical}) {
             const Clearance clearance{scene.random.between(5, 25), scene.random.between(0, 60)};
             CAPTURE(seed, strategy);
             const Point from =
@@ -92,8 +70,7 @@ TEST_CASE("every leg of a route from tile to tile can be flown, whatever the str
             const RoutePlan plan = plan_route(map, from, to, clearance, strategy);
             require_flyable(terrain, plan.route, clearance.required);
             REQUIRE(plan.route.points[0] == from);
-            if (plan.status == SearchStatus::Found && !plan.route.points.full())
-                REQUIRE(plan.route.points.back() == to);
+            if (plan.status == RouteStatus::Found) REQUIRE(plan.route.points.back() == to);
             if (plan.route.legs() > 1) ++bent;
         }
     }
@@ -102,7 +79,7 @@ TEST_CASE("every leg of a route from tile to tile can be flown, whatever the str
 
 TEST_CASE("every leg of a route between any two clear places keeps off the walls") {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        RandomScene scene(seed);
+        RandomScene scene(seed, wrap_for(seed));
         const Terrain terrain = scene.terrain(6, 0);
         const NavMap map(terrain, {50, 60});
         for (int i = 0; i < 10; ++i) {
@@ -110,7 +87,8 @@ TEST_CASE("every leg of a route between any two clear places keeps off the walls
             const Clearance clearance{scene.random.between(5, 25), scene.random.between(0, 60)};
             const Point from = scene.point_with_clearance(terrain, clearance.required);
             const Point to = scene.point_with_clearance(terrain, clearance.required);
-            require_flyable(terrain, plan_route(map, from, to, clearance).route,
+            const auto strategy = i % 2 == 0 ? SearchStrategy::AStar : SearchStrategy::Hierarchical;
+            require_flyable(terrain, plan_route(map, from, to, clearance, strategy).route,
                             clearance.required);
         }
     }
@@ -119,10 +97,10 @@ TEST_CASE("every leg of a route between any two clear places keeps off the walls
 TEST_CASE("routes, regions and next hops are the same wherever the seam is") {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         CAPTURE(seed);
-        RandomScene scene(seed);
+        RandomScene scene(seed, wrap_for(seed));
         const Terrain terrain = scene.terrain(6, 2);
         const NavMap map(terrain, {60, 60});
-        const Point origin = scene.point();
+        const Point origin = scene.shift();
         const NavMap shifted = map.rebased(origin);
         std::array<Point, 6> sites;
         std::array<Point, 6> moved;
@@ -131,8 +109,9 @@ TEST_CASE("routes, regions and next hops are the same wherever the seam is") {
             moved.at(i) = Space::rebased(sites.at(i), origin);
         }
 
-        const RoutePlan here = plan_route(map, sites[0], sites[1], {15, 40});
-        const RoutePlan there = plan_route(shifted, moved[0], moved[1], {15, 40});
+        const auto strategy = seed < 20 ? SearchStrategy::AStar : SearchStrategy::Hierarchical;
+        const RoutePlan here = plan_route(map, sites[0], sites[1], {15, 40}, strategy);
+        const RoutePlan there = plan_route(shifted, moved[0], moved[1], {15, 40}, strategy);
         REQUIRE(there.status == here.status);
         REQUIRE(there.expanded == here.expanded);
         REQUIRE(std::ranges::equal(there.route.points, here.route.points, {}, {},
@@ -158,7 +137,7 @@ TEST_CASE_METHOD(TwoDoorsFixture,
 TEST_CASE_METHOD(TwoDoorsFixture, "with no path, a route leads as near to the goal as it can") {
     map.add_wall({{{}, {0, 1000}}, 10});
     const RoutePlan walled = plan({15, 0});
-    CHECK(walled.status == SearchStatus::NoPath);
+    CHECK(walled.status == RouteStatus::NoPath);
     CHECK(space.distance(walled.route.points.back(), space.point({1975, 375})) < 1);
 
     Navigator navigator;
@@ -258,14 +237,28 @@ TEST_CASE_METHOD(CornerRouteFixture,
 
 TEST_CASE("no leg of a route between any two places goes against a current") {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
-        RandomScene scene(seed);
+        RandomScene scene(seed, wrap_for(seed));
         const Terrain terrain = scene.terrain(0, 1);
         const NavMap map(terrain, {50, 60});
         for (int i = 0; i < 10; ++i) {
             CAPTURE(seed, i);
-            const Point from = scene.point();
-            const Point to = scene.point();
+            const Point from = scene.point_with_clearance(terrain, 10);
+            const Point to = scene.point_with_clearance(terrain, 10);
             require_flyable(terrain, plan_route(map, from, to, {10, 0}).route, 10);
         }
     }
+}
+
+TEST_CASE("on a flat map a leg may cross the whole map, and nothing leads out of it") {
+    const Space space({2000, 1000}, Wrap::None);
+    NavMap map({space}, {50});
+    if (GENERATE(false, true)) map.add_wall({{space.point({1000, 900}), {}}, 10});
+    const Point from = space.point({25, 25});
+    CHECK(plan_route(map, from, space.point({1975, 25}), {10}).route.legs() == 1);
+
+    Navigator navigator;
+    navigate(map, navigator, {from}, space.point({2010, 500}), {10}, {}, {});
+    CHECK(navigator.plan.status == RouteStatus::EndsNearGoal);
+    CHECK(space.edge_clearance(navigator.plan.route.points.back()) > 9.9f);
+    CHECK(space.edge_clearance(BreadcrumbTrail{}.behind(space, {from, {1, 0}}, 300).at) >= 0);
 }

@@ -115,6 +115,7 @@ int main(int argc, char** argv) try {
                                                       {"flocking", bench::bench_flocking},
                                                       {"capacity", bench::bench_capacity},
                                                       {"squads", bench_squads},
+                                                      {"navigation", bench::bench_navigation},
                                                       {"planner", planner},
                                                       {"rules", bench::bench_rules},
                                                       {"radio", bench::bench_radio},

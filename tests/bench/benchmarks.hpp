@@ -11,6 +11,7 @@ bool bench_crowds();
 bool bench_flocking();
 bool bench_frames();
 bool bench_loading();
+bool bench_navigation();
 bool bench_soak();
 bool bench_start();
 

@@ -264,7 +264,7 @@ TEST_CASE(
     game.run(0.2f);
     const auto expanded = [&](const char* name) {
         const ai::RoutePlan& plan = game.squad(name)->formation->navigator.plan;
-        CHECK(plan.status == ai::SearchStatus::Found);
+        CHECK(plan.status == ai::RouteStatus::Found);
         return plan.expanded;
     };
     CHECK(expanded("a_star") * 4 < expanded("uniform"));

@@ -1,5 +1,9 @@
 #include "toroids/ai/navigation/following.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
 namespace toroids::ai {
 namespace {
 
@@ -22,11 +26,17 @@ RouteLegProjection project_onto_leg(const Space& space, const Route& route, std:
     return {leg, fraction, length(offset - line.span * fraction)};
 }
 
+// The end of the legs that the agent can follow from its current one, which is at the next link.
+std::size_t end_of_stretch(const Route& route) {
+    const auto link = route.next_link();
+    return link ? std::max(link->leg, route.leg + 1) : route.legs();
+}
+
 // Scans forward only while each leg is nearer than the last, so that a route that doubles back is
 // not cut short.
 RouteLegProjection project_onto_route(const Space& space, const Route& route, Point at) {
     RouteLegProjection best = project_onto_leg(space, route, route.leg, at);
-    while (best.leg + 1 < route.legs()) {
+    while (best.leg + 1 < end_of_stretch(route)) {
         const RouteLegProjection next = project_onto_leg(space, route, best.leg + 1, at);
         if (next.distance > best.distance && best.fraction < 1) break;
         best = next;
@@ -39,24 +49,25 @@ RouteLegProjection project_onto_route(const Space& space, const Route& route, Po
 Point follow(const Space& space, Route& route, const Mover& self, PathFollowing following,
              float lookahead) {
     RouteLegProjection projection = project_onto_route(space, route, self.at);
-    route.leg = static_cast<std::uint8_t>(projection.leg);
+    route.leg = static_cast<std::uint32_t>(projection.leg);
     if (following == PathFollowing::Predictive)
         projection = project_onto_route(space, route, advanced(space, self, prediction_seconds).at);
 
     lookahead += projection.fraction * length(route.segment(space, projection.leg).span);
-    for (std::size_t leg = projection.leg; leg < route.legs(); ++leg) {
+    for (std::size_t leg = projection.leg; leg < end_of_stretch(route); ++leg) {
         const Segment line = route.segment(space, leg);
         if (lookahead < length(line.span))
             return space.moved(line.start, unit(line.span) * lookahead);
         lookahead -= length(line.span);
     }
-    return route.points.back();
+    return route.points[end_of_stretch(route)];
 }
 
 float distance_left(const Space& space, const Route& route, Point at) {
     float left = space.distance(at, route.points[route.leg + 1U]);
-    for (std::size_t leg = route.leg + 1U; leg < route.legs(); ++leg)
-        left += length(route.segment(space, leg).span);
+    for (std::size_t leg = route.leg + 1U; leg < route.legs(); ++leg) {
+        if (!route.link_at(leg)) left += length(route.segment(space, leg).span);
+    }
     return left;
 }
 
@@ -67,9 +78,12 @@ float cornering_speed(const Space& space, const Route& route, Point at, float sp
     float distance = space.distance(at, route.points[route.leg + 1U]);
     for (std::size_t leg = route.leg + 1U; leg < route.legs(); ++leg) {
         const Vec2 out = route.segment(space, leg).span;
-        const float straightness = dot(unit(route.segment(space, leg - 1).span), unit(out));
+        const bool is_link = route.link_at(leg).has_value();
+        const float straightness =
+            is_link ? 0 : dot(unit(route.segment(space, leg - 1).span), unit(out));
         const float at_corner = speed * std::max(min_speed_fraction, straightness);
         max_speed = std::min(max_speed, std::sqrt(at_corner * at_corner + 2 * braking * distance));
+        if (is_link) break;
         distance += length(out);
     }
     return max_speed;

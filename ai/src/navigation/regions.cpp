@@ -1,5 +1,10 @@
 #include "toroids/ai/navigation/regions.hpp"
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
 namespace toroids::ai {
 namespace {
 
@@ -28,14 +33,19 @@ NodeId region_at(const Space& space, std::span<const Point> sites, Point at) {
 }
 
 std::vector<Vec2> region_outline(const Space& space, std::span<const Point> sites, NodeId region) {
-    // Even a lone site is bounded by its own wrapped images, which leave it one arena.
-    const Vec2 half = space.size() / 2;
-    std::vector<Vec2> outline{half, {-half.x, half.y}, -half, {half.x, -half.y}};
     const Point own = sites[static_cast<std::size_t>(region)];
+    // Even a lone site is bounded, by the edges or by its own wrapped images.
+    const auto extent = [](const Axis& axis, std::uint32_t position) {
+        const float low = axis.wraps() ? -axis.side() / 2 : -axis.coordinate(position);
+        return std::pair(low, low + axis.side());
+    };
+    const auto [left, right] = extent(space.x(), own.x);
+    const auto [top, bottom] = extent(space.y(), own.y);
+    std::vector<Vec2> outline{{right, bottom}, {left, bottom}, {left, top}, {right, top}};
     for (const Point site : sites) {
         if (site == own) continue;
         space.for_each_image(
-            space.displacement(own, site), {-space.size(), space.size()},
+            space.displacement(own, site), {-space.period(), space.period()},
             [&](Vec2 other_site) { outline = clipped_to_bisector(outline, other_site); });
     }
     return outline;

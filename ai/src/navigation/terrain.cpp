@@ -42,7 +42,11 @@ bool Terrain::is_upstream(Segment path) const {
 }
 
 bool Terrain::is_open(Segment path, float radius) const {
-    return !cast(path, radius) && !is_upstream(path);
+    bool is_blocked = space.has_edges() && cast_walls(space, path, radius, {});
+    walls.for_each_group_near(path, radius, [&](std::span<const Wall> group) {
+        is_blocked = is_blocked || cast_walls(space, path, radius, group);
+    });
+    return !is_blocked && !is_upstream(path);
 }
 
 Vec2 Terrain::reach(Segment path, float radius) const {

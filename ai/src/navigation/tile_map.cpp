@@ -22,11 +22,6 @@ std::uint32_t tiles_along(const Axis& axis, float tile_size) {
     return static_cast<std::uint32_t>(std::max(axis.wraps() ? 3.0f : 1.0f, count));
 }
 
-void add_chunk_of(Cell tile, std::vector<Cell>& chunks) {
-    const Cell chunk{tile.column / TileMap::chunk_side, tile.row / TileMap::chunk_side};
-    if (std::find(chunks.rbegin(), chunks.rend(), chunk) == chunks.rend()) chunks.push_back(chunk);
-}
-
 // The shares of a path at which it crosses the lines between tiles, along one axis.
 struct TileLineCrossings {
     float next = std::numeric_limits<float>::infinity();
@@ -51,11 +46,13 @@ TileMap::TileMap(const Terrain& terrain, float tile_size, float max_clearance)
     if (!std::isfinite(max_clearance) || max_clearance <= 0)
         throw std::invalid_argument("a map's maximum clearance must be positive and finite");
     for (std::size_t i = 0; i < tile_steps.size(); ++i) {
+        step_offsets_[i] = static_cast<std::uint32_t>(
+            tile_steps[i].down * static_cast<int>(grid_.columns) + tile_steps[i].right);
         step_lengths_[i] = length({tile_size_.x * static_cast<float>(tile_steps[i].right),
                                    tile_size_.y * static_cast<float>(tile_steps[i].down)});
     }
     auto& chunks = chunks_.edit();
-    for (std::uint32_t row = 0; row < chunk_counts().row; ++row) {
+    for (std::uint32_t row = 0; row * chunk_side < grid_.rows; ++row) {
         for (std::uint32_t column = 0; column < chunk_columns_; ++column)
             measure(terrain, {column, row}, chunks.emplace_back().edit());
     }
@@ -96,17 +93,15 @@ std::vector<Cell> TileMap::update(const Terrain& terrain, const Wall& changed) {
     return differing;
 }
 
-std::vector<Cell> TileMap::set_cost(const Wall& area, float cost) {
-    std::vector<Cell> differing;
-    grid_.for_each_cell_near(area.line, area.radius, [&](Cell tile) {
-        const float old_cost = (*this)[tile].cost;
-        if (old_cost == cost || distance_to(grid_.space, grid_.centre(tile), area) > 0) return;
-        if (old_cost == 1) ++costly_tiles_;
-        if (cost == 1) --costly_tiles_;
-        chunks_.edit()[chunk_index(tile)].edit()[slot(tile)].cost = cost;
-        add_chunk_of(tile, differing);
-    });
-    return differing;
+void TileMap::set_cost(Cell tile, float cost) {
+    if ((*this)[tile].cost != 1) --costly_tiles_;
+    if (cost != 1) ++costly_tiles_;
+    chunks_.edit()[chunk_index(tile)].edit()[slot(tile)].cost = cost;
+}
+
+void TileMap::add_chunk_of(Cell tile, std::vector<Cell>& chunks) {
+    const Cell chunk{tile.column / chunk_side, tile.row / chunk_side};
+    if (std::find(chunks.rbegin(), chunks.rend(), chunk) == chunks.rend()) chunks.push_back(chunk);
 }
 
 float TileMap::cost_along(Segment path) const {

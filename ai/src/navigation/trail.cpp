@@ -32,7 +32,7 @@ BreadcrumbTrail::Spot BreadcrumbTrail::behind(const Space& space, Spot head, flo
         distance -= length(step);
         spot.at = crumbs[i].at;
     }
-    return {space.moved(spot.at, spot.forward * -distance), spot.forward};
+    return {space.clamped(space.moved(spot.at, spot.forward * -distance)), spot.forward};
 }
 
 }  // namespace toroids::ai

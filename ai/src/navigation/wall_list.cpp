@@ -13,10 +13,7 @@ void WallList::push_back(Wall wall) {
 }
 
 bool WallList::remove(Wall wall) {
-    const auto is_same = [&](const Wall& other) {
-        return other.line.start == wall.line.start && other.line.span == wall.line.span &&
-               other.radius == wall.radius;
-    };
+    const auto is_same = [&](const Wall& other) { return is_same_wall(wall, other); };
     const std::ptrdiff_t position = std::ranges::find_if(*this, is_same) - begin();
     if (position == std::ssize(*this)) return false;
     std::vector<Wall>& walls = walls_.edit();

@@ -190,12 +190,14 @@ void show_route(const Space& space, const ai::Navigator& navigator,
         const ai::Segment segment = plan.route.segment(space, leg);
         debug.arrow(layers::navigation, Tone::Strong, segment.start, segment.span);
     }
-    static constexpr std::array status_notes{"", ", no way through", ", gave up"};
+    static constexpr std::array status_notes{"", "", ", no way through", ", still searching"};
     if (labelled) {
-        debug.label(
-            layers::navigation, Tone::Normal, plan.route.points.back(), 0,
-            fmt::format("{}: {} tiles searched{}", search_names.at(index_of(pathfinding.strategy)),
-                        plan.expanded, status_notes.at(index_of(plan.status))));
+        debug.label(layers::navigation, Tone::Normal, plan.route.points.back(), 0,
+                    fmt::format("{}: {} {} searched{}",
+                                search_names.at(index_of(pathfinding.strategy)), plan.expanded,
+                                pathfinding.strategy == ai::SearchStrategy::Hierarchical ? "areas"
+                                                                                         : "tiles",
+                                status_notes.at(index_of(plan.status))));
     }
 }
 

@@ -74,8 +74,8 @@ struct BrainDef {
 };
 
 /// Indexed by ai::SearchStrategy.
-inline const std::array<std::string, 4> search_names{"a_star", "uniform_cost", "breadth_first",
-                                                     "depth_first"};
+inline const std::array<std::string, 5> search_names{"a_star", "uniform_cost", "breadth_first",
+                                                     "depth_first", "hierarchical"};
 
 void read_pathfinding_params(TableReader& table, ai::PathfindingParams& pathfinding);
 

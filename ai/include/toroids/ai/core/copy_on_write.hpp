@@ -5,11 +5,12 @@
 
 #include <atomic>
 #include <memory>
+#include <type_traits>
 #include <utility>
 
 namespace toroids::ai {
 
-/// `T` must be copyable and default-constructible, unless edit() is never called.
+/// `T` must be copyable.
 template <class T>
 class CopyOnWrite {
 public:
@@ -22,11 +23,13 @@ public:
     const T& operator*() const { return *value_; }
     const T* operator->() const { return value_.get(); }
 
-    /// Returns a value that no copy shares, and makes a default one if there was none. The
-    /// reference must not be used after this object is next copied.
+    /// Returns a value that no copy shares, and makes one if there was none and `T` has a default.
+    /// The reference must not be used after this object is next copied.
     T& edit() {
-        if (value_.use_count() != 1)
-            value_ = value_ ? std::make_shared<T>(*value_) : std::make_shared<T>();
+        if constexpr (std::is_default_constructible_v<T>) {
+            if (!value_) value_ = std::make_shared<T>();
+        }
+        if (value_.use_count() != 1) value_ = std::make_shared<T>(*value_);
         // Orders the caller's writes after the reads of a thread that has just dropped its copy.
         std::atomic_thread_fence(std::memory_order_acquire);
         return *value_;

@@ -2,6 +2,8 @@
 // ahead of the agent.
 #pragma once
 
+#include <cstdint>
+
 #include "toroids/ai/navigation/route.hpp"
 
 namespace toroids::ai {
@@ -14,14 +16,17 @@ enum class PathFollowing : std::uint8_t {
 };
 
 /// Advances the route's current leg as the agent passes its corners, and returns the point to
-/// chase, `lookahead` units ahead. The route must have at least one leg.
+/// chase, `lookahead` units ahead. The route must have at least one leg. The point stops at the
+/// start of the next link: set `route.leg` past the link once the agent has taken it.
 Point follow(const Space& space, Route& route, const Mover& self, PathFollowing following,
              float lookahead);
 
-/// The distance from `at` to the end of the route, by way of the remaining corners.
+/// The distance from `at` to the end of the route, by way of the remaining corners. The links
+/// ahead add nothing.
 float distance_left(const Space& space, const Route& route, Point at);
 
 /// The highest speed, up to `speed`, from which an agent can brake in time for each coming corner.
+/// The start of a link counts as a sharp corner.
 float cornering_speed(const Space& space, const Route& route, Point at, float speed, float braking);
 
 }  // namespace toroids::ai

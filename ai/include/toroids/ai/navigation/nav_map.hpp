@@ -12,6 +12,8 @@
 #include <vector>
 
 #include "toroids/ai/core/copy_on_write.hpp"
+#include "toroids/ai/navigation/hierarchy.hpp"
+#include "toroids/ai/navigation/links.hpp"
 #include "toroids/ai/navigation/tile_map.hpp"
 
 namespace toroids::ai {
@@ -29,7 +31,10 @@ struct NavMapParams {
 struct MapChange {
     enum class Kind : std::uint8_t {
         Blocked,  ///< A wall was added.
-        Opened,   ///< A wall was removed.
+        Opened,   ///< A wall was removed, or a link was added that starts here.
+        CostRaised,
+        CostLowered,
+        LinkRemoved,  ///< This has no area.
     };
 
     Kind kind = Kind::Blocked;
@@ -48,6 +53,23 @@ public:
     /// Removes one wall that equals `wall`. Returns whether there was one.
     bool remove_wall(const Wall& wall);
 
+    /// Sets the cost of each unit of distance, for every tile whose centre is in the capsule
+    /// `area`. Ordinary ground costs 1. Throws std::invalid_argument unless `cost` is from 1 to
+    /// `max_cost`: a lower one would make the heuristic overestimate.
+    void set_cost(const Wall& area, float cost);
+    static constexpr float max_cost = 1e6f;
+
+    /// Throws std::invalid_argument if the id is in use, an end is outside the space, or the cost
+    /// or the maximum radius is negative. A link cannot be taken while a wall covers one of its
+    /// ends.
+    void add_link(const Link& link);
+    /// Returns whether there was such a link.
+    bool remove_link(LinkId id);
+    const LinkTable& links() const { return links_; }
+
+    /// The graph for hierarchical search. It may be used only if there are tiles.
+    const Hierarchy& hierarchy() const { return hierarchy_; }
+
     /// The same map with every point rebased (Space::rebased) to `origin`.
     NavMap rebased(Point origin) const;
 
@@ -62,14 +84,24 @@ public:
     Terrain terrain;
     std::optional<TileMap> tiles;  ///< Empty while there has been nothing to find a way round.
 
+protected:
+    /// `costs` is empty, or has a cost for each tile.
+    NavMap(Terrain from, NavMapParams params, std::span<const float> costs);
+    /// Replaces some walls with others that cover the same ground, except within `change.area`.
+    void replace_walls(std::span<const Wall> before, std::span<const Wall> after,
+                       const MapChange& change);
+
 private:
-    void build_tiles();
-    void update_tiles(const Wall& changed);
+    // Builds the tiles and the hierarchy if there are none yet.
+    TileMap& built_tiles(std::span<const float> costs = {});
+    void walls_changed(const MapChange& change);
     void log(const MapChange& change);
 
     float tile_size_;
     float max_clearance_;
     Point origin_;
+    Hierarchy hierarchy_;
+    LinkTable links_;
     std::uint32_t revision_ = 0;
     CopyOnWrite<std::vector<MapChange>> changes_;
 };

@@ -94,10 +94,17 @@ public:
     std::vector<NodeId> path_to(NodeId node) const;
 
 private:
-    // Records a path to a node if the strategy prefers it to the known one.
-    template <class Heuristic>
-    void relax(NodeId from, NodeId to, float cost, SearchStrategy strategy,
-               const Heuristic& heuristic);
+    // Whether a new path to a node should replace the one that is already on the open list.
+    static bool is_better_path(SearchStrategy strategy, float cost, float known) {
+        if (strategy == SearchStrategy::BreadthFirst) return known == NodeRecord{}.cost;
+        return cost < known || strategy == SearchStrategy::DepthFirst;
+    }
+    std::uint32_t priority(SearchStrategy strategy, float estimate) const {
+        if (strategy == SearchStrategy::BreadthFirst) return pushed_;
+        if (strategy == SearchStrategy::DepthFirst) return ~pushed_;
+        // The bits of floats that are not negative are in the same order as their values.
+        return std::bit_cast<std::uint32_t>(estimate);
+    }
     void push(NodeId node, std::uint32_t priority);
     void pop();
 
@@ -124,6 +131,10 @@ template <class AnyGraph, class Heuristic>
 SearchStatus SearchTree::resume(const AnyGraph& graph, const Search& query,
                                 const Heuristic& heuristic) {
     if (status_ != SearchStatus::BudgetExhausted) return status_;
+    const SearchStrategy strategy = query.strategy;
+    const Clearance clearance = query.clearance;
+    const bool is_guided =
+        strategy == SearchStrategy::AStar || strategy == SearchStrategy::Hierarchical;
     for (std::size_t budget = query.budget; !open_.empty();) {
         const auto node = static_cast<NodeId>(open_.front() & 0xffffffffU);
         NodeRecord& record = records_.edit(node);
@@ -145,38 +156,15 @@ SearchStatus SearchTree::resume(const AnyGraph& graph, const Search& query,
             closest_ = node;
         }
         graph.for_each_edge(node, [&, cost = record.cost](const Edge& edge) {
-            if (edge.clearance >= query.clearance.required)
-                relax(node, edge.to, cost + cost_of(edge, query.clearance), query.strategy,
-                      heuristic);
+            if (edge.clearance < clearance.required) return;
+            NodeRecord& next = records_.edit(edge.to);
+            const float total = cost + cost_of(edge, clearance);
+            if (next.closed || !is_better_path(strategy, total, next.cost)) return;
+            next = {node, total};
+            push(edge.to, priority(strategy, is_guided ? total + heuristic(edge.to) : total));
         });
     }
     return status_ = SearchStatus::NoPath;
-}
-
-template <class Heuristic>
-void SearchTree::relax(NodeId from, NodeId to, float cost, SearchStrategy strategy,
-                       const Heuristic& heuristic) {
-    // The bits of floats that are not negative are in the same order as their values.
-    const auto ordered = [](float value) { return std::bit_cast<std::uint32_t>(value); };
-    NodeRecord& record = records_.edit(to);
-    if (record.closed) return;
-    switch (strategy) {
-        case SearchStrategy::AStar:
-        case SearchStrategy::Hierarchical:
-            if (cost >= record.cost) return;
-            push(to, ordered(cost + heuristic(to)));
-            break;
-        case SearchStrategy::UniformCost:
-            if (cost >= record.cost) return;
-            push(to, ordered(cost));
-            break;
-        case SearchStrategy::BreadthFirst:
-            if (record.cost != NodeRecord{}.cost) return;
-            push(to, pushed_);
-            break;
-        case SearchStrategy::DepthFirst: push(to, ~pushed_); break;
-    }
-    record = {from, cost};
 }
 
 }  // namespace toroids::ai

@@ -54,16 +54,15 @@ public:
     /// Measures the tiles again after `changed` was added to `terrain`, or removed from it. Returns
     /// the chunks that differ as a result.
     std::vector<Cell> update(const Terrain& terrain, const Wall& changed);
-    /// Sets the cost of each tile whose centre is in `area`, and returns the chunks that differ.
-    std::vector<Cell> set_cost(const Wall& area, float cost);
+    void set_cost(Cell tile, float cost);
+    /// Adds the chunk that holds `tile` to `chunks`, unless it is there already.
+    static void add_chunk_of(Cell tile, std::vector<Cell>& chunks);
 
     /// The tiles' geometry. A tile's NodeId is its index in this grid.
     const CellGrid& grid() const { return grid_; }
     std::size_t size() const { return grid_.size(); }
-    Vec2 tile_size() const { return grid_.cell_size(); }
+    Vec2 tile_size() const { return tile_size_; }
     float max_clearance() const { return max_clearance_; }
-    /// The number of chunks on each axis. The last on an axis may have fewer tiles than the rest.
-    Cell chunk_counts() const { return {chunk_columns_, (grid_.rows - 1) / chunk_side + 1}; }
 
     NodeId node(Cell cell) const { return static_cast<NodeId>(grid_.index(cell)); }
     Cell cell(NodeId tile) const { return grid_.cell(static_cast<std::uint32_t>(tile)); }
@@ -84,17 +83,27 @@ public:
     }
     float step_length(std::size_t step) const { return step_lengths_[step]; }
 
-    /// Calls `visit(const Edge&)` for each step that can be taken from a tile. A step costs its
-    /// length, times the mean cost of its two tiles.
+    /// A step costs its length, times the mean cost of its two tiles.
+    float step_cost(Cell from, std::size_t step) const {
+        if (!has_costs()) return step_lengths_[step];
+        return step_lengths_[step] * ((*this)[from].cost + (*this)[neighbour(from, step)].cost) / 2;
+    }
+
+    /// Calls `visit(const Edge&)` for each step that can be taken from a tile.
     template <class Visit>
     void for_each_edge(NodeId from, Visit visit) const {
         const Cell here = cell(from);
         const Tile& tile = (*this)[here];
+        // Away from the sides and from costs, a step only adds a constant to the index.
+        const bool is_plain = !has_costs() && here.column > 0 && here.row > 0 &&
+                              here.column + 1 < grid_.columns && here.row + 1 < grid_.rows;
         for (std::size_t step = 0; step < tile_steps.size(); ++step) {
-            if (tile.step_clearances[step] <= 0) continue;
-            const Cell next = neighbour(here, step);
-            const float cost = has_costs() ? (tile.cost + (*this)[next].cost) / 2 : 1;
-            visit(Edge{node(next), step_lengths_[step] * cost, tile.step_clearances[step]});
+            Edge edge{static_cast<NodeId>(static_cast<std::uint32_t>(from) + step_offsets_[step]),
+                      step_lengths_[step], tile.step_clearances[step]};
+            if (edge.clearance <= 0) continue;
+            if (!is_plain)
+                edge = {node(neighbour(here, step)), step_cost(here, step), edge.clearance};
+            visit(edge);
         }
     }
 
@@ -142,6 +151,7 @@ private:
     float max_clearance_;
     std::uint32_t chunk_columns_;
     std::array<float, tile_steps.size()> step_lengths_{};
+    std::array<std::uint32_t, tile_steps.size()> step_offsets_{};  // Modulo 2^32.
     std::size_t costly_tiles_ = 0;
     CopyOnWrite<std::vector<CopyOnWrite<Chunk>>> chunks_;
 };

@@ -33,7 +33,8 @@ struct BreadcrumbTrail {
         Vec2 forward;  ///< A unit vector.
     };
     /// The point `distance` back along the trail from `head`, where the agent that lays the trail
-    /// is. Past the oldest crumb, the trail is extended in a straight line.
+    /// is. Past the oldest crumb, the trail is extended in a straight line, but not out of the
+    /// space.
     Spot behind(const Space& space, Spot head, float distance) const;
 };
 

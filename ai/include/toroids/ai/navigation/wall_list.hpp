@@ -15,6 +15,11 @@
 
 namespace toroids::ai {
 
+/// Whether two walls are exactly equal. A wall that runs the other way is a different wall.
+inline bool is_same_wall(const Wall& a, const Wall& b) {
+    return a.line.start == b.line.start && a.line.span == b.line.span && a.radius == b.radius;
+}
+
 /// Converts to `std::span<const Wall>`, which is what sight and steering take.
 class WallList {
 public:

@@ -1,0 +1,210 @@
+#include "tightening.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <utility>
+
+#include "toroids/ai/core/small_vector.hpp"
+
+namespace toroids::ai {
+namespace {
+
+// The end of a wall, grown by the agent's radius.
+struct WallEndDisc {
+    Vec2 centre;
+    float radius = 0;
+};
+using WallEndDiscs = SmallVector<WallEndDisc, 16>;
+using CornerOffsets = SmallVector<Vec2, 2>;
+
+// A corner in flat coordinates: the path goes from the origin to `via`, and on to `end`.
+struct CornerTriangle {
+    Vec2 via;
+    Vec2 end;
+    float side = cross(end, via) < 0 ? -1 : 1;  // The side of the base that `via` is on.
+
+    bool meets(const WallEndDisc& disc) const {
+        const Vec2 at = disc.centre;
+        return (side * cross(end, at) > 0 && side * cross(via, at) < 0 &&
+                side * cross(end - via, at - via) < 0) ||
+               length_squared(at - end * share_along(end, at)) < disc.radius * disc.radius;
+    }
+
+    // The direction from one end of the base that clears every disc. It is between the base and the
+    // leg. `turn` is the sense of rotation from the first to the second.
+    static Vec2 tangent(Vec2 from, Vec2 base, Vec2 leg, float turn, const WallEndDiscs& discs) {
+        Vec2 best = base;
+        for (const auto& [centre, radius] : discs) {
+            const Vec2 way = centre - from;
+            const float along = std::sqrt(std::max(0.0f, length_squared(way) - radius * radius));
+            const Vec2 grazing = way * along + right_of(way) * (turn * radius);
+            if (turn * cross(leg, grazing) >= 0) return leg;
+            if (turn * cross(best, grazing) > 0) best = grazing;
+        }
+        return best;
+    }
+
+    // The one or two corners of a shorter way round the discs.
+    CornerOffsets wrapped_round(const WallEndDiscs& discs, float min_cut) const {
+        const Vec2 out = unit(tangent({}, end, via, side, discs));
+        const Vec2 back = unit(tangent(end, -end, via - end, -side, discs));
+        constexpr float nearly_parallel = 1e-3f;
+        if (std::abs(cross(out, back)) < nearly_parallel) return {via};
+        const Vec2 apex = out * (cross(end, back) / cross(out, back));
+
+        // A sharp corner still stands well clear of the discs, so cut it off square.
+        constexpr float max_straightness = 0.5f;
+        if (-dot(out, back) > max_straightness) return {apex};
+        const Vec2 outward = unit(out + back);
+        const float slope = dot(out, outward);
+        float cut = std::min(length(apex), length(end - apex));
+        for (const auto& [centre, radius] : discs)
+            cut = std::min(cut, (dot(apex - centre, outward) - radius) / slope);
+        if (cut < min_cut) return {apex};
+        return {apex - out * cut, apex - back * cut};
+    }
+};
+
+class PathTightener {
+public:
+    PathTightener(const Terrain& terrain, const TileMap& tiles, Clearance clearance)
+        : terrain_(terrain), tiles_(tiles), clearance_(clearance) {}
+
+    // Tightens each corner in turn. There must be at least one stop.
+    void add_corners(std::span<const PathStop> stops, std::vector<Point>& corners) const {
+        const Space& space = terrain_.space;
+        corners.push_back(stops.front().at);
+        if (stops.size() == 1) return;
+        PathStop via = stops[1];
+        for (const PathStop& next : stops.subspan(2)) {
+            const Point from = corners.back();
+            const float narrowest = std::min(via.clearance, next.clearance);
+            const Vec2 in = space.displacement(from, via.at);
+            const CornerOffsets moved =
+                tightened(from, {in, in + space.displacement(via.at, next.at)}, narrowest);
+            for (const Vec2 offset : moved)
+                corners.push_back(offset == in ? via.at : space.moved(from, offset));
+            via = {next.at, moved.empty() ? narrowest : next.clearance};
+        }
+        corners.push_back(via.at);
+    }
+
+private:
+    CornerOffsets tightened(Point from, const CornerTriangle& corner, float narrowest) const {
+        if (!is_short_way(terrain_.space, corner.end)) return {corner.via};
+        const float tile = tiles_.tile_size().x;
+        const WallEndDiscs discs = discs_in(from, corner, shortcut_radius(clearance_, narrowest));
+        const CornerOffsets moved =
+            discs.empty() ? CornerOffsets{} : corner.wrapped_round(discs, tile / 2);
+        return obeys_costs_and_currents(from, corner, moved) ? moved : CornerOffsets{corner.via};
+    }
+
+    WallEndDiscs discs_in(Point from, const CornerTriangle& corner, float radius) const {
+        const Space& space = terrain_.space;
+        const float tile = tiles_.tile_size().x;
+        const Vec2 rise = corner.via - corner.end * share_along(corner.end, corner.via);
+        WallEndDiscs discs;
+        if (length(rise) < 1e-4f * tile) return discs;
+        // The first margin is for rounding. The second lets the next leg turn a little without
+        // meeting the same disc, so that a bend has a few corners and not a great many.
+        radius += 0.005f * tile;
+        const float margin = 0.25f * tile;
+        const Box base = Box::around({}, corner.end, 0);
+        const Vec2 low{std::min(base.low.x, corner.via.x), std::min(base.low.y, corner.via.y)};
+        const Vec2 high{std::max(base.high.x, corner.via.x), std::max(base.high.y, corner.via.y)};
+        const auto add_ends = [&](const Wall& wall) {
+            const float reach = wall.radius + radius;
+            const Box box{low - Vec2{reach, reach}, high + Vec2{reach, reach}};
+            const Vec2 start = space.displacement(from, wall.line.start);
+            for (const Vec2 end : {start, start + wall.line.span}) {
+                space.for_each_image(end, box, [&](Vec2 centre) {
+                    if (corner.meets({centre, reach})) discs.push_back({centre, reach + margin});
+                });
+            }
+        };
+        terrain_.walls.for_each_group_near(
+            {space.moved(from, rise / 2), corner.end}, length(rise) / 2 + radius,
+            [&](std::span<const Wall> group) { std::ranges::for_each(group, add_ends); });
+        return discs;
+    }
+
+    bool obeys_costs_and_currents(Point from, const CornerTriangle& corner,
+                                  CornerOffsets moved) const {
+        if (!tiles_.has_costs() && terrain_.currents.empty()) return true;
+        const auto leg = [&](Vec2 start, Vec2 end) {
+            return Segment{terrain_.space.moved(from, start), end - start};
+        };
+        moved.push_back(corner.end);
+        float cost = 0;
+        Vec2 start;
+        for (const Vec2 end : moved) {
+            if (terrain_.is_upstream(leg(start, end))) return false;
+            cost += tiles_.cost_along(leg(std::exchange(start, end), end));
+        }
+        return costs_no_more(cost, tiles_.cost_along(leg({}, corner.via)) +
+                                       tiles_.cost_along(leg(corner.via, corner.end)));
+    }
+
+    const Terrain& terrain_;
+    const TileMap& tiles_;
+    Clearance clearance_;
+};
+
+}  // namespace
+
+void add_sparse_stops(const Terrain& terrain, const TileMap& tiles, std::span<const Cell> path,
+                      Clearance clearance, std::vector<PathStop>& stops) {
+    const auto span_between = [&](Cell from, Cell to) {
+        return Vec2{
+            (static_cast<float>(to.column) - static_cast<float>(from.column)) * tiles.tile_size().x,
+            (static_cast<float>(to.row) - static_cast<float>(from.row)) * tiles.tile_size().y};
+    };
+    // A leg is open if the wall-free circles round its two ends cover it.
+    const auto is_plainly_open = [&](Cell from, Cell to) {
+        const float radius =
+            shortcut_radius(clearance, std::min(tiles[from].clearance, tiles[to].clearance));
+        const auto covered = [&](Cell end) {
+            return std::sqrt(
+                std::max(0.0f, tiles[end].clearance * tiles[end].clearance - radius * radius));
+        };
+        const Segment leg{stops.back().at, span_between(from, to)};
+        return length(leg.span) < covered(from) + covered(to) &&
+               is_short_way(terrain.space, leg.span) && !terrain.is_upstream(leg) &&
+               costs_no_more(tiles.cost_along(leg), length(leg.span));
+    };
+    stops.push_back({tiles.grid().centre(path.front()), tiles[path.front()].clearance});
+    for (std::size_t from = 0; from + 1 < path.size();) {
+        const float own = tiles[path[from]].clearance;
+        const auto most_steps =
+            static_cast<std::size_t>(std::max(1.0f, 2 * own / tiles.tile_size().x));
+        std::size_t last = std::min(from + most_steps, path.size() - 1);
+        while (last > from + 1 && !is_plainly_open(path[from], path[last]))
+            last -= 1 + (last - from) / 6;
+        stops.push_back(
+            {tiles.grid().centre(path[last]), std::min(own, tiles[path[last]].clearance)});
+        from = last;
+    }
+}
+
+std::vector<Point> tighten(const Terrain& terrain, const TileMap& tiles,
+                           std::span<const PathStop> stops, Clearance clearance) {
+    // The leg from a wedged start, or to a wedged goal, is not open, so it must stay as it is.
+    const auto is_open_after = [&](std::size_t i) {
+        const Segment leg{stops[i].at, terrain.space.displacement(stops[i].at, stops[i + 1].at)};
+        return terrain.clearance(leg, clearance.required) >= clearance.required;
+    };
+    const std::size_t first = is_open_after(0) ? 0 : 1;
+    const std::size_t end =
+        stops.size() - (stops.size() == 2 || is_open_after(stops.size() - 2) ? 0 : 1);
+
+    std::vector<Point> corners;
+    corners.reserve(stops.size());
+    if (first > 0) corners.push_back(stops.front().at);
+    PathTightener(terrain, tiles, clearance)
+        .add_corners(stops.subspan(first, end - first), corners);
+    if (end < stops.size()) corners.push_back(stops.back().at);
+    return corners;
+}
+
+}  // namespace toroids::ai
