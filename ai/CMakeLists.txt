@@ -5,14 +5,18 @@ add_library(toroids_ai STATIC
   src/barks/channel.cpp
   src/barks/query.cpp
   src/barks/shadows.cpp
+  src/core/action_binding.cpp
   src/core/names.cpp
   src/core/random.cpp
   src/core/text.cpp
   src/debug/dot_writer.cpp
   src/debug/sink.cpp
   src/decide/attack_tokens.cpp
+  src/decide/behaviour_tree.cpp
   src/decide/foraging.cpp
   src/decide/pacing.cpp
+  src/decide/tree_builder.cpp
+  src/decide/tree_debug.cpp
   src/decide/utility.cpp
   src/foresight/ace.cpp
   src/foresight/forecast.cpp
@@ -32,6 +36,7 @@ add_library(toroids_ai STATIC
   src/groups/slot_positions.cpp
   src/knowledge/blackboard.cpp
   src/knowledge/condition.cpp
+  src/knowledge/effects.cpp
   src/knowledge/lint.cpp
   src/knowledge/literals.cpp
   src/knowledge/parser.cpp
@@ -58,8 +63,17 @@ add_library(toroids_ai STATIC
   src/navigation/trail.cpp
   src/navigation/wall_list.cpp
   src/navigation/waypoints.cpp
+  src/planning/action_failures.cpp
+  src/planning/agenda.cpp
   src/planning/goap.cpp
+  src/planning/goap_builder.cpp
+  src/planning/goap_debug.cpp
   src/planning/htn.cpp
+  src/planning/htn_builder.cpp
+  src/planning/htn_debug.cpp
+  src/planning/htn_decompose.cpp
+  src/planning/part_checker.cpp
+  src/planning/task_network.cpp
   src/planning/processor.cpp
   src/rules/choice.cpp
   src/rules/engine.cpp

@@ -83,7 +83,7 @@ ExitStatus run_plan_command(const CliOptions& options) {
     ai::PlanResult result;
     const auto unknown_and_unmet = std::ranges::find_if_not(goal.unknown, holds);
     if (unknown_and_unmet == goal.unknown.end())
-        result = planner.plan({.actions = domain.domain.actions,
+        result = planner.plan({.actions = domain.domain.actions(),
                                .start = facts.known.yes,
                                .goal = goal.known,
                                .budget = options.budget});

@@ -77,9 +77,10 @@ public:
         require(goap_state != nullptr, "It is not in a state that plans.");
         const ai::GoapDomain& domain =
             assets().brains[mind.brain].decision_maker_as<GoapDef>()->domain;
-        require(index_of(edit.goal) < domain.goals.size(), "There is no such goal.");
-        require(!domain.goal(edit.goal).wants.hold_in(mind.decision.facts.flags & ~domain.imagined),
-                "That goal is met already.");
+        require(index_of(edit.goal) < domain.goals().size(), "There is no such goal.");
+        require(
+            !domain.goal(edit.goal).wants.hold_in(mind.decision.facts.flags & ~domain.imagined()),
+            "That goal is met already.");
         goap_state->run.forced_goal = edit.goal;
         mind.overrides.forces_replan = true;
         return ship_name(edit.ship) + " is given the goal " + domain.goal(edit.goal).name;

@@ -1,4 +1,5 @@
 // Tests of behaviour trees: each node kind and decorator, and the host contract on random trees.
+#include <set>
 #include <utility>
 
 #include "ai/planning_helpers.hpp"
@@ -10,7 +11,6 @@ using namespace toroids::ai;
 using namespace toroids::ai::testing;
 
 static_assert(sizeof(TreeRun) <= 256);
-static_assert(std::is_trivially_copyable_v<TreeRun>);
 
 namespace {
 
@@ -20,7 +20,7 @@ std::size_t index_of(BehaviourNodeKey key) { return static_cast<std::size_t>(key
 
 // Logs "+2" when action 2 starts, "2" when it is ticked, and "-2" when it stops.
 struct LoggingTreeHost {
-    std::array<Status, max_tree_nodes> results{};
+    std::array<Status, 8> results{};
     std::string log;
 
     void record(const char* sign, BehaviourNodeKey key) {
@@ -36,7 +36,7 @@ struct LoggingTreeHost {
 };
 
 struct BehaviourTreeFixture : NamedFactsFixture {
-    BehaviourTree tree;
+    std::vector<BehaviourNode> nodes;
     TreeRun run;
     LoggingTreeHost host;
     Ticks now;
@@ -52,6 +52,7 @@ struct BehaviourTreeFixture : NamedFactsFixture {
         return node;
     }
     std::string tick() {
+        const BehaviourTree tree(schema, nodes);
         status = TreeTicker(tree, run, board, now, host).tick();
         now += {1};
         return std::exchange(host.log, {});
@@ -61,9 +62,9 @@ struct BehaviourTreeFixture : NamedFactsFixture {
         const std::array guards{"", "", "", "a", "b", "not c"};
         const std::array kinds{TreeNodeKind::Selector, TreeNodeKind::Selector,
                                TreeNodeKind::Sequence, TreeNodeKind::Parallel};
-        tree.nodes.assign(2 + random.below(max_tree_nodes - 1), {});
-        for (std::size_t i = 0; i < tree.nodes.size(); ++i) {
-            BehaviourNode& node = tree.nodes[i];
+        nodes.assign(2 + random.below(100), {});
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            BehaviourNode& node = nodes[i];
             if (random.chance(0.1f)) node.kind = TreeNodeKind::Condition;
             if (random.chance(0.1f)) node.limit = Ticks{static_cast<int>(random.below(6))};
             if (random.chance(0.2f)) node.cooldown = {3};
@@ -71,7 +72,7 @@ struct BehaviourTreeFixture : NamedFactsFixture {
             node.inverts = random.chance(0.1f);
             if (i == 0) continue;
             node.when = when(guards.at(random.below(guards.size())));
-            BehaviourNode& parent = tree.nodes[random.below(i / 2 + 1)];
+            BehaviourNode& parent = nodes[random.below(i / 2 + 1)];
             if (parent.children.empty()) parent.kind = kinds.at(random.below(kinds.size()));
             parent.children.push_back(static_cast<BehaviourNodeKey>(i));
         }
@@ -82,8 +83,8 @@ struct BehaviourTreeFixture : NamedFactsFixture {
 struct CheckingTreeHost {
     const BehaviourTree& tree;
     Random random;
-    BehaviourNodeSet started;
-    BehaviourNodeSet ticked;
+    std::set<BehaviourNodeKey> started;
+    std::set<BehaviourNodeKey> ticked;
     int starts = 0;
     int violations = 0;
 
@@ -92,25 +93,25 @@ struct CheckingTreeHost {
     // Whether an action is running in this subtree. Only a parallel may have two busy children.
     bool is_busy(BehaviourNodeKey key) {
         const BehaviourNode& node = tree.node(key);
-        int busy = started.has(key) ? 1 : 0;
+        int busy = started.contains(key) ? 1 : 0;
         for (const BehaviourNodeKey child : node.children) busy += is_busy(child) ? 1 : 0;
         expect(busy <= 1 || node.kind == TreeNodeKind::Parallel);
         return busy > 0;
     }
     void start(BehaviourNodeKey key) {
-        expect(!started.has(key) && tree.node(key).kind == TreeNodeKind::Action);
-        started.set(key, true);
+        expect(!started.contains(key) && tree.node(key).kind == TreeNodeKind::Action);
+        started.insert(key);
         is_busy(BehaviourNodeKey::Root);
         ++starts;
     }
     Status tick(BehaviourNodeKey key) {
-        expect(started.has(key) && !ticked.has(key));
-        ticked.set(key, true);
+        expect(started.contains(key) && !ticked.contains(key));
+        ticked.insert(key);
         return random.chance(0.4f) ? static_cast<Status>(1 + random.below(2)) : Status::Running;
     }
     void stop(BehaviourNodeKey key) {
-        expect(started.has(key));
-        started.set(key, false);
+        expect(started.contains(key));
+        started.erase(key);
     }
 };
 
@@ -123,19 +124,19 @@ TEST_CASE_METHOD(BehaviourTreeFixture,
     for (int i = 0; i < 400; ++i) {
         CAPTURE(i);
         randomise(random);
+        const BehaviourTree tree(schema, nodes);
         run = {};
         CheckingTreeHost checker{tree, random.fork()};
         for (now = {}; now < Ticks{50}; now += {1}) {
             if (random.chance(0.4f)) board.flags = {random.below(8)};
             checker.ticked = {};
             if (TreeTicker(tree, run, board, now, checker).tick() != Status::Running)
-                checker.expect(checker.started == BehaviourNodeSet{});
+                checker.expect(checker.started.empty());
         }
         TreeTicker(tree, run, board, now, checker).stop();
         REQUIRE(checker.violations == 0);
-        REQUIRE(checker.started.bits == 0);
-        REQUIRE(run.running.bits == 0);
-        REQUIRE(run.at_rest.bits == 0);
+        REQUIRE(checker.started.empty());
+        REQUIRE(std::ranges::count(run.phases, TreeRun::Phase::Idle) == std::ssize(nodes));
         starts += checker.starts;
     }
     CHECK(starts > 5000);
@@ -143,10 +144,10 @@ TEST_CASE_METHOD(BehaviourTreeFixture,
 
 TEST_CASE_METHOD(BehaviourTreeFixture,
                  "a sequence resumes where it was, and ends at a failure or its last child") {
-    tree.nodes = {composite(TreeNodeKind::Sequence, {1, 2, 3}),
-                  {.kind = TreeNodeKind::Condition, .when = when("a")},
-                  {},
-                  {}};
+    nodes = {composite(TreeNodeKind::Sequence, {1, 2, 3}),
+             {.kind = TreeNodeKind::Condition, .when = when("a")},
+             {},
+             {}};
     CHECK(tick().empty());
     CHECK(status == Status::Failure);
     set("a");
@@ -161,7 +162,7 @@ TEST_CASE_METHOD(BehaviourTreeFixture,
 
 TEST_CASE_METHOD(BehaviourTreeFixture,
                  "a selector falls through its children, and fails when they all do") {
-    tree.nodes = {composite(TreeNodeKind::Selector, {1, 2}), action("a"), action()};
+    nodes = {composite(TreeNodeKind::Selector, {1, 2}), action("a"), action()};
     set("a");
     CHECK(tick() == "+1 1");
     set("a", false);
@@ -174,13 +175,13 @@ TEST_CASE_METHOD(BehaviourTreeFixture,
 
 TEST_CASE_METHOD(BehaviourTreeFixture,
                  "an interrupted action stops first, also through nested selectors") {
-    tree.nodes = {composite(TreeNodeKind::Selector, {1, 2}),
-                  composite(TreeNodeKind::Selector, {3, 4}),
-                  composite(TreeNodeKind::Selector, {5, 6}),
-                  action("a"),
-                  action("b"),
-                  action("c"),
-                  action()};
+    nodes = {composite(TreeNodeKind::Selector, {1, 2}),
+             composite(TreeNodeKind::Selector, {3, 4}),
+             composite(TreeNodeKind::Selector, {5, 6}),
+             action("a"),
+             action("b"),
+             action("c"),
+             action()};
     CHECK(tick() == "+6 6");
     set("c");
     CHECK(tick() == "-6 +5 5");
@@ -192,7 +193,7 @@ TEST_CASE_METHOD(BehaviourTreeFixture,
 
 TEST_CASE_METHOD(BehaviourTreeFixture,
                  "a parallel ends with its first child, and does not restart finished ones") {
-    tree.nodes = {composite(TreeNodeKind::Parallel, {1, 2, 3}), {}, {}, {}};
+    nodes = {composite(TreeNodeKind::Parallel, {1, 2, 3}), {}, {}, {}};
     host.results[2] = Status::Failure;
     CHECK(tick() == "+1 1 +2 2 -2 +3 3");
     CHECK(tick() == "1 3");
@@ -206,7 +207,7 @@ TEST_CASE_METHOD(BehaviourTreeFixture,
 TEST_CASE_METHOD(BehaviourTreeFixture,
                  "a node succeeds at its time limit, and fails during its cooldown") {
     const bool inverts = GENERATE(false, true);
-    tree.nodes = {{.limit = Ticks{2}, .cooldown = {3}, .inverts = inverts}};
+    nodes = {{.limit = Ticks{2}, .cooldown = {3}, .inverts = inverts}};
     std::string history;
     for (int i = 0; i < 6; ++i) {
         tick();
@@ -217,11 +218,11 @@ TEST_CASE_METHOD(BehaviourTreeFixture,
 
 TEST_CASE_METHOD(BehaviourTreeFixture,
                  "a cooldown applies only after an action has started, however briefly") {
-    tree.nodes = {composite(TreeNodeKind::Selector, {1, 3}),
-                  composite(TreeNodeKind::Sequence, {2}),
-                  action("a"),
-                  {}};
-    tree.nodes[1].cooldown = {3};
+    nodes = {composite(TreeNodeKind::Selector, {1, 3}),
+             composite(TreeNodeKind::Sequence, {2}),
+             action("a"),
+             {}};
+    nodes[1].cooldown = {3};
     CHECK(tick() == "+3 3");
     set("a");
     host.results[2] = Status::Failure;
@@ -232,7 +233,7 @@ TEST_CASE_METHOD(BehaviourTreeFixture,
 }
 
 TEST_CASE_METHOD(BehaviourTreeFixture, "an interrupted node also has a cooldown") {
-    tree.nodes = {composite(TreeNodeKind::Selector, {1, 2}), action("a"), {.cooldown = {2}}};
+    nodes = {composite(TreeNodeKind::Selector, {1, 2}), action("a"), {.cooldown = {2}}};
     tick();
     set("a");
     tick();
@@ -243,14 +244,14 @@ TEST_CASE_METHOD(BehaviourTreeFixture, "an interrupted node also has a cooldown"
 
 TEST_CASE_METHOD(BehaviourTreeFixture,
                  "a repeating node starts again on the next tick, until it fails") {
-    tree.nodes = {
+    nodes = {
         composite(TreeNodeKind::Parallel, {1, 2}), {}, composite(TreeNodeKind::Sequence, {3}), {}};
     if (GENERATE(false, true)) {
-        tree.nodes[0].children[1] = BehaviourNodeKey{3};
-        tree.nodes[2] = {};
-        tree.nodes[3].repeats = true;
+        nodes[0].children.push_back(BehaviourNodeKey{3});
+        nodes[2] = {.kind = TreeNodeKind::Condition};
+        nodes[3].repeats = true;
     } else {
-        tree.nodes[2].repeats = true;
+        nodes[2].repeats = true;
     }
     host.results[3] = Status::Success;
     CHECK(tick() == "+1 1 +3 3 -3");
@@ -264,4 +265,63 @@ TEST_CASE_METHOD(BehaviourTreeFixture,
         host.results[1] = Status::Success;
         CHECK(tick() == "1 -1");
     }
+}
+
+TEST_CASE_METHOD(BehaviourTreeFixture, "the longest cooldown never ends") {
+    nodes = {{.cooldown = {std::numeric_limits<std::int32_t>::max()}}};
+    host.results[0] = Status::Success;
+    now = {5};
+    CHECK(tick() == "+0 0 -0");
+    now = {2000000000};
+    CHECK(tick().empty());
+}
+
+TEST_CASE_METHOD(BehaviourTreeFixture, "every node of a large tree has its own cooldown") {
+    const std::size_t count = GENERATE(70U, 1000U);
+    nodes.assign(count, {.cooldown = {5000}});
+    nodes[0] = {.kind = TreeNodeKind::Selector};
+    for (std::size_t i = 1; i < count; ++i)
+        nodes[0].children.push_back(static_cast<BehaviourNodeKey>(i));
+    struct {
+        std::size_t latest = 0;
+        void start(BehaviourNodeKey key) { latest = index_of(key); }
+        static Status tick(BehaviourNodeKey /*key*/) { return Status::Success; }
+        void stop(BehaviourNodeKey /*key*/) const {}
+    } instant;
+    const BehaviourTree tree(schema, nodes);
+    for (std::size_t i = 1; i < count; ++i, now += {1}) {
+        TreeTicker(tree, run, board, now, instant).tick();
+        REQUIRE(instant.latest == i);
+    }
+    CHECK(TreeTicker(tree, run, board, now, instant).tick() == Status::Failure);
+}
+
+TEST_CASE_METHOD(BehaviourTreeFixture, "an unsound tree is refused, with the node and the cause") {
+    const auto refuses = [&](const std::vector<BehaviourNode>& given, const char* message) {
+        CHECK_THAT(refusal([&] { return BehaviourTree(schema, given); }), has_text(message));
+    };
+    refuses({}, "no nodes");
+    refuses({{"both", TreeNodeKind::Parallel}},
+            "node 'both': a selector, a sequence or a parallel needs");
+    refuses({composite(TreeNodeKind::Action, {1}), {}},
+            "node 0: an action or a condition cannot have children");
+    refuses({composite(TreeNodeKind::Sequence, {1, 9}), {}}, "node 0: its child 9 does not exist");
+    refuses({composite(TreeNodeKind::Sequence, {1}), composite(TreeNodeKind::Selector, {0})},
+            "node 0, must come after it");
+    refuses({composite(TreeNodeKind::Sequence, {1, 1}), {}}, "node 1, has a parent already");
+    refuses({{}, {"stray"}}, "node 'stray': no earlier node has it as a child");
+    refuses({{.cooldown = {-1}}}, "cooldown must not be negative");
+    refuses({{.limit = Ticks{-1}}}, "limit must not be negative");
+    refuses({{.when = NamedFactsFixture{"a", "b", "c", "d"}.when("d")}}, "not in the schema");
+
+    for (std::size_t i = 1; i < BehaviourTree::max_depth; ++i)
+        nodes.push_back(
+            {.kind = TreeNodeKind::Selector, .children = {static_cast<BehaviourNodeKey>(i)}});
+    nodes.push_back({.kind = TreeNodeKind::Condition});
+    tick();
+    CHECK(status == Status::Success);
+    nodes.back() = {.kind = TreeNodeKind::Selector,
+                    .children = {static_cast<BehaviourNodeKey>(nodes.size())}};
+    nodes.emplace_back();
+    refuses(nodes, "nested more than 256 deep");
 }

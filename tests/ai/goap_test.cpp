@@ -213,13 +213,24 @@ TEST_CASE("a plan with a step out of order, or that stops short, is not valid") 
     CHECK_FALSE(valid({ActionKey{0}}));
 }
 
-TEST_CASE("a domain may use all 128 facts and all 256 actions") {
+TEST_CASE("a domain may use all 128 facts and any number of actions") {
     std::vector<PlanAction> actions = chain(127);
     for (PlanAction& action : actions) action.cost = 2;
-    actions.resize(129, {"", {facts_at({127})}, {facts_at({0})}});
+    actions.resize(70000, {"", {facts_at({127})}, {facts_at({0})}});
     for (const PlanAction& action : chain(127)) actions.push_back(action);
-    REQUIRE(actions.size() == max_plan_actions);
     check_best_plan({actions, facts_at({0}), {facts_at({127})}}, 127);
+}
+
+TEST_CASE("a search is safe with too few costs, and with costs that are negative or NaN") {
+    std::vector<PlanAction> actions = chain(3);
+    actions.push_back({"", {facts_at({0})}, {facts_at({3})}, 9});
+    Planner planner;
+    const auto cost_with = [&](const std::vector<Cost>& costs) {
+        return planner.plan({actions, facts_at({0}), {facts_at({3})}, costs}).cost;
+    };
+    CHECK(cost_with({5}) == 7);
+    CHECK(cost_with({-5}) == 2);
+    CHECK(cost_with({std::numeric_limits<Cost>::quiet_NaN()}) == 9);
 }
 
 TEST_CASE("the towers of Hanoi with four discs take 15 moves") {

@@ -1,4 +1,5 @@
 // Tests of HTN decomposition, against a naive enumeration, and of plan execution and replanning.
+#include <limits>
 #include <utility>
 
 #include "ai/planning_helpers.hpp"
@@ -15,14 +16,23 @@ using HtnTaskKind = HtnTask::Kind;
 using HtnRejectReason = Decomposition::RejectedTask::RejectReason;
 
 struct HtnFixture : NamedFactsFixture {
-    TaskNetwork network;
+    NumberKey ammo = schema.add_number("n", {0, 3});
+    std::vector<HtnTask> tasks;
+    HtnSettings settings;
     HtnRun run;
 
     HtnFixture() : NamedFactsFixture{"a", "b", "c"} {}
 
+    TaskNetwork network() const { return {schema, tasks, settings}; }
+    const HtnTask& task_at(TaskKey key) const { return tasks[static_cast<std::size_t>(key)]; }
+    Effects effects_of(std::string_view text) const {
+        Effects effects;
+        if (!text.empty()) add_effects(effects, text, schema);
+        return effects;
+    }
     HtnTask primitive(const char* name, const char* preconditions = "",
                       const char* effects = "") const {
-        return {name, HtnTaskKind::Primitive, when(preconditions), {}, literals(effects)};
+        return {name, HtnTaskKind::Primitive, when(preconditions), {}, effects_of(effects)};
     }
     static HtnTask compound(HtnTaskKind kind, std::initializer_list<std::uint8_t> children) {
         HtnTask task{.kind = kind};
@@ -38,25 +48,30 @@ struct HtnFixture : NamedFactsFixture {
 
     std::string task_names(const Decomposition& plan) const {
         std::string names;
-        for (const auto& entry : plan.tree) names += network.task(entry.task).name;
+        for (const auto& entry : plan.tree) names += task_at(entry.task).name;
         return names;
     }
     std::string current_task_name() const {
-        return run.current() ? network.task(*run.current()).name : "";
+        return run.current() ? task_at(*run.current()).name : "";
     }
-    bool think(int now) { return replan(network, run, board, {now}); }
+    bool think(int now) { return replan(network(), run, board, {now}); }
 
     // Builds a random network. Children come later than their parents, so there is no recursion.
     void randomise(Random& random) {
         const std::array texts{"", "", "a", "b", "c", "not a", "not b", "a and not c"};
         const auto text = [&] { return texts.at(random.below(texts.size())); };
-        network = {.tasks = std::vector<HtnTask>(10), .budget = 100000};
+        const std::array tests{"n > 0", "n < 2", "n == 1"};
+        const std::array changes{"n += 1", "n -= 1", "n = 2", "n += 2, n -= 1"};
+        tasks.assign(10, {});
         for (std::size_t i = 0; i < 10; ++i) {
-            HtnTask& task = network.tasks[i];
+            HtnTask& task = tasks[i];
             task.name = std::to_string(i);
             if (i >= 4 || random.chance(0.2f)) task.when = when(text());
             if (i >= 4) {
-                task.effects = literals(text());
+                task.effects = effects_of(text());
+                if (random.chance(0.3f)) task.when = when(tests.at(random.below(tests.size())));
+                if (random.chance(0.5f))
+                    add_effects(task.effects, changes.at(random.below(changes.size())), schema);
                 continue;
             }
             task.kind = random.chance(0.5f) ? HtnTaskKind::Sequence : HtnTaskKind::Selector;
@@ -65,18 +80,18 @@ struct HtnFixture : NamedFactsFixture {
                 child = static_cast<TaskKey>(i + 1 + random.below(i < 2 ? 5 : 9 - i));
         }
         board.flags = {random.below(8)};
+        board.set(ammo, static_cast<float>(random.below(3)));
     }
 
     // BruteForceHtnPlan holds the task names so far and the planned state. enumerate_plans()
     // returns every way to do a task after `before`, the most preferred first.
     using BruteForceHtnPlan = std::pair<std::string, Blackboard>;
     std::vector<BruteForceHtnPlan> enumerate_plans(TaskKey key, BruteForceHtnPlan before,
-                                                   TaskSet resting) const {
-        const HtnTask& task = network.task(key);
-        const bool on_cooldown = (resting >> static_cast<unsigned>(key) & 1U) != 0;
-        if (on_cooldown || !task.when.holds(before.second)) return {};
+                                                   TaskKey resting) const {
+        const HtnTask& task = task_at(key);
+        if (key == resting || !task.when.holds(before.second)) return {};
         before.first += task.name;
-        before.second.flags = task.effects.applied_to(before.second.flags);
+        task.effects.apply(before.second, schema);
         const bool selects = task.kind == HtnTaskKind::Selector;
         std::vector<BruteForceHtnPlan> found(selects ? 0 : 1, before);
         for (const TaskKey child : task.children) {
@@ -98,9 +113,9 @@ TEST_CASE_METHOD(HtnFixture, "the plan is the first that a naive enumeration fin
     for (int i = 0; i < 1000; ++i) {
         CAPTURE(i);
         randomise(random);
-        const TaskSet resting = TaskSet{2} << random.below(20);
+        const auto resting = static_cast<TaskKey>(1 + random.below(20));
         const auto expected = enumerate_plans(TaskKey::Root, {"", board}, resting);
-        const Decomposition plan = decompose(network, board, resting);
+        const Decomposition plan = decompose(network(), board, {&resting, 1});
         REQUIRE(plan.status == (expected.empty() ? PlanStatus::NoPlan : PlanStatus::Found));
         REQUIRE(task_names(plan) == (expected.empty() ? "" : expected.front().first));
         if (expected.empty()) ++unsolvable;
@@ -110,9 +125,9 @@ TEST_CASE_METHOD(HtnFixture, "the plan is the first that a naive enumeration fin
 }
 
 TEST_CASE_METHOD(HtnFixture, "backtracking undoes effects, and records why a task was rejected") {
-    network.tasks = {selector({1, 4}), sequence({2, 3}), primitive("x", "", "a"),
-                     primitive("y", "b"), primitive("z", "not a")};
-    const Decomposition plan = decompose(network, board);
+    tasks = {selector({1, 4}), sequence({2, 3}), primitive("x", "", "a"), primitive("y", "b"),
+             primitive("z", "not a")};
+    const Decomposition plan = decompose(network(), board);
     CHECK(task_names(plan) == "z");
     CHECK(plan.tree[0].choice == 1);
     CHECK(plan.tree[1].depth == 1);
@@ -124,58 +139,120 @@ TEST_CASE_METHOD(HtnFixture, "backtracking undoes effects, and records why a tas
 }
 
 TEST_CASE_METHOD(HtnFixture, "a late failure backtracks to a choice deep in an earlier task") {
-    network.tasks = {sequence({1, 5}),        sequence({2}),
-                     selector({3, 4}),        primitive("x", "", "a"),
-                     primitive("y", "", "b"), primitive("z", "b and not a")};
-    CHECK(task_names(decompose(network, board)) == "yz");
+    tasks = {sequence({1, 5}),        sequence({2}),           selector({3, 4}),
+             primitive("x", "", "a"), primitive("y", "", "b"), primitive("z", "b and not a")};
+    CHECK(task_names(decompose(network(), board)) == "yz");
 }
 
 TEST_CASE_METHOD(HtnFixture, "a task may contain itself, to a bounded depth") {
-    network.tasks = {selector({1, 3}), sequence({2, 0}), primitive("x"), primitive("y")};
-    const Decomposition plan = decompose(network, board);
+    tasks = {selector({1, 3}), sequence({2, 0}), primitive("x"), primitive("y")};
+    settings.max_depth = 8;
+    const Decomposition plan = decompose(network(), board);
     CHECK(task_names(plan) == "xxxy");
     CHECK(plan.rejected[0].reason == HtnRejectReason::TooDeep);
 
-    network.tasks = {sequence({0})};
-    CHECK(decompose(network, board).status == PlanStatus::NoPlan);
+    // A search that was cut short has not shown that there is no plan.
+    tasks[3].when = when("a");
+    CHECK(decompose(network(), board).status == PlanStatus::BudgetExhausted);
+
+    // The depth is not limited by the call stack.
+    tasks[3].when = {};
+    settings = {.budget = 1000000, .max_depth = 200000};
+    CHECK(task_names(decompose(network(), board)).size() == 100000);
 }
 
-TEST_CASE_METHOD(HtnFixture, "a plan with more tasks than its tree can hold is rejected") {
-    network.tasks = {sequence({}), primitive("x")};
-    network.tasks[0].children.assign(31, TaskKey{1});
-    CHECK(decompose(network, board).status == PlanStatus::Found);
-    network.tasks[0].children.push_back(TaskKey{1});
-    CHECK(decompose(network, board).status == PlanStatus::NoPlan);
+TEST_CASE_METHOD(HtnFixture, "a long sequence is planned, and run to its end") {
+    const std::size_t steps = GENERATE(40U, 1000U);
+    tasks = {sequence({})};
+    for (std::size_t i = 1; i <= steps; ++i) {
+        tasks[0].children.push_back(static_cast<TaskKey>(i));
+        tasks.push_back(primitive("x"));
+    }
+    const TaskNetwork built = network();
+    REQUIRE(replan(built, run, board, {}));
+    for (const TaskKey step : tasks[0].children) {
+        REQUIRE(run.current() == step);
+        conclude(built, run, Status::Success, {});
+    }
+    CHECK_FALSE(run.current());
+}
+
+TEST_CASE_METHOD(HtnFixture, "an unsound network is refused, with the task and the cause") {
+    const auto refuses = [&](const std::vector<HtnTask>& given, const char* message) {
+        tasks = given;
+        CHECK_THAT(refusal([&] { return network(); }), has_text(message));
+    };
+    const HtnTask leaf = primitive("x");
+    refuses({}, "no tasks");
+    refuses({sequence({1, 7}), leaf}, "task 0: its child 7 does not exist");
+    refuses({selector({})}, "needs at least one child");
+    refuses({compound(HtnTaskKind::Primitive, {0})}, "a primitive cannot have children");
+    refuses({{"t", HtnTaskKind::Sequence, {}, {TaskKey{1}}, effects_of("a")}, leaf},
+            "task 't': only a primitive can have effects");
+    refuses({sequence({1}), selector({2}), sequence({3, 1}), leaf}, "task 1: it recurses with no");
+    refuses({{.rest = {-1}}}, "rest must not be negative");
+    refuses({{.effects = {{facts_at({0}), facts_at({0})}}}}, "has a both true and false");
+    refuses({{.effects = {{facts_at({99})}}}}, "a fact that is not in the schema");
+    refuses({{.effects = {.numbers = {{NumberKey{200}}}}}}, "a number that is not in the schema");
+    refuses({{.effects = {.numbers = {{ammo, {}, std::numeric_limits<float>::quiet_NaN()}}}}},
+            "not finite");
+    settings = {.budget = 3, .max_depth = 2};
+    refuses({sequence({1, 1, 1}), leaf}, "at least 4 tasks; raise 'budget'");
+    refuses({sequence({1}), sequence({2}), leaf}, "at least 3 levels; raise 'max_depth'");
+    refuses({sequence({1, 1}), leaf}, "accepted");
+}
+
+TEST_CASE_METHOD(HtnFixture, "later conditions see a plan's numeric effects") {
+    tasks = {sequence({1, 2}), primitive("r", "", "n = 3"),       selector({3, 5}),
+             sequence({4, 2}), primitive("s", "n > 0", "n -= 1"), primitive("e")};
+    board.set(ammo, 1);
+    const Decomposition plan = decompose(network(), board);
+    CHECK(task_names(plan) == "rssse");
+    CHECK(plan.facts.get(ammo) == 1);
+    REQUIRE(plan.rejected.size() == 1);
+    CHECK(tasks[4].when.evidence(plan.facts_seen_by(plan.rejected[0]), schema) == "n = 0");
+}
+
+TEST_CASE_METHOD(HtnFixture, "a plan survives its own spending, but not a further loss") {
+    tasks = {sequence({1, 1}), primitive("s", "n > 0", "n -= 1")};
+    board.set(ammo, 2);
+    think(0);
+    board.set(ammo, 1);
+    think(1);
+    CHECK(current_task_name() == "s");
+    board.set(ammo, 0);
+    think(2);
+    CHECK_FALSE(run.current());
 }
 
 TEST_CASE_METHOD(HtnFixture, "a decomposition that runs out of budget says so") {
-    network.tasks = {selector({1, 1, 2}), primitive("x", "a"), primitive("y")};
-    network.budget = 4;
-    CHECK(decompose(network, board).status == PlanStatus::Found);
-    network.budget = 3;
-    const Decomposition plan = decompose(network, board);
+    tasks = {selector({1, 1, 2}), primitive("x", "a"), primitive("y")};
+    settings.budget = 4;
+    CHECK(decompose(network(), board).status == PlanStatus::Found);
+    settings.budget = 3;
+    const Decomposition plan = decompose(network(), board);
     CHECK(plan.status == PlanStatus::BudgetExhausted);
     CHECK(plan.tried == 3);
     CHECK(plan.tree.empty());
 }
 
 TEST_CASE_METHOD(HtnFixture, "primitives run in order, and only those begun go on cooldown") {
-    network.tasks = {selector({1, 3}), sequence({2, 3}), primitive("x"), primitive("y")};
-    network.tasks[2].rest = network.tasks[3].rest = {10};
+    tasks = {selector({1, 3}), sequence({2, 3}), primitive("x"), primitive("y")};
+    tasks[2].rest = tasks[3].rest = {10};
     REQUIRE(think(0));
-    conclude(network, run, Status::Running, {1});
+    conclude(network(), run, Status::Running, {1});
     CHECK(current_task_name() == "x");
     SECTION("after the last") {
-        conclude(network, run, Status::Success, {2});
+        conclude(network(), run, Status::Success, {2});
         CHECK(current_task_name() == "y");
         CHECK(run.began == Ticks{2});
-        conclude(network, run, Status::Success, {3});
+        conclude(network(), run, Status::Success, {3});
         CHECK_FALSE(think(12));
         CHECK(run.plan.rejected[0].reason == HtnRejectReason::Resting);
         CHECK(think(13));
     }
     SECTION("after a failure") {
-        conclude(network, run, Status::Failure, {2});
+        conclude(network(), run, Status::Failure, {2});
         CHECK_FALSE(run.current());
         CHECK(think(2));
         CHECK(current_task_name() == "y");
@@ -183,8 +260,8 @@ TEST_CASE_METHOD(HtnFixture, "primitives run in order, and only those begun go o
 }
 
 TEST_CASE_METHOD(HtnFixture, "a plan is dropped when a later primitive could no longer be done") {
-    network.tasks = {selector({1, 4}), sequence({2, 3}), primitive("x", "not c", "a"),
-                     primitive("y", "a and not b"), primitive("z")};
+    tasks = {selector({1, 4}), sequence({2, 3}), primitive("x", "not c", "a"),
+             primitive("y", "a and not b"), primitive("z")};
     think(0);
     set("c");
     CHECK_FALSE(think(1));
@@ -195,9 +272,9 @@ TEST_CASE_METHOD(HtnFixture, "a plan is dropped when a later primitive could no 
 }
 
 TEST_CASE_METHOD(HtnFixture, "a plan is dropped when a later compound task could no longer begin") {
-    network.tasks = {selector({1, 5}), sequence({2, 3}), primitive("x"),
-                     sequence({4}),    primitive("y"),   primitive("z")};
-    network.tasks[3].when = when("not b");
+    tasks = {selector({1, 5}), sequence({2, 3}), primitive("x"),
+             sequence({4}),    primitive("y"),   primitive("z")};
+    tasks[3].when = when("not b");
     think(0);
     SECTION("before it has begun") {
         set("b");
@@ -205,7 +282,7 @@ TEST_CASE_METHOD(HtnFixture, "a plan is dropped when a later compound task could
         CHECK(current_task_name() == "z");
     }
     SECTION("and not after") {
-        conclude(network, run, Status::Success, {1});
+        conclude(network(), run, Status::Success, {1});
         set("b");
         CHECK_FALSE(think(2));
         CHECK(current_task_name() == "y");
@@ -213,7 +290,7 @@ TEST_CASE_METHOD(HtnFixture, "a plan is dropped when a later compound task could
 }
 
 TEST_CASE_METHOD(HtnFixture, "a running plan is replaced only by a better one") {
-    network.tasks = {selector({1, 2, 3}), primitive("x", "a"), primitive("y", "b"), primitive("z")};
+    tasks = {selector({1, 2, 3}), primitive("x", "a"), primitive("y", "b"), primitive("z")};
     SECTION("not to itself, nor to a worse one") {
         set("b");
         think(0);
@@ -226,7 +303,7 @@ TEST_CASE_METHOD(HtnFixture, "a running plan is replaced only by a better one") 
         CHECK(current_task_name() == "x");
     }
     SECTION("time after time, although a task that they share has a rest") {
-        network.tasks[0].rest = {100};
+        tasks[0].rest = {100};
         think(0);
         set("b");
         CHECK(think(1));
@@ -236,13 +313,13 @@ TEST_CASE_METHOD(HtnFixture, "a running plan is replaced only by a better one") 
     }
     SECTION("not because a rest has ended") {
         set("a");
-        run.cooldown_until[1] = {10};
+        run.cooldowns.push_back({TaskKey{1}, {10}});
         think(0);
         CHECK_FALSE(think(20));
         set("b");
         CHECK(think(21));
         CHECK_FALSE(think(22));
-        conclude(network, run, Status::Success, {23});
+        conclude(network(), run, Status::Success, {23});
         think(23);
         CHECK(current_task_name() == "x");
     }

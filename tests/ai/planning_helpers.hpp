@@ -2,6 +2,8 @@
 #pragma once
 
 #include <initializer_list>
+#include <stdexcept>
+#include <string>
 
 #include "toroids/ai/knowledge/condition.hpp"
 #include "toroids/ai/knowledge/literals.hpp"
@@ -14,6 +16,17 @@ inline FactSet facts_at(std::initializer_list<std::size_t> indices) {
     FactSet set;
     for (const std::size_t index : indices) set.set(flag(index), true);
     return set;
+}
+
+/// The message of the std::invalid_argument that `build` throws, or "accepted" if it throws none.
+template <class Build>
+std::string refusal(Build build) {
+    try {
+        build();
+    } catch (const std::invalid_argument& error) {
+        return error.what();
+    }
+    return "accepted";
 }
 
 /// Flags by name, and one agent's values for them.
@@ -33,10 +46,7 @@ struct NamedFactsFixture {
         return text.empty() ? Condition() : Condition(text, schema);
     }
     Literals literals(std::string_view text) const {
-        Literals made;
-        if (text.empty()) return made;
-        for (const NamedLiteral& literal : parse_literals(text)) add_literal(made, literal, schema);
-        return made;
+        return text.empty() ? Literals{} : compile_literals(text, schema);
     }
 };
 

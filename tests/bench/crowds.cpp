@@ -9,6 +9,7 @@
 #include "sim/physics/box2d_shapes.hpp"
 #include "sim/physics/physics_engine.hpp"
 #include "toroids/ai/decide/behaviour_tree.hpp"
+#include "toroids/ai/decide/tree_builder.hpp"
 
 namespace toroids::bench {
 namespace {
@@ -25,22 +26,22 @@ double time_microseconds(Work work) {
 
 // Builds the tree of a guard who flees, fights, investigates or patrols.
 ai::BehaviourTree make_guard_tree(const ai::Schema& facts) {
-    using Kind = ai::BehaviourNode::Kind;
-    const auto make_node = [&](Kind kind, std::initializer_list<int> children = {},
-                               std::string_view when = "") {
-        ai::BehaviourNode node{.kind = kind};
-        for (const int child : children)
-            node.children.push_back(static_cast<ai::BehaviourNodeKey>(child));
-        if (!when.empty()) node.when = ai::Condition(when, facts);
-        return node;
-    };
-    return {{make_node(Kind::Selector, {1, 4, 10, 13}), make_node(Kind::Sequence, {2, 3}),
-             make_node(Kind::Condition, {}, "health < 0.15"), make_node(Kind::Action),
-             make_node(Kind::Sequence, {5, 6}), make_node(Kind::Condition, {}, "sees_enemy"),
-             make_node(Kind::Selector, {7, 9}), make_node(Kind::Sequence, {8}, "distance < 300"),
-             make_node(Kind::Action), make_node(Kind::Action), make_node(Kind::Sequence, {11, 12}),
-             make_node(Kind::Condition, {}, "hears_enemy"), make_node(Kind::Action),
-             make_node(Kind::Action)}};
+    // clang-format off
+    return ai::TreeBuilder(facts)
+        .selector()
+            .sequence().condition("health < 0.15").action("flee").end()
+            .sequence()
+                .condition("sees_enemy")
+                .selector()
+                    .sequence().when("distance < 300").action("attack").end()
+                    .action("chase")
+                .end()
+            .end()
+            .sequence().condition("hears_enemy").action("investigate").end()
+            .action("patrol")
+        .end()
+        .build();
+    // clang-format on
 }
 
 // A tree host in which each action runs for a few ticks, and then succeeds.
@@ -84,7 +85,7 @@ bool bench_behaviour_trees() {
     fmt::print(
         "| A behaviour tree of {} nodes: 2,000 agents, {} actions begun | {:.3f} µs a tick; {} "
         "bytes an agent | At most 0.15; 256 |\n",
-        tree.nodes.size(), host.started, median(times), sizeof(ai::TreeRun));
+        tree.nodes().size(), host.started, median(times), sizeof(ai::TreeRun));
     return median(times) <= 0.15 && sizeof(ai::TreeRun) <= 256;
 }
 

@@ -159,9 +159,9 @@ void bench_game_domains() {
         std::vector<ai::PlanProblem> problems;
         problems.reserve(records.size());
         for (const GoapPlanRecord& record : records)
-            problems.push_back({domain.actions, record.decision.facts.flags & ~domain.imagined,
-                                domain.goal(*record.decision.goal).wants, record.costs});
-        planner_row(fmt::format("{}, {} actions", name, domain.actions.size()), problems);
+            problems.push_back({domain.actions(), record.decision.facts.flags & ~domain.imagined(),
+                                domain.goal(*record.decision.goal).wants, record.decision.costs});
+        planner_row(fmt::format("{}, {} actions", name, domain.actions().size()), problems);
     }
 }
 

@@ -33,8 +33,9 @@ struct HotReloadFixture {
 
     bool has_goal(const std::string& name) const {
         const Assets& assets = client.session().match().content->assets;
-        const auto& goals =
-            assets.brains[*assets.brains.find("hunter")].decision_maker_as<GoapDef>()->domain.goals;
+        const auto goals = assets.brains[*assets.brains.find("hunter")]
+                               .decision_maker_as<GoapDef>()
+                               ->domain.goals();
         return std::ranges::count(goals, name, &ai::Goal::name) > 0;
     }
 

@@ -231,6 +231,10 @@ TEST_CASE_METHOD(TempAssetCopy, "an error in an asset names its file") {
             {"brains/dreadnought.toml", R"(["cool", "broadside"])", R"(["cool", "circle"])",
              "has a place in the tree already"},
             {"playbooks/leader.toml", R"(, "press"])", "]", "no task has this one as a child"},
+            {"playbooks/leader.toml", R"(["rally", "lead"])", R"(["rally", "regroup"])",
+             "task 'regroup': it recurses with no way out"},
+            {"playbooks/leader.toml", R"(["together"])", R"(["together", "sise -= 1"])",
+             "did you mean 'size'?"},
         }));
     edit(file, from, to);
     CHECK_THAT(content_error_from([&] { load(); }), has_text(file + ":") && has_text(message));

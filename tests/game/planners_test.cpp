@@ -65,23 +65,23 @@ TEST_CASE("the three planners use every shared action in play, and every plan is
                 if (!goap) continue;
                 const ai::GoapDomain& domain = goap->domain;
                 if (const auto* began = std::get_if<mind_event::BehaviourStarted>(&trace.event)) {
-                    used.insert(domain.actions[began->index].name);
+                    used.insert(domain.actions()[began->index].name);
                 } else if (const auto* record = std::get_if<GoapPlanRecord>(&trace.event);
                            record != nullptr && record->decision.goal) {
                     const ai::ReplanTrace& plan = record->decision;
-                    REQUIRE(is_valid(domain.actions, plan.facts.flags & ~domain.imagined,
+                    REQUIRE(is_valid(domain.actions(), plan.facts.flags & ~domain.imagined(),
                                      plan.steps, domain.goal(*plan.goal).wants));
                 }
             }
         }
     }
-    const auto& shared = test::shipped_assets().actions->domain.actions;
+    const auto shared = test::shipped_assets().actions->domain.actions();
     CHECK(shared.size() >= 16);
     for (const ai::PlanAction& action : shared) {
         CAPTURE(action.name);
         CHECK(used.contains(action.name));
     }
-    CHECK(goap_def_of("hunter").domain.actions.size() < shared.size());
+    CHECK(goap_def_of("hunter").domain.actions().size() < shared.size());
 }
 
 TEST_CASE("a Hunter plans again within 0.3 s of noticing that its target is gone") {

@@ -1,6 +1,8 @@
 #include "toroids/ai/core/text.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 
 namespace toroids::ai {
 
@@ -28,6 +30,13 @@ std::string printable(std::string_view text) {
         }
     }
     return escaped;
+}
+
+std::string number_text(double number) {
+    std::array<char, 32> buffer{};
+    char* const begin = buffer.data();
+    return {begin,
+            std::to_chars(begin, begin + buffer.size(), number, std::chars_format::general, 6).ptr};
 }
 
 }  // namespace toroids::ai

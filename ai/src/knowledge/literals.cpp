@@ -43,6 +43,12 @@ void add_literal(Literals& literals, const NamedLiteral& literal, const Schema& 
     (literal.value ? literals.yes : literals.no).set(*flag, true);
 }
 
+Literals compile_literals(std::string_view text, const Schema& schema) {
+    Literals literals;
+    for (const NamedLiteral& literal : parse_literals(text)) add_literal(literals, literal, schema);
+    return literals;
+}
+
 std::string describe(Literals literals, const Schema& schema) {
     std::string text;
     (literals.yes | literals.no).for_each([&](FlagKey key) {

@@ -1,8 +1,7 @@
 #include "toroids/ai/planning/goap.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cassert>
+#include <numeric>
 #include <utility>
 
 namespace toroids::ai {
@@ -31,26 +30,25 @@ bool Planner::OpenListEntry::operator<(const OpenListEntry& other) const {
 // Backward relevance analysis. An action is relevant if one of its effects is wanted, and then its
 // preconditions are wanted too. Returns all the wanted literals.
 Literals Planner::collect_relevant_actions(const PlanProblem& problem) {
-    std::array<std::uint8_t, max_plan_actions> pending;  // NOLINT(*-member-init): filled below
-    std::size_t count = 0;
+    std::size_t count = problem.actions.size();
+    pending_actions_.resize(count);
     // Go through the actions last first, since a domain tends to list an action after those that
     // lead to it.
-    for (std::size_t i = problem.actions.size(); i-- > 0;)
-        pending[count++] = static_cast<std::uint8_t>(i);
+    std::iota(pending_actions_.rbegin(), pending_actions_.rend(), 0U);
 
     relevant_actions_.clear();
     Literals wanted = problem.goal;
     for (Literals skipped_effects = wanted; (skipped_effects & wanted).any();) {
         skipped_effects = {};
         std::size_t kept = 0;
-        for (const std::uint8_t i : std::span(pending.data(), count)) {
+        for (const std::uint32_t i : std::span(pending_actions_).first(count)) {
             const PlanAction& action = problem.actions[i];
             if (!(action.effects & wanted).any()) {
-                pending[kept++] = i;
+                pending_actions_[kept++] = i;
                 skipped_effects = skipped_effects | action.effects;
                 continue;
             }
-            const Cost cost = problem.costs.empty() ? action.cost : problem.costs[i];
+            const Cost cost = problem.cost_of(i);
             if (cost == ruled_out) continue;
             relevant_actions_.push_back({action.preconditions, action.effects, cost, ActionKey{i}});
             wanted = wanted | action.preconditions;
@@ -204,7 +202,6 @@ PlanResult Planner::search(const PlanProblem& problem, Literals wanted) {
 }
 
 PlanResult Planner::plan(const PlanProblem& problem) {
-    assert(problem.actions.size() <= max_plan_actions);
     const Literals wanted = collect_relevant_actions(problem);
     PlanResult result;
     if (is_relaxed_reachable(problem.start, problem.goal)) {

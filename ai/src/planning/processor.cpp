@@ -6,42 +6,46 @@
 namespace toroids::ai {
 namespace {
 
-// A smaller fall in `to_go` is not progress, or a creeping ship would never count as stalled.
+// A smaller fall in `to_go` is not progress, or a creeping agent would never count as stalled.
 constexpr float min_progress = 0.1f;
 
 FactSet planning_state(const GoapDomain& domain, const Blackboard& facts,
                        FactSet plan_only_facts = {}) {
-    return (facts.flags & ~domain.imagined) | plan_only_facts;
+    return (facts.flags & ~domain.imagined()) | plan_only_facts;
 }
 
 void begin_step(PlanRun& run, std::size_t step, Ticks now) {
-    run.step = static_cast<std::uint8_t>(step);
+    run.step = step;
     run.began = run.progressed = now;
     run.progress = {};
     run.min_to_go.reset();
+}
+
+Verdict::GoalCooldown goal_cooldown(const PlanRun& run, std::size_t goal) {
+    return goal < run.cooldowns.size() ? run.cooldowns[goal] : Verdict::GoalCooldown{};
 }
 
 // Why a goal is not worth a search. Empty if the goal should be planned for.
 std::optional<Verdict::Kind> reason_to_skip_goal(const GoapDomain& domain, const PlanRun& run,
                                                  std::size_t index, const Blackboard& facts,
                                                  Ticks now) {
-    const Goal& goal = domain.goals[index];
+    const Goal& goal = domain.goals()[index];
     if (run.forced_goal && run.forced_goal != static_cast<GoalKey>(index))
         return Verdict::Kind::Overruled;
     if (!run.forced_goal && !goal.when.holds(facts)) return Verdict::Kind::Unwanted;
     if (goal.wants.hold_in(planning_state(domain, facts))) return Verdict::Kind::Met;
-    if (!run.forced_goal && now < run.cooldown_until.at(index)) return Verdict::Kind::Resting;
+    if (!run.forced_goal && now < goal_cooldown(run, index).until) return Verdict::Kind::Resting;
     return std::nullopt;
 }
 
 // The number of goals that outrank the current goal: all of them if there is none.
 std::size_t higher_priority_goal_count(const GoapDomain& domain, const PlanRun& run) {
-    return run.goal ? static_cast<std::size_t>(*run.goal) : domain.goals.size();
+    return run.goal ? static_cast<std::size_t>(*run.goal) : domain.goals().size();
 }
 
 void start_goal_cooldown(PlanRun& run, std::size_t goal, Verdict::Kind cause, Ticks until) {
-    run.cooldown_until.at(goal) = until;
-    run.cooldown_causes.at(goal) = cause;
+    while (run.cooldowns.size() <= goal) run.cooldowns.emplace_back();
+    run.cooldowns[goal] = {cause, until};
 }
 
 // Returns the first point at which `steps` would go wrong if they were run from `state`.
@@ -68,10 +72,11 @@ std::optional<ReplanReason> advance_goap_plan(const GoapDomain& domain, PlanRun&
     const Goal& goal = domain.goal(*run.goal);
     const PlanAction& action = domain.action(run.steps[run.step]);
     const Status status = run.progress.status;
-    const bool stalled = status == Status::Running && now - run.progressed >= domain.stall_timeout;
+    const bool stalled =
+        status == Status::Running && now - run.progressed >= domain.settings().stall_timeout;
     if (status == Status::Failure || stalled) {
-        *std::ranges::min_element(run.banned, {}, &PlanRun::BannedAction::until) = {
-            run.steps[run.step], now + domain.ban_duration, stalled};
+        run.failures.ban(domain.settings(), run.steps[run.step], stalled, now);
+        run.failures.penalise(domain.settings().penalty, run.steps[run.step], now);
         run.fault = {run.steps[run.step]};
         return stalled ? ReplanReason::Stalled : ReplanReason::Failed;
     }
@@ -80,7 +85,7 @@ std::optional<ReplanReason> advance_goap_plan(const GoapDomain& domain, PlanRun&
     const auto rest = std::span<const ActionKey>(run.steps).subspan(run.step + 1U);
     if (status == Status::Success && rest.empty()) {
         start_goal_cooldown(run, static_cast<std::size_t>(*run.goal), Verdict::Kind::Met,
-                            now + goal.rest);
+                            deadline(now, goal.rest));
         if (run.forced_goal == run.goal) run.forced_goal.reset();
         return ReplanReason::Finished;
     }
@@ -89,7 +94,7 @@ std::optional<ReplanReason> advance_goap_plan(const GoapDomain& domain, PlanRun&
         return ReplanReason::Broken;
     }
     if (status == Status::Success) {
-        run.plan_only_facts = after & domain.imagined;
+        run.plan_only_facts = after & domain.imagined();
         begin_step(run, run.step + 1U, now);
     }
     return std::nullopt;
@@ -97,8 +102,7 @@ std::optional<ReplanReason> advance_goap_plan(const GoapDomain& domain, PlanRun&
 
 Verdict::Kind verdict_kind_of(const PlanResult& result) {
     if (result.status == PlanStatus::NoPlan) return Verdict::Kind::NoPlan;
-    if (result.status == PlanStatus::BudgetExhausted) return Verdict::Kind::OverBudget;
-    return result.steps.size() > max_plan_length ? Verdict::Kind::TooLong : Verdict::Kind::Chosen;
+    return result.status == PlanStatus::Found ? Verdict::Kind::Chosen : Verdict::Kind::OverBudget;
 }
 
 }  // namespace
@@ -114,6 +118,8 @@ void PlanRun::report(const ActionProgress& latest, Ticks now) {
 
 std::optional<ReplanReason> review(const GoapDomain& domain, PlanRun& run, const Blackboard& facts,
                                    Ticks now, bool abandon) {
+    if (run.forced_goal && static_cast<std::size_t>(*run.forced_goal) >= domain.goals().size())
+        run.forced_goal.reset();
     if (run.goal) {
         const auto end =
             abandon ? ReplanReason::Abandoned
@@ -125,7 +131,7 @@ std::optional<ReplanReason> review(const GoapDomain& domain, PlanRun& run, const
         }
         if (run.progress.committed) return std::nullopt;
     }
-    if (run.decided && now - *run.decided < domain.period) return std::nullopt;
+    if (run.decided && now - *run.decided < domain.settings().period) return std::nullopt;
     for (std::size_t i = 0; i < higher_priority_goal_count(domain, run); ++i) {
         if (!reason_to_skip_goal(domain, run, i, facts, now))
             return run.goal ? ReplanReason::Outranked : ReplanReason::Idle;
@@ -135,24 +141,25 @@ std::optional<ReplanReason> review(const GoapDomain& domain, PlanRun& run, const
 
 std::optional<ReplanTrace> decide(const GoapDomain& domain, PlanRun& run,
                                   ReplanReason replan_reason, const Blackboard& facts,
-                                  std::span<Cost> costs, Planner& planner, Ticks now) {
-    for (const PlanRun::BannedAction& ban : run.banned) {
-        if (now < ban.until) costs[static_cast<std::size_t>(ban.action)] = ruled_out;
-    }
+                                  std::span<const Cost> costs, Planner& planner, Ticks now) {
     const bool is_first = !std::exchange(run.decided, now);
     ReplanTrace decision{
         .at = now, .reason = replan_reason, .fault = std::exchange(run.fault, {}), .facts = facts};
-    for (std::size_t i = 0; i < domain.goals.size(); ++i) {
+    const PlanProblem given{.actions = domain.actions(), .costs = costs};
+    for (std::size_t i = 0; i < given.actions.size(); ++i)
+        decision.costs.push_back(given.cost_of(i));
+    run.failures.raise_costs(domain.settings().penalty, decision.costs, now);
+
+    for (std::size_t i = 0; i < domain.goals().size(); ++i) {
         const auto skip_reason = reason_to_skip_goal(domain, run, i, facts, now);
         if (skip_reason || decision.goal || i >= higher_priority_goal_count(domain, run)) {
-            decision.verdicts.push_back(
-                {.kind = skip_reason.value_or(Verdict::Kind::Outranked),
-                 .cooldown = {run.cooldown_causes.at(i), run.cooldown_until.at(i)}});
+            decision.verdicts.push_back({.kind = skip_reason.value_or(Verdict::Kind::Outranked),
+                                         .cooldown = goal_cooldown(run, i)});
             continue;
         }
-        const std::uint32_t budget = domain.budget - decision.expanded;
-        const PlanResult result = planner.plan(
-            {domain.actions, planning_state(domain, facts), domain.goals[i].wants, costs, budget});
+        const std::uint32_t budget = domain.settings().budget - decision.expanded;
+        const PlanResult result = planner.plan({domain.actions(), planning_state(domain, facts),
+                                                domain.goals()[i].wants, decision.costs, budget});
         decision.expanded += result.expanded;
         decision.verdicts.push_back({verdict_kind_of(result), result.lacking});
         if (verdict_kind_of(result) == Verdict::Kind::Chosen) {
@@ -160,10 +167,11 @@ std::optional<ReplanTrace> decide(const GoapDomain& domain, PlanRun& run,
             decision.cost = result.cost;
             for (const ActionKey step : result.steps) decision.steps.push_back(step);
         } else if (verdict_kind_of(result) != Verdict::Kind::OverBudget ||
-                   budget == domain.budget) {
+                   budget == domain.settings().budget) {
             // A goal that ran out of a budget partly spent by other goals skips this delay, so it
             // is tried again at the next decision.
-            start_goal_cooldown(run, i, verdict_kind_of(result), now + domain.retry);
+            start_goal_cooldown(run, i, verdict_kind_of(result),
+                                deadline(now, domain.settings().retry));
         }
     }
     if (!decision.goal) {
@@ -179,9 +187,9 @@ std::optional<ReplanTrace> decide(const GoapDomain& domain, PlanRun& run,
     return decision;
 }
 
-std::vector<Alternative> alternatives(const GoapDomain& domain, const ReplanTrace& decision,
-                                      std::span<const Cost> costs) {
+std::vector<Alternative> alternatives(const GoapDomain& domain, const ReplanTrace& decision) {
     if (!decision.goal) return {};
+    const std::span<const Cost> costs = decision.costs;
     const Literals wants = domain.goal(*decision.goal).wants;
     const FactSet start = planning_state(domain, decision.facts);
     const Literals unmet = wants.unmet_in(start);
@@ -191,8 +199,8 @@ std::vector<Alternative> alternatives(const GoapDomain& domain, const ReplanTrac
 
     std::vector<ActionKey> other_actions;
     std::vector<Cost> restricted_costs(costs.begin(), costs.end());
-    for (std::size_t i = 0; i < domain.actions.size(); ++i) {
-        if (!(domain.actions[i].effects & first_unmet).any()) continue;
+    for (std::size_t i = 0; i < domain.actions().size(); ++i) {
+        if (!(domain.actions()[i].effects & first_unmet).any()) continue;
         restricted_costs[i] = ruled_out;
         if (std::ranges::count(decision.steps, static_cast<ActionKey>(i)) == 0)
             other_actions.push_back(static_cast<ActionKey>(i));
@@ -204,8 +212,8 @@ std::vector<Alternative> alternatives(const GoapDomain& domain, const ReplanTrac
         Alternative& alternative = found.emplace_back(Alternative{other_action});
         if (costs[i] == ruled_out) continue;
         restricted_costs[i] = costs[i];
-        const PlanResult result =
-            planner.plan({domain.actions, start, wants, restricted_costs, domain.budget});
+        const PlanResult result = planner.plan(
+            {domain.actions(), start, wants, restricted_costs, domain.settings().budget});
         restricted_costs[i] = ruled_out;
         alternative = alternative_from(other_action, result);
     }
@@ -213,22 +221,24 @@ std::vector<Alternative> alternatives(const GoapDomain& domain, const ReplanTrac
 }
 
 std::optional<Alternative> cheapest_plan_with(const GoapDomain& domain, const ReplanTrace& decision,
-                                              std::span<const Cost> costs, ActionKey action) {
+                                              ActionKey action) {
+    if (!decision.goal) return std::nullopt;
     Literals goal = domain.goal(*decision.goal).wants;
     Literals used = goal;
-    for (const PlanAction& each : domain.actions) used = used | each.preconditions | each.effects;
+    for (const PlanAction& each : domain.actions()) used = used | each.preconditions | each.effects;
     std::optional<FactSet> marker;
     (~(used.yes | used.no)).for_each([&](FlagKey key) { marker = FactSet::of(key); });
     if (!marker) return std::nullopt;
 
     // The goal also asks for a marker fact, which only `action` gives.
-    std::vector<PlanAction> actions = domain.actions;
+    std::vector<PlanAction> actions(domain.actions().begin(), domain.actions().end());
     Literals& effects = actions[static_cast<std::size_t>(action)].effects;
     effects.yes = effects.yes | *marker;
     goal.yes = goal.yes | *marker;
     Planner planner;
     const FactSet start = planning_state(domain, decision.facts) & ~*marker;
-    return alternative_from(action, planner.plan({actions, start, goal, costs, domain.budget}));
+    return alternative_from(
+        action, planner.plan({actions, start, goal, decision.costs, domain.settings().budget}));
 }
 
 }  // namespace toroids::ai

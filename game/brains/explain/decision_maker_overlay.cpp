@@ -97,7 +97,7 @@ std::string describe_running_nodes(const ai::BehaviourTree& tree, const ai::Tree
     std::string text = std::string(2 * depth, ' ') + (node.children.empty() ? "> " : "") +
                        node.name + kinds.at(index_of(node.kind));
     for (const ai::BehaviourNodeKey child : node.children) {
-        if (run.running.has(child))
+        if (run.is_running(child))
             text += "\n" + describe_running_nodes(tree, run, child, depth + 1);
     }
     return text;

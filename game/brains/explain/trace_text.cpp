@@ -11,9 +11,8 @@ std::string describe_goal_cooldown(const ai::Verdict::GoalCooldown& cooldown, Ti
     const float seconds_left = to_seconds(cooldown.until - now);
     if (cooldown.cause == ai::Verdict::Kind::Met)
         return fmt::format("it was met, and rests for {:.1f} s more", seconds_left);
-    const char* result = "found no plan";
-    if (cooldown.cause == ai::Verdict::Kind::OverBudget) result = "ran out of budget";
-    if (cooldown.cause == ai::Verdict::Kind::TooLong) result = "found too long a plan";
+    const char* result =
+        cooldown.cause == ai::Verdict::Kind::OverBudget ? "ran out of budget" : "found no plan";
     return fmt::format("its last search {}, and the next is in {:.1f} s", result, seconds_left);
 }
 
@@ -27,18 +26,16 @@ std::string goal_rejection_reason(const GoapDef& goap, const ai::ReplanTrace& de
     switch (verdict.kind) {
         case GoalVerdictKind::Chosen: break;
         case GoalVerdictKind::Unwanted:
-            return "unwanted (" + goap.domain.goals[index].when.evidence(decision.facts, schema) +
+            return "unwanted (" + goap.domain.goals()[index].when.evidence(decision.facts, schema) +
                    ")";
         case GoalVerdictKind::Met: return "met already";
         case GoalVerdictKind::Resting: return describe_goal_cooldown(verdict.cooldown, decision.at);
         case GoalVerdictKind::NoPlan:
-            return reason_for_no_plan(ai::PlanStatus::NoPlan, verdict.lacking, goap.domain.budget,
-                                      schema);
+            return reason_for_no_plan(ai::PlanStatus::NoPlan, verdict.lacking,
+                                      goap.domain.settings().budget, schema);
         case GoalVerdictKind::OverBudget:
-            return reason_for_no_plan(ai::PlanStatus::BudgetExhausted, {}, goap.domain.budget,
-                                      schema);
-        case GoalVerdictKind::TooLong:
-            return fmt::format("its plan has more than {} steps", ai::max_plan_length);
+            return reason_for_no_plan(ai::PlanStatus::BudgetExhausted, {},
+                                      goap.domain.settings().budget, schema);
         case GoalVerdictKind::Outranked: return "less pressing than " + winner;
         case GoalVerdictKind::Overruled: return winner + " was forced in the lab";
     }
@@ -80,8 +77,8 @@ std::string compare_with_chosen_plan(const GoapDef& goap, const GoapPlanRecord& 
                                      const ai::Alternative& other) {
     if (other.status != ai::PlanStatus::Found) {
         const ai::Literals own = other.lacking & goap.domain.action(other.action).preconditions;
-        return reason_for_no_plan(other.status, own.any() ? own : other.lacking, goap.domain.budget,
-                                  goap.planning_facts.schema);
+        return reason_for_no_plan(other.status, own.any() ? own : other.lacking,
+                                  goap.domain.settings().budget, goap.planning_facts.schema);
     }
     const ai::Cost extra_cost = other.cost - record.decision.cost;
     if (extra_cost < 0.001) return "costs the same, and was found later";
@@ -127,13 +124,9 @@ std::string task_rejection_reason(const SquadPlaybook& playbook, const ai::Decom
         case TaskRejectReason::Resting:
             return fmt::format("resting for {:g} s after its last use", to_seconds(task.rest));
         case TaskRejectReason::TooDeep:
-            return fmt::format("nested more than {} deep", ai::max_task_depth);
-        case TaskRejectReason::PlanFull:
-            return fmt::format("the plan already has its limit of {} tasks",
-                               decltype(plan.tree)::capacity());
+            return fmt::format("nested more than {} deep", playbook.network.settings().max_depth);
     }
-    ai::Blackboard facts = plan.facts;
-    facts.flags = rejected.planned;
+    const ai::Blackboard facts = plan.facts_seen_by(rejected);
     return "ruled out (" + task.when.evidence(facts, playbook.planning_facts.schema) + ")";
 }
 
@@ -148,7 +141,7 @@ std::string reason_for(const GoapDef& goap, const GoapPlanRecord& record) {
         case ai::ReplanReason::Stalled:
             return fmt::format("{} got nowhere for {:g} s",
                                goap.domain.action(*decision.fault.step).name,
-                               to_seconds(goap.domain.stall_timeout));
+                               to_seconds(goap.domain.settings().stall_timeout));
         case ai::ReplanReason::Broken: return describe_broken_plan(goap, decision.fault);
         case ai::ReplanReason::Abandoned:
             return describe_lost_target(goap, record.lost_target->first,
@@ -172,22 +165,22 @@ std::vector<RejectedPlanReason> rejected_goals(const GoapDef& goap,
     std::vector<RejectedPlanReason> rejected;
     for (std::size_t i = 0; i < decision.verdicts.size(); ++i) {
         if (decision.verdicts[i].kind == ai::Verdict::Kind::Chosen) continue;
-        rejected.push_back({goap.domain.goals[i].name, goal_rejection_reason(goap, decision, i)});
+        rejected.push_back({goap.domain.goals()[i].name, goal_rejection_reason(goap, decision, i)});
     }
     return rejected;
 }
 
 std::vector<RejectedPlanReason> rejected_plans(const GoapDef& goap, const GoapPlanRecord& record) {
-    auto others = alternatives(goap.domain, record.decision, record.costs);
+    auto others = alternatives(goap.domain, record.decision);
     std::ranges::stable_sort(others, {}, &ai::Alternative::cost);
     std::vector<RejectedPlanReason> rejected;
     rejected.reserve(others.size());
     for (const ai::Alternative& other : others) {
         const std::size_t index = index_of(other.action);
-        rejected.push_back(
-            {goap.domain.actions[index].name, record.costs[index] == ai::ruled_out
-                                                  ? describe_exclusion(goap, record, index)
-                                                  : compare_with_chosen_plan(goap, record, other)});
+        rejected.push_back({goap.domain.actions()[index].name,
+                            record.decision.costs[index] == ai::ruled_out
+                                ? describe_exclusion(goap, record, index)
+                                : compare_with_chosen_plan(goap, record, other)});
     }
     return rejected;
 }
@@ -198,17 +191,17 @@ std::vector<RejectedPlanReason> rejected_actions(
     const ai::GoapDomain& domain = goap.domain;
     const ai::ReplanTrace& decision = record.decision;
     const auto why = [&](std::size_t index) -> std::string {
-        if (record.costs[index] == ai::ruled_out) return describe_exclusion(goap, record, index);
+        if (record.decision.costs[index] == ai::ruled_out)
+            return describe_exclusion(goap, record, index);
         if (!decision.goal) return "it is available, but no goal was chosen";
-        const auto other =
-            cheapest_plan_with(domain, decision, record.costs, static_cast<ai::ActionKey>(index));
+        const auto other = cheapest_plan_with(domain, decision, static_cast<ai::ActionKey>(index));
         if (!other) return "it was not compared, because the brain has no spare fact";
         return (other->status == ai::PlanStatus::Found ? "the best plan with it " : "") +
                compare_with_chosen_plan(goap, record, *other);
     };
     std::vector<RejectedPlanReason> rejected;
-    for (std::size_t i = 0; i < record.costs.size(); ++i) {
-        const std::string& name = domain.actions[i].name;
+    for (std::size_t i = 0; i < record.decision.costs.size(); ++i) {
+        const std::string& name = domain.actions()[i].name;
         if (std::ranges::count(decision.steps, static_cast<ai::ActionKey>(i)) == 0 &&
             std::ranges::count(already_listed, name, &RejectedPlanReason::name) == 0)
             rejected.push_back({name, why(i)});

@@ -20,17 +20,24 @@ struct ShipBehaviourTreeHost {
     }
 };
 
+RunningBehaviours running_nodes(const ai::TreeRun& run) {
+    RunningBehaviours running;
+    for (std::size_t i = 0; i < run.phases.size(); ++i) {
+        if (run.is_running(static_cast<ai::BehaviourNodeKey>(i))) running.push_back(i);
+    }
+    return running;
+}
+
 bool tick_tree(const ThinkContext& agent, ai::TreeRun& run, Intent& intent,
                std::vector<MindEvent>& events) {
     const BehaviourTreeDef& tree_def = *agent.brain.decision_maker_as<BehaviourTreeDef>();
-    const ai::BehaviourNodeSet previous = run.running;
+    const RunningBehaviours previous = running_nodes(run);
     ShipBehaviourTreeHost host{agent, tree_def, run, intent};
     const ai::Status status =
         ai::TreeTicker(tree_def.tree, run, agent.mind.decision.facts, agent.now, host).tick();
-    for (std::size_t i = 0; run.running != previous && i < tree_def.behaviours.size(); ++i) {
-        const auto node = static_cast<ai::BehaviourNodeKey>(i);
-        if (run.running.has(node) && !previous.has(node))
-            events.emplace_back(mind_event::BehaviourStarted{i});
+    for (const std::size_t node : running_nodes(run)) {
+        if (!std::ranges::binary_search(previous, node))
+            events.emplace_back(mind_event::BehaviourStarted{node});
     }
     return status != ai::Status::Failure;
 }
@@ -76,8 +83,9 @@ bool execute_utility_option(const ThinkContext& agent, UtilityState& utility_sta
 void start_decision_maker(const ThinkContext& agent) {
     DecisionMakerState& state = agent.mutable_mind.decision.decision_maker;
     state = {};
-    if (agent.brain.decision_maker_as<GoapDef>())
-        state = GoapState{.progress_point = agent.ship.body.at};
+    if (const auto* goap = agent.brain.decision_maker_as<GoapDef>())
+        state = GoapState{.ready_at = {goap->action_defs.size(), Ticks{}},
+                          .progress_point = agent.ship.body.at};
     if (agent.brain.decision_maker_as<BehaviourTreeDef>()) state = ai::TreeRun{};
     if (agent.brain.decision_maker_as<UtilityDef>()) state = UtilityState{};
 }
@@ -120,11 +128,8 @@ RunningBehaviours running_behaviours(const Mind& mind) {
         add(goap_state->run.current());
     if (const auto* utility_state = std::get_if<UtilityState>(&mind.decision.decision_maker))
         add(utility_state->choice.option);
-    if (const auto* run = std::get_if<ai::TreeRun>(&mind.decision.decision_maker)) {
-        for (std::size_t i = 0; i < ai::max_tree_nodes; ++i) {
-            if (run->running.has(static_cast<ai::BehaviourNodeKey>(i))) running.push_back(i);
-        }
-    }
+    if (const auto* run = std::get_if<ai::TreeRun>(&mind.decision.decision_maker))
+        running = running_nodes(*run);
     return running;
 }
 

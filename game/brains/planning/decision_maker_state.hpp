@@ -40,10 +40,9 @@ enum class StepFailureCause : std::uint8_t {
 /// A planning decision, with all the data needed to explain it later.
 struct GoapPlanRecord {
     ai::ReplanTrace decision;
-    BoundedVector<ai::Cost, max_brain_actions> costs;                    ///< Indexed by action.
-    BoundedVector<ActionExclusionReason, max_brain_actions> exclusions;  ///< Indexed by action.
-    BoundedVector<Target, ai::max_plan_length> targets;                  ///< Indexed by plan step.
-    StepFailureCause failure_cause{};  ///< For ai::ReplanReason::Failed.
+    SmallVector<ActionExclusionReason, 32> exclusions;  ///< Indexed by action.
+    SmallVector<Target, 10> targets;                    ///< Indexed by plan step.
+    StepFailureCause failure_cause{};                   ///< For ai::ReplanReason::Failed.
     /// For ai::ReplanReason::Abandoned: the step whose target was gone, and that target.
     std::optional<std::pair<ai::ActionKey, Target>> lost_target;
 };
@@ -51,9 +50,7 @@ struct GoapPlanRecord {
 struct GoapState {
     ai::PlanRun run;
     GoapPlanRecord record;
-    std::array<Ticks, max_brain_actions> ready_at{};  ///< When each action's cooldown ends.
-    /// After a failure an action costs more. The penalty falls linearly to zero at this time.
-    std::array<Ticks, max_brain_actions> penalty_until{};
+    SmallVector<Ticks, 32> ready_at;  ///< Indexed by action: when its cooldown ends.
     // These measure progress in a step that has no destination. Each time the ship gets a ship's
     // length from progress_point, that point moves to the ship and progress_count goes up.
     Point progress_point;

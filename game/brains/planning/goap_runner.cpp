@@ -7,13 +7,6 @@
 namespace toroids {
 namespace {
 
-// An action that fails, stalls or loses its target costs more for a while, so that the ship tries
-// something else. The penalties of repeated failures add up, to a limit.
-constexpr Ticks failure_penalty_duration{10 * ticks_per_second};
-constexpr Ticks max_failure_penalty_duration{40 * ticks_per_second};
-// The extra cost for each second of the penalty that remains.
-constexpr float failure_cost_per_second = 0.4f;
-
 const GoapDef& goap_def_of(const AgentContext& agent) {
     return *agent.brain.decision_maker_as<GoapDef>();
 }
@@ -35,17 +28,18 @@ std::optional<std::size_t> first_step_with_lost_target(const AgentContext& agent
     return std::nullopt;
 }
 
-// An action's cost is its base cost, plus its estimated seconds from here, plus any failure
-// penalty.
+// An action's cost is its base cost, plus its estimated seconds from here. The library adds any
+// failure penalty.
 std::optional<GoapPlanRecord> replan(const ThinkContext& agent, GoapState& goap_state,
                                      ai::ReplanReason reason, ai::Planner& planner) {
     const GoapDef& goap = goap_def_of(agent);
     GoapPlanRecord record;
-    std::array<Target, max_brain_actions> targets;
+    SmallVector<ai::Cost, 32> costs;
+    SmallVector<Target, 32> targets;
     for (std::size_t i = 0; i < goap.action_defs.size(); ++i) {
         const GoapActionDef& action_def = goap.action_defs[i];
         ActionExclusionReason exclusion = ActionExclusionReason::NoTarget;
-        if (agent.now < goap_state.ready_at.at(i)) exclusion = ActionExclusionReason::OnCooldown;
+        if (agent.now < goap_state.ready_at[i]) exclusion = ActionExclusionReason::OnCooldown;
         if (!action_def.when.holds(agent.mind.decision.facts))
             exclusion = ActionExclusionReason::ConditionFalse;
         const auto proposal =
@@ -53,27 +47,23 @@ std::optional<GoapPlanRecord> replan(const ThinkContext& agent, GoapState& goap_
                 ? propose_action(agent, *action_def.behaviour.action_call, &exclusion)
                 : std::nullopt;
         record.exclusions.push_back(proposal ? ActionExclusionReason::None : exclusion);
-        const float failure_penalty =
-            failure_cost_per_second *
-            to_seconds(std::max(goap_state.penalty_until.at(i) - agent.now, Ticks{}));
-        record.costs.push_back(proposal ? goap.domain.actions[i].cost + proposal->seconds +
-                                              failure_penalty
-                                        : ai::ruled_out);
-        if (proposal) targets.at(i) = proposal->target;
+        costs.push_back(proposal ? goap.domain.actions()[i].cost + proposal->seconds
+                                 : ai::ruled_out);
+        targets.push_back(proposal ? proposal->target : Target{});
     }
     const auto decision = ai::decide(goap.domain, goap_state.run, reason, agent.mind.decision.facts,
-                                     record.costs, planner, agent.now);
+                                     costs, planner, agent.now);
     if (!decision) return std::nullopt;
     record.decision = *decision;
     record.failure_cause = goap_state.failure_cause;
-    for (const ai::PlanRun::BannedAction& ban : goap_state.run.banned) {
+    for (const ai::FailedAction& ban : goap_state.run.failures.entries) {
         ActionExclusionReason& exclusion = record.exclusions[index_of(ban.action)];
-        if (agent.now < ban.until && exclusion == ActionExclusionReason::None)
+        if (agent.now < ban.banned_until && exclusion == ActionExclusionReason::None)
             exclusion = ban.has_stalled ? ActionExclusionReason::JustStalled
                                         : ActionExclusionReason::JustFailed;
     }
     for (const ai::ActionKey step : decision->steps)
-        record.targets.push_back(targets.at(index_of(step)));
+        record.targets.push_back(targets[index_of(step)]);
     return record;
 }
 
@@ -85,8 +75,7 @@ void begin_step(const ThinkContext& agent, GoapState& goap_state, std::vector<Mi
         if (const auto proposal = propose_action(agent, action_call_of(agent, step)))
             target = proposal->target;
     }
-    goap_state.ready_at.at(index_of(step)) =
-        agent.now + goap_def_of(agent).action_def(step).cooldown;
+    goap_state.ready_at[index_of(step)] = agent.now + goap_def_of(agent).action_def(step).cooldown;
     goap_state.progress_point = agent.ship.body.at;
     goap_state.progress_count = 0;
     enter_action(agent, action_call_of(agent, step));
@@ -99,7 +88,7 @@ void review_plan(const ThinkContext& agent, GoapState& goap_state, ai::Planner& 
                  std::vector<MindEvent>& events) {
     ai::PlanRun& run = goap_state.run;
     const auto previous = run.current();
-    const std::uint8_t step = run.step;
+    const std::size_t step = run.step;
     // Time spent making way for a large ally does not count towards a stall.
     if (agent.mind.decision.run.stack.size() > 1 && agent.lane()) run.progressed = agent.now;
     const auto lost_step = first_step_with_lost_target(agent, goap_state);
@@ -114,13 +103,9 @@ void review_plan(const ThinkContext& agent, GoapState& goap_state, ai::Planner& 
     if (is_forced) reason = ai::ReplanReason::Overruled;
     const bool has_failed =
         reason == ai::ReplanReason::Failed || reason == ai::ReplanReason::Stalled;
-    const auto add_failure_penalty = [&](ai::ActionKey action) {
-        Ticks& until = goap_state.penalty_until.at(index_of(action));
-        until = std::min(std::max(until, agent.now) + failure_penalty_duration,
-                         agent.now + max_failure_penalty_duration);
-    };
-    if (has_failed && previous) add_failure_penalty(*previous);
-    if (!has_failed && lost_target) add_failure_penalty(lost_target->first);
+    if (!has_failed && lost_target)
+        run.failures.penalise(goap_def_of(agent).domain.settings().penalty, lost_target->first,
+                              agent.now);
     if (lost_target && reason) events.emplace_back(mind_event::PlanTargetLost{lost_target->second});
     auto record = reason ? replan(agent, goap_state, *reason, planner) : std::nullopt;
     if (record) {

@@ -35,25 +35,30 @@ ai::BehaviourNode read_behaviour_node(TableReader& table, const NamedTreeReader&
 
 BehaviourTreeDef read_tree_def(TableReader& file, const Assets& assets,
                                const BrainVocabulary& vocabulary) {
-    const NamedTreeReader tree_reader(file.get("branch"), ai::max_tree_nodes);
-    BehaviourTreeDef tree_def;
+    constexpr std::size_t max_branches = 500;
+    const NamedTreeReader tree_reader(file.get("branch"), max_branches);
+    std::vector<ai::BehaviourNode> nodes;
+    std::vector<BehaviourDef> behaviours;
     std::vector<bool> has_parent(tree_reader.size());
-    file.for_each_table("branch", ai::max_tree_nodes, [&](TableReader& table) {
-        const std::size_t index = tree_def.behaviours.size();
+    file.for_each_table("branch", max_branches, [&](TableReader& table) {
+        const std::size_t index = behaviours.size();
         if (index > 0 && !has_parent[index])
             table.get("name").fail("no earlier branch has this one as a child; name it in one");
-        tree_def.behaviours.push_back(read_behaviour_def(table, assets, vocabulary));
-        tree_def.tree.nodes.push_back(read_behaviour_node(
-            table, tree_reader, tree_def.behaviours.back().action_call.has_value(),
-            vocabulary.facts));
-        for (const ai::BehaviourNodeKey child : tree_def.tree.nodes.back().children) {
+        behaviours.push_back(read_behaviour_def(table, assets, vocabulary));
+        nodes.push_back(read_behaviour_node(
+            table, tree_reader, behaviours.back().action_call.has_value(), vocabulary.facts));
+        for (const ai::BehaviourNodeKey child : nodes.back().children) {
             if (index_of(child) <= index || has_parent[index_of(child)])
                 table.node().fail("'" + tree_reader.name(index_of(child)) +
                                   "' has a place in the tree already; copy it under another name");
             has_parent[index_of(child)] = true;
         }
     });
-    return tree_def;
+    try {
+        return {{vocabulary.facts, std::move(nodes)}, std::move(behaviours)};
+    } catch (const std::invalid_argument& error) {
+        file.get("branch").fail(error.what());
+    }
 }
 
 ai::Consideration read_consideration(TableReader& table, const ai::Schema& facts) {
@@ -130,10 +135,10 @@ std::size_t behaviour_count(const DecisionMakerDef& decision_maker) {
 
 const std::string& name_of(const DecisionMakerDef& decision_maker, std::size_t index) {
     if (const auto* tree_def = std::get_if<BehaviourTreeDef>(&decision_maker))
-        return tree_def->tree.nodes[index].name;
+        return tree_def->tree.nodes()[index].name;
     if (const auto* utility = std::get_if<UtilityDef>(&decision_maker))
         return utility->selector.options()[index].name;
-    return std::get<GoapDef>(decision_maker).domain.actions[index].name;
+    return std::get<GoapDef>(decision_maker).domain.actions()[index].name;
 }
 
 const BehaviourDef& behaviour_at(const DecisionMakerDef& decision_maker, std::size_t index) {

@@ -9,16 +9,42 @@
 namespace toroids {
 namespace {
 
+constexpr std::size_t max_goap_actions = 256;
+constexpr std::size_t max_goap_goals = 100;
 constexpr FloatRange cost_range{0, 1e9f};
+
+// A GoapDef while it is being read.
+struct GoapDraft {
+    PlanningFacts planning_facts;
+    std::vector<ai::PlanAction> actions;
+    std::vector<GoapActionDef> action_defs;
+    std::vector<ai::Goal> goals;
+    // An action that fails, stalls or loses its target costs 4 more, which fades over 10 s.
+    ai::GoapSettings settings{.max_bans = 4,
+                              .penalty = {.duration = {10 * ticks_per_second},
+                                          .max_duration = {40 * ticks_per_second},
+                                          .cost = 0.4f,
+                                          .interval = {ticks_per_second}}};
+
+    GoapDef finish(const TomlNode& file) const {
+        try {
+            return {planning_facts,
+                    {planning_facts.schema, actions, goals, planning_facts.imagined, settings},
+                    action_defs};
+        } catch (const std::invalid_argument& error) {
+            file.fail(error.what());
+        }
+    }
+};
 
 ai::Cost read_cost(const TomlNode& node) {
     node.number(cost_range);
     return node.value;
 }
 
-ai::PlanAction read_plan_action(TableReader& table, const GoapDef& goap) {
+ai::PlanAction read_plan_action(TableReader& table, const GoapDraft& goap) {
     const ai::Schema& facts = goap.planning_facts.schema;
-    ai::PlanAction action{.name = read_unique_name(table, names_of(goap.domain.actions)),
+    ai::PlanAction action{.name = read_unique_name(table, names_of(goap.actions)),
                           .preconditions = read_literals(table, "needs", facts),
                           .effects = read_literals(table, "gives", facts)};
     if (const TomlNode* cost = table.find("cost")) action.cost = read_cost(*cost);
@@ -26,16 +52,16 @@ ai::PlanAction read_plan_action(TableReader& table, const GoapDef& goap) {
 }
 
 void read_actions(TableReader& file, const Assets& assets, const BrainVocabulary& vocabulary,
-                  GoapDef& goap) {
+                  GoapDraft& goap) {
     const ai::Schema& facts = goap.planning_facts.schema;
-    file.for_each_table("action", ai::max_plan_actions, [&](TableReader& table) {
-        goap.domain.actions.push_back(read_plan_action(table, goap));
+    file.for_each_table("action", max_goap_actions, [&](TableReader& table) {
+        goap.actions.push_back(read_plan_action(table, goap));
         table.get("does");
         GoapActionDef action_def{.behaviour = read_behaviour_def(table, assets, vocabulary, "does"),
                                  .end_conditions = read_end_conditions(table, facts)};
         // Several actions may share one built-in action, so an action's own name says more.
         if (!action_def.behaviour.intent.is_authored)
-            action_def.behaviour.intent.text = name_as_activity(goap.domain.actions.back().name);
+            action_def.behaviour.intent.text = name_as_activity(goap.actions.back().name);
         read_condition(table, "when", facts, action_def.when);
         table.read("cooldown", action_def.cooldown, {0, 3600});
         goap.action_defs.push_back(action_def);
@@ -43,38 +69,37 @@ void read_actions(TableReader& file, const Assets& assets, const BrainVocabulary
 }
 
 // Reads `[planner]`. `actions` lists shared actions by name, and `costs` overrides action costs.
-void read_planner(TableReader& table, const GoapDef& shared, GoapDef& own) {
-    ai::GoapDomain& domain = own.domain;
-    for (const TomlNode& name : table.get("actions").list(max_brain_actions)) {
-        if (ai::find_name(names_of(domain.actions), name.text()))
+void read_planner(TableReader& table, const GoapDef& shared, GoapDraft& own) {
+    for (const TomlNode& name : table.get("actions").list(max_goap_actions)) {
+        if (ai::find_name(names_of(own.actions), name.text()))
             name.fail("this brain has '" + name.text() +
                       "' already, from this list or its own [[action]]; take this one out");
-        const std::size_t index = name.choice("action", names_of(shared.domain.actions));
-        domain.actions.push_back(shared.domain.actions[index]);
+        const std::size_t index = name.choice("action", names_of(shared.domain.actions()));
+        own.actions.push_back(shared.domain.actions()[index]);
         own.action_defs.push_back(shared.action_defs[index]);
     }
-    if (domain.actions.size() > max_brain_actions)
-        table.node().fail(fmt::format("too many actions; the limit is {}", max_brain_actions));
+    if (own.actions.size() > max_goap_actions)
+        table.node().fail(fmt::format("too many actions; the limit is {}", max_goap_actions));
     table.section("costs", [&](TableReader& costs_table) {
-        for (ai::PlanAction& action : domain.actions) {
+        for (ai::PlanAction& action : own.actions) {
             if (const TomlNode* cost = costs_table.find(action.name))
                 action.cost = read_cost(*cost);
         }
     });
-    table.read("patience", domain.stall_timeout, {0.5f, 60});
+    table.read("patience", own.settings.stall_timeout, {0.5f, 60});
     if (const TomlNode* budget = table.find("budget"))
-        domain.budget = static_cast<std::uint32_t>(budget->integer({1, 100000}));
+        own.settings.budget = static_cast<std::uint32_t>(budget->integer({1, 100000}));
 }
 
-ai::Goal read_goal(TableReader& table, const GoapDef& goap) {
+ai::Goal read_goal(TableReader& table, const GoapDraft& goap) {
     const ai::Schema& facts = goap.planning_facts.schema;
-    ai::Goal goal{.name = read_unique_name(table, names_of(goap.domain.goals)),
+    ai::Goal goal{.name = read_unique_name(table, names_of(goap.goals)),
                   .wants = read_literals(table, "wants", facts)};
     read_condition(table, "when", facts, goal.when);
     table.read("rest", goal.rest, {0, 3600});
 
     ai::Literals unreachable_facts = goal.wants;
-    for (const ai::PlanAction& action : goap.domain.actions)
+    for (const ai::PlanAction& action : goap.actions)
         unreachable_facts = unreachable_facts.without(action.effects);
     if (!goal.wants.any()) table.get("wants").fail("this goal wants nothing; add a fact");
     // A sensed fact may become true by itself, but an `imagined` (plan-only) fact needs an action.
@@ -91,27 +116,24 @@ ai::Goal read_goal(TableReader& table, const GoapDef& goap) {
 
 GoapDef read_shared_actions(const TomlNode& root, const Assets& assets,
                             const BrainVocabulary& vocabulary) {
-    GoapDef shared{.planning_facts = {vocabulary.facts}};
+    GoapDraft shared{.planning_facts = {vocabulary.facts}};
     TableReader::open_file(root, [&](TableReader& file) {
         read_planning_facts(file, shared.planning_facts);
         read_actions(file, assets, vocabulary, shared);
     });
-    return shared;
+    return shared.finish(root);
 }
 
 GoapDef read_goap_def(TableReader& file, const Assets& assets, const BrainVocabulary& vocabulary) {
-    GoapDef own{.planning_facts = assets.actions->planning_facts};
+    GoapDraft own{.planning_facts = assets.actions->planning_facts};
     read_planning_facts(file, own.planning_facts);
-    own.domain.imagined = own.planning_facts.imagined;
     read_actions(file, assets, vocabulary, own);
     TableReader::open(file.get("planner"),
                       [&](TableReader& t) { read_planner(t, *assets.actions, own); });
-    file.for_each_table("goal", ai::max_goals, [&](TableReader& table) {
-        own.domain.goals.push_back(read_goal(table, own));
-    });
-    if (own.domain.goals.empty())
-        file.get("planner").fail("there is no [[goal]] to plan for; add one");
-    return own;
+    file.for_each_table("goal", max_goap_goals,
+                        [&](TableReader& table) { own.goals.push_back(read_goal(table, own)); });
+    if (own.goals.empty()) file.get("planner").fail("there is no [[goal]] to plan for; add one");
+    return own.finish(file.node());
 }
 
 GoapDef read_domain(const TomlNode& root, const Assets& assets, const BrainVocabulary& vocabulary) {
@@ -126,16 +148,16 @@ GoapDef read_domain(const TomlNode& root, const Assets& assets, const BrainVocab
     }
     if (root.peek("imagined") || root.peek("facts"))
         return read_shared_actions(root, assets, vocabulary);
-    GoapDef bare;
+    GoapDraft bare;
     TableReader::open_file(root, [&](TableReader& file) {
         file.get("action");
-        file.for_each_table("action", ai::max_plan_actions, [&](TableReader& table) {
+        file.for_each_table("action", max_goap_actions, [&](TableReader& table) {
             for (const char* key : {"needs", "gives"})
                 declare_literals(table, key, bare.planning_facts.schema);
-            bare.domain.actions.push_back(read_plan_action(table, bare));
+            bare.actions.push_back(read_plan_action(table, bare));
         });
     });
-    return bare;
+    return bare.finish(root);
 }
 
 }  // namespace toroids

@@ -9,9 +9,6 @@
 
 namespace toroids {
 
-/// The limit on a brain's actions. A mind stores each action's cost as of its last plan.
-inline constexpr std::size_t max_brain_actions = 48;
-
 /// How a GOAP action is executed in the game. The planner's model of it is an ai::PlanAction.
 struct GoapActionDef {
     BehaviourDef behaviour;
@@ -23,7 +20,7 @@ struct GoapActionDef {
 struct GoapDef {
     PlanningFacts planning_facts;
     ai::GoapDomain domain;
-    std::vector<GoapActionDef> action_defs;  ///< parallel to `domain.actions`, or empty
+    std::vector<GoapActionDef> action_defs;  ///< parallel to `domain.actions()`, or empty
 
     const GoapActionDef& action_def(ai::ActionKey key) const { return action_defs[index_of(key)]; }
 };

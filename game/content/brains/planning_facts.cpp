@@ -10,17 +10,28 @@ namespace {
 constexpr std::size_t max_planning_facts = ai::FactSet::capacity;
 
 template <class Visitor>
-void for_each_literal(TableReader& table, std::string_view key, Visitor visitor) {
+void for_each_list_text(TableReader& table, std::string_view key, Visitor visitor) {
     const TomlNode* list = table.find(key);
     if (!list) return;
     for (const TomlNode& entry : list->list(max_planning_facts)) {
         try {
-            std::ranges::for_each(ai::parse_literals(entry.text()), visitor);
+            visitor(entry.text());
         } catch (const ai::ConditionError& error) {
             fail_in_text(entry, error);
         } catch (const std::invalid_argument& error) {
             entry.fail(error.what());
         }
+    }
+}
+
+void add_known_literals(ai::Literals& literals, const std::string& text, const ai::Schema& facts) {
+    for (const ai::NamedLiteral& literal : ai::parse_literals(text)) {
+        if (!facts.find(literal.fact))
+            throw ai::ConditionError(literal.offset,
+                                     "'" + literal.fact +
+                                         "' is not sensed, nor under [facts] or 'imagined': " +
+                                         ai::unknown_name("fact", literal.fact, facts.names()));
+        add_literal(literals, literal, facts);
     }
 }
 
@@ -89,20 +100,28 @@ PlanStepEndConditions read_end_conditions(TableReader& table, const ai::Schema& 
 
 ai::Literals read_literals(TableReader& table, std::string_view key, const ai::Schema& facts) {
     ai::Literals literals;
-    for_each_literal(table, key, [&](const ai::NamedLiteral& literal) {
-        if (!facts.find(literal.fact))
-            throw ai::ConditionError(literal.offset,
-                                     "'" + literal.fact +
-                                         "' is not sensed, nor under [facts] or 'imagined': " +
-                                         ai::unknown_name("fact", literal.fact, facts.names()));
-        add_literal(literals, literal, facts);
-    });
+    for_each_list_text(table, key,
+                       [&](const std::string& text) { add_known_literals(literals, text, facts); });
     return literals;
 }
 
+ai::Effects read_effects(TableReader& table, std::string_view key, const ai::Schema& facts) {
+    ai::Effects effects;
+    for_each_list_text(table, key, [&](const std::string& text) {
+        if (text.find('=') == std::string::npos) {
+            add_known_literals(effects.flags, text, facts);
+        } else {
+            add_effects(effects, text, facts);
+        }
+    });
+    return effects;
+}
+
 void declare_literals(TableReader& table, std::string_view key, ai::Schema& facts) {
-    for_each_literal(table, key, [&](const ai::NamedLiteral& literal) {
-        if (!facts.find(literal.fact)) facts.add_flag(literal.fact);
+    for_each_list_text(table, key, [&](const std::string& text) {
+        for (const ai::NamedLiteral& literal : ai::parse_literals(text)) {
+            if (!facts.find(literal.fact)) facts.add_flag(literal.fact);
+        }
     });
 }
 

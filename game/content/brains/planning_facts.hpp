@@ -6,6 +6,7 @@
 #include "content/toml/table_reader.hpp"
 #include "toroids/ai/core/status.hpp"
 #include "toroids/ai/knowledge/condition.hpp"
+#include "toroids/ai/knowledge/effects.hpp"
 
 namespace toroids {
 
@@ -38,6 +39,9 @@ PlanStepEndConditions read_end_conditions(TableReader& table, const ai::Schema& 
 
 /// Reads a list of literals such as `["armed", "not exposed"]`. The key is optional.
 ai::Literals read_literals(TableReader& table, std::string_view key, const ai::Schema& facts);
+/// Reads a list of literals and changes to numbers, such as `["armed", "size -= 1"]`. The key is
+/// optional.
+ai::Effects read_effects(TableReader& table, std::string_view key, const ai::Schema& facts);
 /// Adds a flag to `facts` for each unknown name in the list of literals under `key`.
 void declare_literals(TableReader& table, std::string_view key, ai::Schema& facts);
 

@@ -6,6 +6,9 @@
 namespace toroids {
 namespace {
 
+constexpr std::size_t max_playbook_tasks = 500;
+constexpr ai::HtnSettings playbook_search_bounds{.budget = 2000, .max_depth = 32};
+
 SquadTaskDef read_squad_task_def(TableReader& table, const ConfiguredAction& call,
                                  const Assets& assets, const ai::Schema& facts) {
     SquadTaskDef task_def{call, read_end_conditions(table, facts)};
@@ -23,14 +26,16 @@ SquadPlaybook read_playbook(const TomlNode& root, const Assets& assets,
                             const BrainVocabulary& vocabulary) {
     using Kind = ai::HtnTask::Kind;
     static constexpr std::array compounds{"selector", "sequence"};
-    SquadPlaybook playbook{.planning_facts = {vocabulary.facts}};
+    PlanningFacts planning_facts{vocabulary.facts};
+    std::vector<ai::HtnTask> tasks;
+    std::vector<SquadTaskDef> task_defs;
     TableReader::open_file(root, [&](TableReader& file) {
-        read_planning_facts(file, playbook.planning_facts);
-        const ai::Schema& facts = playbook.planning_facts.schema;
-        const NamedTreeReader tree_reader(file.get("task"), ai::max_tasks);
+        read_planning_facts(file, planning_facts);
+        const ai::Schema& facts = planning_facts.schema;
+        const NamedTreeReader tree_reader(file.get("task"), max_playbook_tasks);
         std::vector<bool> is_used(tree_reader.size());
         is_used.front() = true;
-        file.for_each_table("task", ai::max_tasks, [&](TableReader& table) {
+        file.for_each_table("task", max_playbook_tasks, [&](TableReader& table) {
             ai::HtnTask task{.name = table.get("name").text()};
             read_condition(table, "when", facts, task.when);
             table.read("rest", task.rest, {0, 3600});
@@ -42,15 +47,14 @@ SquadPlaybook read_playbook(const TomlNode& root, const Assets& assets,
                     task.children.push_back(static_cast<ai::TaskKey>(child));
                     is_used[child] = true;
                 }
-                playbook.task_defs.emplace_back();
+                task_defs.emplace_back();
             } else {
                 table.get("does");
-                task.effects = read_literals(table, "gives", facts);
-                playbook.task_defs.push_back(
-                    read_squad_task_def(table, *action_call, assets, facts));
+                task.effects = read_effects(table, "gives", facts);
+                task_defs.push_back(read_squad_task_def(table, *action_call, assets, facts));
             }
-            playbook.task_defs.back().intent = read_intent_phrase(table, name_as_words(task.name));
-            playbook.network.tasks.push_back(task);
+            task_defs.back().intent = read_intent_phrase(table, name_as_words(task.name));
+            tasks.push_back(task);
         });
         for (std::size_t i = 0; i < tree_reader.size(); ++i) {
             if (!is_used[i])
@@ -58,7 +62,13 @@ SquadPlaybook read_playbook(const TomlNode& root, const Assets& assets,
                     "no task has this one as a child; name it in one, or take it out");
         }
     });
-    return playbook;
+    try {
+        return {planning_facts,
+                {planning_facts.schema, std::move(tasks), playbook_search_bounds},
+                std::move(task_defs)};
+    } catch (const std::invalid_argument& error) {
+        root.peek("task")->fail(error.what());
+    }
 }
 
 }  // namespace toroids

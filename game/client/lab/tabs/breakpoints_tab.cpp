@@ -20,7 +20,7 @@ void add_names(Kind kind, const BrainDef& brain, BreakpointNames& names) {
     if (!brain.decision_maker) return;
     if (const auto* goap = brain.decision_maker_as<GoapDef>();
         goap != nullptr && kind == Kind::Plan) {
-        for (const ai::Goal& goal : goap->domain.goals) names.insert(goal.name);
+        for (const ai::Goal& goal : goap->domain.goals()) names.insert(goal.name);
     }
     for (std::size_t i = 0; kind == Kind::Step && i < behaviour_count(*brain.decision_maker); ++i)
         names.insert(name_of(*brain.decision_maker, i));

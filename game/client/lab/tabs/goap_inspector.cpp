@@ -49,7 +49,8 @@ void show_steps(const LabPanelContext& panel, const GoapDef& goap, const GoapSta
             const ai::PlanAction& action = goap.domain.action(run.steps[i]);
             cell(fmt::format("{} {}{}", i + 1, action.name, i == run.step ? " <" : ""), colour);
             action_tooltip(goap, action);
-            cell(fmt::format("{:.1f}", goap_state.record.costs[index_of(run.steps[i])]), colour);
+            cell(fmt::format("{:.1f}", goap_state.record.decision.costs[index_of(run.steps[i])]),
+                 colour);
             cell(name_of_target(panel.match(), goap_state.record.targets[i]), colour);
         }
     });
@@ -61,7 +62,7 @@ void show_goals(LabPanelContext& panel, const Mind& mind, const GoapDef& goap,
     show_heading("Goals, the most pressing first");
     table("goals", {0.24f, 0.62f, 0.14f}, [&] {
         for (std::size_t i = 0; i < decision.verdicts.size(); ++i) {
-            const ai::Goal& goal = goap.domain.goals[i];
+            const ai::Goal& goal = goap.domain.goals()[i];
             const auto rejection =
                 std::ranges::find(rejected, goal.name, &RejectedPlanReason::name);
             cell(goal.name, rejection == rejected.end() ? palette::gold : palette::text);
@@ -83,8 +84,8 @@ void show_rejected_actions(const char* name, const GoapDef& goap,
     table(name, {0.38f, 0.62f}, [&] {
         for (const auto& [action, why] : rejected) {
             cell(action);
-            action_tooltip(goap,
-                           *std::ranges::find(goap.domain.actions, action, &ai::PlanAction::name));
+            action_tooltip(
+                goap, *std::ranges::find(goap.domain.actions(), action, &ai::PlanAction::name));
             cell(why, palette::dim_text);
         }
     });
@@ -104,7 +105,7 @@ void show_plan(LabPanelContext& panel, const Mind& mind, const GoapState& goap_s
     if (decision.verdicts.empty()) return;
     show_text(fmt::format("Decided {}, because {}. It searched {} of its budget of {} states.",
                           time_ago(panel.now(), decision.at), reason_for(goap, goap_state.record),
-                          decision.expanded, goap.domain.budget),
+                          decision.expanded, goap.domain.settings().budget),
               palette::dim_text);
     if (goal) show_steps(panel, goap, goap_state);
 

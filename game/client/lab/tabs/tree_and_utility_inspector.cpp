@@ -23,11 +23,10 @@ void show_tree_node(const LabPanelContext& panel, const Mind& mind, const ai::Tr
     static constexpr std::array kinds{"", " ?", " (first of)", " (in turn)", " (at once)"};
     const ai::BehaviourNode& node =
         panel.assets().brains[mind.brain].decision_maker_as<BehaviourTreeDef>()->tree.node(key);
-    const bool is_running = run.running.has(key);
+    const bool is_running = run.is_running(key);
     cell(node.name + kinds.at(index_of(node.kind)), is_running ? palette::gold : palette::text);
     if (!node.when.text().empty()) item_tooltip("when " + node.when.text());
-    cell(describe_node_status(panel, mind, node, is_running, run.clocks.at(index_of(key))),
-         palette::dim_text);
+    cell(describe_node_status(panel, mind, node, is_running, run.clock(key)), palette::dim_text);
     ImGui::Indent(0.6f * em());
     for (const ai::BehaviourNodeKey child : node.children) show_tree_node(panel, mind, run, child);
     ImGui::Unindent(0.6f * em());

@@ -14,4 +14,7 @@ std::size_t count_characters(std::string_view text);
 /// and cannot drive a terminal.
 std::string printable(std::string_view text);
 
+/// Writes a number to six significant digits, whatever the locale: "0.5", "12" or "1e+09".
+std::string number_text(double number);
+
 }  // namespace toroids::ai

@@ -4,6 +4,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <limits>
 
 namespace toroids::ai {
 
@@ -16,5 +17,12 @@ struct Ticks {
     friend constexpr Ticks operator-(Ticks a, Ticks b) { return {a.count - b.count}; }
     constexpr Ticks& operator+=(Ticks other) { return *this = *this + other; }
 };
+
+/// Returns when a wait of `duration`, which is not negative, will end. A wait that would end after
+/// the last tick that can be counted ends on that tick.
+constexpr Ticks deadline(Ticks start, Ticks duration) {
+    constexpr Ticks last{std::numeric_limits<std::int32_t>::max()};
+    return start > last - duration ? last : start + duration;
+}
 
 }  // namespace toroids::ai

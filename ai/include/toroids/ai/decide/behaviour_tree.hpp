@@ -1,6 +1,7 @@
 // Behaviour trees: selector, sequence and parallel nodes over action and condition leaves, ticked
-// from the root. A tree is immutable and shared. One agent's progress through it is a TreeRun, a
-// plain value of under 256 bytes.
+// from the root. A tree is checked when it is built, and is then immutable and shared. One agent's
+// progress through it is a TreeRun. TreeBuilder (tree_builder.hpp) makes a tree from names, and
+// TreeRunner (tree_runner.hpp) runs one with functions that are bound by name.
 //
 // Actions are implemented by a *host*: any object with start(), tick() and stop(), each taking a
 // BehaviourNodeKey. tick() returns a Status. Each start is followed by exactly one stop, whether
@@ -12,20 +13,25 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
+#include "toroids/ai/core/small_vector.hpp"
 #include "toroids/ai/core/status.hpp"
 #include "toroids/ai/core/ticks.hpp"
 #include "toroids/ai/knowledge/condition.hpp"
 
 namespace toroids::ai {
 
-/// An index into BehaviourTree::nodes.
-enum class BehaviourNodeKey : std::uint8_t { Root };
-inline constexpr std::size_t max_tree_nodes = 56;
+/// An index into BehaviourTree::nodes().
+enum class BehaviourNodeKey : std::uint32_t { Root };  // NOLINT(*-enum-size): it is an index
 
+/// One node of a tree, with its decorators.
 struct BehaviourNode {
     enum class Kind : std::uint8_t {
         Action,
@@ -34,15 +40,15 @@ struct BehaviourNode {
         /// every tick, so one that becomes possible interrupts a later one.
         Selector,
         Sequence,  ///< Runs each child in turn, until one fails.
-        /// Runs all its children at once, and must have at least one. It ends with its first
-        /// child's result, and then stops the others. Another child that ends sooner is not
-        /// restarted.
+        /// Runs all its children at once. It ends with its first child's result, and then stops
+        /// the others. Another child that ends sooner is not restarted.
         Parallel,
     };
 
     std::string name;
     Kind kind = Kind::Action;
-    /// Each child comes later in the tree than this node, and has no other parent.
+    /// A selector, a sequence or a parallel has at least one child, and a leaf has none. Each child
+    /// comes later in the tree than this node, and has no other parent.
     std::vector<BehaviourNodeKey> children;
 
     /// Guard, checked on every tick. When it is false, the node stops and fails.
@@ -55,40 +61,52 @@ struct BehaviourNode {
     bool inverts = false;  ///< Swaps success and failure, whatever their cause.
 };
 
-struct BehaviourTree {
-    std::vector<BehaviourNode> nodes;  ///< At least one, and at most max_tree_nodes.
+/// A tree that has been checked, and so can be run.
+class BehaviourTree {
+public:
+    /// The most levels in a tree. A tick recurses once for each level.
+    static constexpr std::size_t max_depth = 256;
 
+    /// The first node is the root. Throws std::invalid_argument if the nodes are not one tree, if a
+    /// duration is negative, or if a condition tests a fact that is not in `schema`.
+    BehaviourTree(const Schema& schema, std::vector<BehaviourNode> nodes);
+
+    std::span<const BehaviourNode> nodes() const { return nodes_; }
     const BehaviourNode& node(BehaviourNodeKey key) const {
-        return nodes[static_cast<std::size_t>(key)];
-    }
-};
-
-/// A set of nodes, with one bit for each.
-struct BehaviourNodeSet {
-    std::uint64_t bits = 0;
-
-    friend constexpr bool operator==(BehaviourNodeSet, BehaviourNodeSet) = default;
-    constexpr bool has(BehaviourNodeKey key) const { return (bits & bit(key)) != 0; }
-    constexpr void set(BehaviourNodeKey key, bool on) {
-        bits = on ? bits | bit(key) : bits & ~bit(key);
+        return nodes_[static_cast<std::size_t>(key)];
     }
 
 private:
-    static constexpr std::uint64_t bit(BehaviourNodeKey key) {
-        return std::uint64_t{1} << static_cast<unsigned>(key);
+    std::vector<BehaviourNode> nodes_;
+};
+
+/// One agent's progress through a tree: a value of under 256 bytes.
+struct TreeRun {
+    /// The state of a tree with more nodes than this is kept on the heap.
+    static constexpr std::size_t inline_nodes = 40;
+
+    enum class Phase : std::uint8_t {
+        Idle,
+        Finished,  ///< The node has ended, but the parallel that is its parent still runs.
+        Running,
+        BetweenRepeats,  ///< The node is running, and its action starts again on the next tick.
+    };
+
+    SmallVector<Phase, inline_nodes> phases;  ///< Indexed by node. Empty until the first tick.
+    SmallVector<Ticks, inline_nodes> clocks;  ///< Indexed by node. See clock().
+
+    bool is_running(BehaviourNodeKey key) const {
+        const auto i = static_cast<std::size_t>(key);
+        return i < phases.size() && phases[i] >= Phase::Running;
+    }
+    /// For a running node, when it began. For any other node, when its cooldown ends.
+    Ticks clock(BehaviourNodeKey key) const {
+        const auto i = static_cast<std::size_t>(key);
+        return i < clocks.size() ? clocks[i] : Ticks{};
     }
 };
 
-struct TreeRun {
-    BehaviourNodeSet running;
-    /// The finished children of a running parallel, and repeating actions between two repeats.
-    BehaviourNodeSet at_rest;
-    /// For a running node, when it began. For any other node, when its cooldown ends.
-    std::array<Ticks, max_tree_nodes> clocks{};
-
-    Ticks& clock(BehaviourNodeKey key) { return clocks[static_cast<std::size_t>(key)]; }
-};
-
+/// An object that carries out the actions of a tree.
 template <class Host>
 concept TreeHost = requires(Host& host, BehaviourNodeKey node) {
     host.start(node);
@@ -96,15 +114,32 @@ concept TreeHost = requires(Host& host, BehaviourNodeKey node) {
     host.stop(node);
 };
 
-/// Runs one tick of one agent's tree. It visits each node at most once, and does not allocate.
+/// Runs one tick of one agent's tree. It visits each node at most once. It allocates only on the
+/// first tick of a run, and only for a tree of more than TreeRun::inline_nodes.
 template <TreeHost Host>
 class TreeTicker {
 public:
+    /// `run` is either new, or has only been used with `tree`.
     TreeTicker(const BehaviourTree& tree, TreeRun& run, const Blackboard& facts, Ticks now,
                Host& host)
-        : tree_(tree), run_(run), facts_(facts), now_(now), host_(host) {}
+        : tree_(tree), run_(run), facts_(facts), now_(now), host_(host) {
+        const std::size_t count = tree.nodes().size();
+        if (run.phases.size() != count) run = {{count, Phase::Idle}, {count, Ticks{}}};
+    }
 
-    Status tick(BehaviourNodeKey key = BehaviourNodeKey::Root) {
+    /// Ticks the root. After it has succeeded or failed, the next tick starts it again.
+    Status tick() { return tick(BehaviourNodeKey::Root); }
+    /// Stops every running node, innermost first.
+    void stop() { stop(BehaviourNodeKey::Root); }
+
+private:
+    using Phase = TreeRun::Phase;
+
+    Phase& phase(BehaviourNodeKey key) const { return run_.phases[static_cast<std::size_t>(key)]; }
+    Ticks& clock(BehaviourNodeKey key) const { return run_.clocks[static_cast<std::size_t>(key)]; }
+    bool is_running(BehaviourNodeKey key) const { return phase(key) >= Phase::Running; }
+
+    Status tick(BehaviourNodeKey key) {
         const BehaviourNode& node = tree_.node(key);
         const Status status = tick_decorators(key, node);
         if (status == Status::Running) return status;
@@ -112,43 +147,43 @@ public:
         return (status == Status::Success) != node.inverts ? Status::Success : Status::Failure;
     }
 
-    /// Stops a node and all its running descendants, innermost first.
-    void stop(BehaviourNodeKey key = BehaviourNodeKey::Root) {
-        if (!run_.running.has(key)) return;
+    void stop(BehaviourNodeKey key) {
+        if (!is_running(key)) return;
         stop_action_and_children(key);
-        run_.running.set(key, false);
-        run_.clock(key) = now_ + tree_.node(key).cooldown;
+        phase(key) = Phase::Idle;
+        clock(key) = deadline(now_, tree_.node(key).cooldown);
     }
 
-private:
     void stop_action_and_children(BehaviourNodeKey key) {
         const BehaviourNode& node = tree_.node(key);
         for (const BehaviourNodeKey child : node.children) {
             stop(child);
-            run_.at_rest.set(child, false);
+            phase(child) = Phase::Idle;
         }
-        if (node.kind == BehaviourNode::Kind::Action && !run_.at_rest.has(key)) host_.stop(key);
-        run_.at_rest.set(key, false);
+        if (node.kind == BehaviourNode::Kind::Action && phase(key) == Phase::Running)
+            host_.stop(key);
     }
 
     Status tick_decorators(BehaviourNodeKey key, const BehaviourNode& node) {
-        const bool starts = !run_.running.has(key);
-        if ((starts && now_ < run_.clock(key)) || !node.when.holds(facts_)) return Status::Failure;
-        if (!starts && node.limit && now_ - run_.clock(key) >= *node.limit) return Status::Success;
-        const Ticks cooldown_end = run_.clock(key);
-        if (starts) run_.clock(key) = now_;
-        run_.running.set(key, true);
+        const bool starts = !is_running(key);
+        if ((starts && now_ < clock(key)) || !node.when.holds(facts_)) return Status::Failure;
+        if (!starts && node.limit && now_ - clock(key) >= *node.limit) return Status::Success;
+        const Ticks cooldown_end = clock(key);
+        if (starts) {
+            clock(key) = now_;
+            phase(key) = Phase::Running;
+        }
 
         const int started_before = actions_started_;
         const Status status = tick_by_kind(key, node, starts);
         // A node that failed without starting any action gets no cooldown.
         if (starts && status == Status::Failure && actions_started_ == started_before) {
             stop(key);
-            run_.clock(key) = cooldown_end;
+            clock(key) = cooldown_end;
         }
         if (status != Status::Success || !node.repeats) return status;
         stop_action_and_children(key);
-        if (node.kind == BehaviourNode::Kind::Action) run_.at_rest.set(key, true);
+        if (node.kind == BehaviourNode::Kind::Action) phase(key) = Phase::BetweenRepeats;
         return Status::Running;
     }
 
@@ -160,9 +195,9 @@ private:
             case BehaviourNode::Kind::Parallel: return tick_parallel(node);
             case BehaviourNode::Kind::Action: break;
         }
-        if (starts || run_.at_rest.has(key)) {
+        if (starts || phase(key) == Phase::BetweenRepeats) {
             if (node_to_preempt_) stop(*node_to_preempt_);
-            run_.at_rest.set(key, false);
+            phase(key) = Phase::Running;
             ++actions_started_;
             host_.start(key);
         }
@@ -170,8 +205,8 @@ private:
     }
 
     auto running_child(const BehaviourNode& node) const {
-        return std::ranges::find_if(
-            node.children, [&](BehaviourNodeKey child) { return run_.running.has(child); });
+        return std::ranges::find_if(node.children,
+                                    [&](BehaviourNodeKey child) { return is_running(child); });
     }
 
     Status tick_selector(const BehaviourNode& node) {
@@ -205,8 +240,8 @@ private:
         const Status status = tick(node.children.front());
         if (status != Status::Running) return status;
         for (const BehaviourNodeKey child : std::span(node.children).subspan(1)) {
-            const bool ended = run_.at_rest.has(child) && !run_.running.has(child);
-            if (!ended && tick(child) != Status::Running) run_.at_rest.set(child, true);
+            if (phase(child) != Phase::Finished && tick(child) != Status::Running)
+                phase(child) = Phase::Finished;
         }
         return status;
     }

@@ -9,6 +9,7 @@
 // unmet facts, that is admissible, so the plan is always optimal.
 #pragma once
 
+#include <cstdint>
 #include <limits>
 #include <span>
 #include <string>
@@ -20,14 +21,14 @@
 namespace toroids::ai {
 
 /// An index into a domain's actions.
-enum class ActionKey : std::uint8_t {};
-inline constexpr std::size_t max_plan_actions = 256;
+enum class ActionKey : std::uint32_t {};
 
-/// Never negative.
+/// The cost of an action or a plan, in any unit. It is never negative.
 using Cost = double;
 /// The cost of an action that is currently unavailable.
 inline constexpr Cost ruled_out = std::numeric_limits<Cost>::infinity();
 
+/// The planner's model of an action.
 struct PlanAction {
     std::string name;
     Literals preconditions;
@@ -35,15 +36,25 @@ struct PlanAction {
     Cost cost = 1;
 };
 
+/// One search. Any problem is safe to search: see cost_of() for costs that make no sense.
 struct PlanProblem {
-    std::span<const PlanAction> actions;  ///< At most max_plan_actions.
+    std::span<const PlanAction> actions;
     FactSet start;
     Literals goal;
-    /// If not empty, one cost for each action, overriding PlanAction::cost.
+    /// Costs that override PlanAction::cost, in the order of `actions`. May be empty, or shorter.
     std::span<const Cost> costs;
     std::uint32_t budget = 100000;  ///< Maximum states to expand.
+
+    /// The cost that the search uses for an action. A negative cost counts as zero, and NaN counts
+    /// as `ruled_out`.
+    Cost cost_of(std::size_t action) const {
+        const Cost cost = action < costs.size() ? costs[action] : actions[action].cost;
+        if (cost >= 0) return cost;
+        return cost < 0 ? 0 : ruled_out;
+    }
 };
 
+/// The outcome of one search.
 struct PlanResult {
     PlanStatus status = PlanStatus::NoPlan;
     std::span<const ActionKey> steps;  ///< Valid until the planner's next search.
@@ -58,6 +69,7 @@ struct PlanResult {
 /// It allocates only for a search that is larger than any before.
 class Planner {
 public:
+    /// Finds the cheapest plan, of any length.
     PlanResult plan(const PlanProblem& problem);
 
     /// Totals since the planner was constructed, for profiling.
@@ -122,6 +134,7 @@ private:
     void expand(std::uint32_t index, std::uint32_t expansion, Literals goal, Literals wanted);
     PlanResult search(const PlanProblem& problem, Literals wanted);
 
+    std::vector<std::uint32_t> pending_actions_;  // Those not yet known to be relevant.
     std::vector<GoalRelevantAction> relevant_actions_;
     std::vector<GoalFactCost> heuristic_terms_;
     std::vector<SearchNode> nodes_;

@@ -8,18 +8,24 @@
 //
 // An agent does not oscillate, because a plan is interrupted only by a higher-priority goal that
 // has a plan of its own. An agent does not get stuck, because a step that makes no progress is
-// dropped, and its action is banned for a while.
+// dropped. An action that fails or stalls is banned for a while, and costs more for longer
+// (action_failures.hpp). GoapRunner (goap_runner.hpp) makes all these calls for you.
 #pragma once
 
-#include <array>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <span>
+#include <vector>
 
-#include "toroids/ai/core/bounded_vector.hpp"
+#include "toroids/ai/core/small_vector.hpp"
+#include "toroids/ai/planning/action_failures.hpp"
 #include "toroids/ai/planning/agenda.hpp"
 
 namespace toroids::ai {
 
-using Steps = BoundedVector<ActionKey, max_plan_length>;
+/// The actions of a plan, in order.
+using Steps = SmallVector<ActionKey, 10>;
 
 /// Why an agent is planning.
 enum class ReplanReason : std::uint8_t {
@@ -42,14 +48,14 @@ struct Verdict {
         Resting,  ///< The goal is on cooldown. `cooldown` says why.
         NoPlan,
         OverBudget,
-        TooLong,
         Outranked,  ///< The chosen or current goal has higher priority.
         Overruled,  ///< Another goal was forced.
     };
 
-    /// A goal's cooldown: Goal::rest after it was met, or GoapDomain::retry after a failed search.
+    /// A goal's cooldown: Goal::rest after it was met, or GoapSettings::retry after a failed
+    /// search.
     struct GoalCooldown {
-        Kind cause = Kind::Met;  ///< Met, NoPlan, OverBudget or TooLong.
+        Kind cause = Kind::Met;  ///< Met, NoPlan or OverBudget.
         Ticks until;
     };
 
@@ -75,7 +81,8 @@ struct ReplanTrace {
     Steps steps;
     Cost cost = 0;
     std::uint32_t expanded = 0;
-    BoundedVector<Verdict, max_goals> verdicts;  ///< Indexed by goal.
+    SmallVector<Verdict, 12> verdicts;  ///< Indexed by goal.
+    SmallVector<Cost, 32> costs;  ///< Indexed by action: the costs used, after bans and penalties.
     Blackboard facts;
 };
 
@@ -89,27 +96,20 @@ struct ActionProgress {
     bool committed = false;
 };
 
-/// One agent's plan execution state: a plain value.
+/// One agent's plan execution state: a plain value, for use with one domain.
 struct PlanRun {
-    struct BannedAction {
-        ActionKey action{};
-        Ticks until;
-        bool has_stalled = false;  ///< The action stalled, and did not report a failure.
-    };
-
     std::optional<GoalKey> goal;
     Steps steps;
-    std::uint8_t step = 0;
-    Ticks began;  ///< When the current step began.
+    std::size_t step = 0;  ///< The index in `steps` of the current step.
+    Ticks began;           ///< When the current step began.
     ActionProgress progress;
     std::optional<float> min_to_go;
     Ticks progressed;         ///< When the current step last made progress.
-    FactSet plan_only_facts;  ///< Those of GoapDomain::imagined that this plan has made true.
+    FactSet plan_only_facts;  ///< Those of GoapDomain::imagined() that this plan has made true.
     std::optional<Ticks> decided;
-    std::array<Ticks, max_goals> cooldown_until{};
-    std::array<Verdict::Kind, max_goals> cooldown_causes{};
+    SmallVector<Verdict::GoalCooldown, 12> cooldowns;  ///< Indexed by goal, as far as it goes.
     PlanFault fault;  ///< From review(), until decide() has put it in a trace.
-    std::array<BannedAction, 4> banned{};
+    ActionFailures failures;
     /// If set, the only goal considered, whatever its `when`, until it is met or has no plan.
     std::optional<GoalKey> forced_goal;
 
@@ -127,11 +127,12 @@ struct PlanRun {
 std::optional<ReplanReason> review(const GoapDomain& domain, PlanRun& run, const Blackboard& facts,
                                    Ticks now, bool abandon = false);
 
-/// Plans for the highest-priority goal that has a plan. `costs` has an entry for each action, and
-/// on return those of banned actions are `ruled_out`. Returns nothing if nothing has changed.
+/// Plans for the highest-priority goal that has a plan. `costs` gives the actions' current costs,
+/// as in PlanProblem, and may be empty. Bans and failure penalties are applied on top of them.
+/// Returns nothing if nothing has changed.
 std::optional<ReplanTrace> decide(const GoapDomain& domain, PlanRun& run,
                                   ReplanReason replan_reason, const Blackboard& facts,
-                                  std::span<Cost> costs, Planner& planner, Ticks now);
+                                  std::span<const Cost> costs, Planner& planner, Ticks now);
 
 /// Another plan for a decision's goal.
 struct Alternative {
@@ -143,15 +144,13 @@ struct Alternative {
 };
 
 /// Returns an entry for each other action that could have replaced the step that achieves the
-/// goal's first unmet fact. Runs one search for each, so it is meant for overlays and logs. Pass
-/// `costs` as decide() left them.
-std::vector<Alternative> alternatives(const GoapDomain& domain, const ReplanTrace& decision,
-                                      std::span<const Cost> costs);
+/// goal's first unmet fact. Runs one search for each, so it is meant for overlays and logs.
+std::vector<Alternative> alternatives(const GoapDomain& domain, const ReplanTrace& decision);
 
-/// Searches for the cheapest plan for the decision's goal that includes `action` anywhere. The
-/// decision must have a goal. Returns nothing if the domain uses every fact, since the search needs
-/// a spare one.
+/// Searches for the cheapest plan for the decision's goal that includes `action` anywhere. Returns
+/// nothing if the decision has no goal, or if the domain uses every fact, since the search needs a
+/// spare one.
 std::optional<Alternative> cheapest_plan_with(const GoapDomain& domain, const ReplanTrace& decision,
-                                              std::span<const Cost> costs, ActionKey action);
+                                              ActionKey action);
 
 }  // namespace toroids::ai
