@@ -55,6 +55,12 @@ Axis::Axis(float side, bool wraps)
         throw std::invalid_argument("each side of a space must be positive and finite");
 }
 
+std::uint32_t Axis::moved_on_interval(std::uint32_t from, float by) const {
+    const double unlimited = static_cast<std::int32_t>(from) + by * steps_per_unit_;
+    return static_cast<std::uint32_t>(
+        std::llrint(std::clamp(unlimited, -15 * bounded_steps, 16 * bounded_steps)));
+}
+
 float Space::edge_clearance(Point at) const {
     const auto on = [](const Axis& axis, std::uint32_t position) {
         if (axis.wraps()) return std::numeric_limits<float>::infinity();

@@ -44,8 +44,15 @@ std::optional<WallHit> cast_axis_edges(const Axis& axis, std::uint32_t start, fl
     const float gap = (span < 0 ? from : axis.side() - from) - radius;
     // A path that ends against the edge, as one to a clamped point does, must not hit by rounding.
     const float rounding = axis.side() * 0x1p-21f;
-    if (gap + rounding >= std::abs(span)) return std::nullopt;
+    const bool is_hit = gap + rounding < std::abs(span);  // It is false for NaN too.
+    if (!is_hit) return std::nullopt;
     return WallHit{std::max(0.0f, gap) / std::abs(span), span < 0 ? inward : -inward};
+}
+
+std::optional<WallHit> cast_space_edges(const Space& space, Segment path, float radius) {
+    const auto across = cast_axis_edges(space.x(), path.start.x, path.span.x, radius, {1, 0});
+    const auto down = cast_axis_edges(space.y(), path.start.y, path.span.y, radius, {0, 1});
+    return across && (!down || across->fraction <= down->fraction) ? across : down;
 }
 
 }  // namespace
@@ -92,11 +99,10 @@ float clearance_along(const Space& space, Segment path, std::span<const Wall> wa
 std::optional<WallHit> cast_walls(const Space& space, Segment path, float radius,
                                   std::span<const Wall> walls) {
     std::optional<WallHit> first;
+    if (space.has_edges()) first = cast_space_edges(space, path, radius);
     const auto consider = [&](std::optional<WallHit> hit) {
         if (hit && hit->fraction <= 1 && (!first || hit->fraction < first->fraction)) first = hit;
     };
-    consider(cast_axis_edges(space.x(), path.start.x, path.span.x, radius, {1, 0}));
-    consider(cast_axis_edges(space.y(), path.start.y, path.span.y, radius, {0, 1}));
     for (const Wall& wall : walls) {
         const float reach = radius + wall.radius;
         const Vec2 span = wall.line.span;

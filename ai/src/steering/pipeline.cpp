@@ -21,6 +21,7 @@ std::optional<PathCollision> first_collision(const Space& space, const Predicted
         const float start = path.step_seconds * static_cast<float>(i);
         for (const Mover& obstacle : obstacles) {
             const Mover then = advanced(space, obstacle, start);
+            if (!may_touch(space, self, then, path.step_seconds)) continue;
             const auto contact = first_contact(space, self, then, path.step_seconds);
             if (contact && dot(contact->offset, then.velocity - self.velocity) < 0)
                 return PathCollision{start + contact->seconds, then, contact->offset,

@@ -10,7 +10,13 @@
 namespace toroids::ai {
 namespace {
 
+bool has_long_way(const Space& space, Vec2 axis) {
+    return !space.has_edges() || (space.x().wraps() && axis.y == 0) ||
+           (space.y().wraps() && axis.x == 0);
+}
+
 Vec2 long_way_round(const Space& space, Point from, Point target, Vec2 offset, Vec2 axis) {
+    if (space.has_edges()) offset = space.room_around(target).clamped(offset);
     const float ring = std::abs(dot(space.size(), axis));
     const auto round_the_ring = [&](Vec2 from_target) {
         const float along_axis = dot(from_target, axis);
@@ -87,13 +93,12 @@ float FlankingPath::length() const {
 }
 
 FlankingPath flanking_path(const Space& space, Point from, Point target, Vec2 offset, Vec2 axis) {
-    const Vec2 end = space.has_edges() ? space.room_around(target).clamped(offset) : offset;
     FlankingPath path;
-    if ((space.x().wraps() || axis.x == 0) && (space.y().wraps() || axis.y == 0) &&
-        space.wrap() != Wrap::None) {
-        path.legs.push_back({from, long_way_round(space, from, target, end, axis)});
+    if (has_long_way(space, axis)) {
+        path.legs.push_back({from, long_way_round(space, from, target, offset, axis)});
         return path;
     }
+    const Vec2 end = space.room_around(target).clamped(offset);
     const FlankingCircle circle{space, target, length(offset), angle_of(unit(end, offset))};
     Vec2 at = space.displacement(target, from);
     while (true) {
@@ -105,6 +110,12 @@ FlankingPath flanking_path(const Space& space, Point from, Point target, Vec2 of
         from = space.moved(from, span);
         at = *corner;
     }
+}
+
+Vec2 way_without_passing(const Space& space, Point from, Point target, Vec2 offset, Vec2 axis) {
+    return has_long_way(space, axis)
+               ? long_way_round(space, from, target, offset, axis)
+               : flanking_path(space, from, target, offset, axis).legs[0].span;
 }
 
 }  // namespace toroids::ai

@@ -40,9 +40,9 @@ struct TargetMemory {
     Mover estimate(const Space& space, Ticks now, Ticks max_extrapolation,
                    float seconds_per_tick) const {
         const Ticks age = std::min(now - seen.value_or(now), max_extrapolation);
-        const Mover ahead =
-            advanced(space, last_known, static_cast<float>(age.count) * seconds_per_tick);
-        return space.has_edges() ? kept_inside(space, ahead) : ahead;
+        const float seconds = static_cast<float>(age.count) * seconds_per_tick;
+        if (!space.has_edges()) return advanced(space, last_known, seconds);
+        return kept_inside(space, advanced(space, last_known, seconds));
     }
 
     /// Draws on Layer::Senses the last known position, its age, and the way from it to estimate().

@@ -36,11 +36,8 @@ public:
     }
     /// A bounded axis stops a position 15 sides outside the world.
     std::uint32_t moved(std::uint32_t from, float by) const {
-        const double steps = by * steps_per_unit_;
-        if (wraps()) return from + static_cast<std::uint32_t>(std::llrint(steps));
-        const double unlimited = static_cast<std::int32_t>(from) + steps;
-        return static_cast<std::uint32_t>(
-            std::llrint(std::clamp(unlimited, -15 * bounded_steps, 16 * bounded_steps)));
+        if (!wraps()) return moved_on_interval(from, by);
+        return from + static_cast<std::uint32_t>(std::llrint(by * steps_per_unit_));
     }
     /// The distance from zero: in [0, side] unless the position is outside a bounded axis.
     float coordinate(std::uint32_t position) const {
@@ -75,26 +72,23 @@ public:
         return static_cast<std::uint32_t>((cell % cells + cells) % cells);
     }
 
-    /// Calls `visit(float)` with each image of `offset` from `low` to `high`, in rising order.
-    template <class Visit>
-    void for_each_image(float offset, float low, float high, Visit visit) const {
-        if (!wraps()) {
-            if (offset >= low && offset <= high) visit(offset);
-            return;
-        }
-        const float first = std::max(std::ceil((low - offset) / side_), -float{max_turns});
-        const bool is_in_reach = first <= max_turns;  // It is false for NaN too.
-        if (!is_in_reach) return;
-        for (int turn = static_cast<int>(first); turn <= max_turns; ++turn) {
-            const float image = offset + static_cast<float>(turn) * side_;
-            if (image > high) return;
-            visit(image);
-        }
+    /// The images of `offset` are whole *turns* from it, each a side long. This is the first turn
+    /// whose image is at least `low`. It is past last_turn() if there is none, or for NaN.
+    int first_turn(float offset, float low) const {
+        if (!wraps()) return offset >= low ? 0 : 1;
+        constexpr float limit = max_turns;
+        const float turns = std::max(-limit, std::min(limit + 1, (low - offset) / side_));
+        const int whole = static_cast<int>(turns);
+        return static_cast<float>(whole) < turns ? whole + 1 : whole;
     }
+    int last_turn() const { return wraps() ? max_turns : 0; }
 
 private:
     static constexpr unsigned bounded_bits = 26;
     static constexpr double bounded_steps = 1U << bounded_bits;
+
+    // This is out of line so that moved() stays small enough to inline everywhere.
+    [[gnu::pure]] std::uint32_t moved_on_interval(std::uint32_t from, float by) const;
 
     float side_;
     float period_;

@@ -40,7 +40,12 @@ struct Box {
     }
 
     bool holds(Vec2 v) const {
-        return std::min({v.x - low.x, high.x - v.x, v.y - low.y, high.y - v.y}) >= 0;
+        // One minimum compiles to no branches, where four comparisons would be mispredicted.
+        float least = v.x - low.x;
+        least = std::min(least, high.x - v.x);
+        least = std::min(least, v.y - low.y);
+        least = std::min(least, high.y - v.y);
+        return least >= 0;
     }
     /// Returns the vector in the box that is nearest to `v`.
     Vec2 clamped(Vec2 v) const {
@@ -129,10 +134,16 @@ public:
             if (box.holds(offset)) visit(offset);
             return;
         }
-        y_.for_each_image(offset.y, box.low.y, box.high.y, [&](float down) {
-            x_.for_each_image(offset.x, box.low.x, box.high.x,
-                              [&](float across) { visit(Vec2{across, down}); });
-        });
+        const int first_column = x_.first_turn(offset.x, box.low.x);
+        for (int row = y_.first_turn(offset.y, box.low.y); row <= y_.last_turn(); ++row) {
+            const float down = offset.y + static_cast<float>(row) * y_.side();
+            if (down > box.high.y) return;
+            for (int column = first_column; column <= x_.last_turn(); ++column) {
+                const float across = offset.x + static_cast<float>(column) * x_.side();
+                if (across > box.high.x) break;
+                visit(Vec2{across, down});
+            }
+        }
     }
 
     /// Calls `visit(Vec2)` with the coordinates of each copy of a shape that shows in the arena:

@@ -33,10 +33,7 @@ struct FlankingPath {
 FlankingPath flanking_path(const Space& space, Point from, Point target, Vec2 offset, Vec2 axis);
 
 /// The first leg of flanking_path(). Steer along it, and ask again as the flanker or target moves.
-inline Vec2 way_without_passing(const Space& space, Point from, Point target, Vec2 offset,
-                                Vec2 axis) {
-    return flanking_path(space, from, target, offset, axis).legs[0].span;
-}
+Vec2 way_without_passing(const Space& space, Point from, Point target, Vec2 offset, Vec2 axis);
 
 /// The distance that both groups of a pincer should keep from the target, so that they close in
 /// together. Given their current distances, it is `lead` less than the greater, clamped between
