@@ -52,7 +52,9 @@ struct SlotAssignmentFixture {
         for (Member& member : members) member.mover = formation.post_of(member.agent)->station;
     }
     Point place_of(Vec2 offset) const {
-        return space.moved(formation.anchor.at, rotated(offset, formation.heading));
+        const Point place = space.moved(formation.anchor.at, rotated(offset, formation.heading));
+        // A column lies along the trail, which stops at an edge.
+        return shape.pattern == Pattern::Column ? space.clamped(place) : place;
     }
     CostMatrix squared_distances() const {
         CostMatrix costs{};
