@@ -10,7 +10,7 @@ install(TARGETS toroids_ai EXPORT toroids
   ARCHIVE COMPONENT ai
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ../ai/include/ TYPE INCLUDE COMPONENT ai)
-install(DIRECTORY ../ai/example DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT ai)
+install(DIRECTORY ../ai/example ../ai/example_stealth DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT ai)
 install(EXPORT toroids NAMESPACE toroids:: FILE toroidsTargets.cmake
   DESTINATION ${package_folder} COMPONENT ai)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/toroidsConfig.cmake

@@ -39,3 +39,10 @@ toroids_options(harbour)
 add_test(NAME "Example/tells its story" COMMAND sh -c "\"$0\" | diff \"$1\" -"
   $<TARGET_FILE:harbour> ${PROJECT_SOURCE_DIR}/tests/install/harbour.txt)
 set_tests_properties("Example/tells its story" PROPERTIES LABELS Example)
+
+toroids_options(stealth)
+toroids_batches(stealth 20)
+target_compile_options(stealth PRIVATE -O0)
+add_test(NAME "Example/the thief gets away"
+  COMMAND ${PROJECT_SOURCE_DIR}/tests/install/stealth.sh $<TARGET_FILE:stealth>)
+set_tests_properties("Example/the thief gets away" PROPERTIES LABELS Example)

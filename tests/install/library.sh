@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # library.sh SOURCE BUILD: ai/example builds outside the tree, both ways, and tells its story.
+# ai/example_stealth does so with the installed library.
 set -euo pipefail
 source=$1 build=$2
 scratch=$(mktemp -d -t 'toroids test XXXXXX')
@@ -24,6 +25,12 @@ try() {
 cmake --install "$build" --prefix "$scratch/first" --component ai >/dev/null
 mv first moved
 try found "-DCMAKE_PREFIX_PATH=$scratch/moved"
+
+cp -r "$source/ai/example_stealth" stealth
+cmake -S stealth -B stealth/build -G Ninja --no-warn-unused-cli "${absent[@]}" \
+    "-DCMAKE_PREFIX_PATH=$scratch/moved" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+cmake --build stealth/build
+"$source/tests/install/stealth.sh" stealth/build/stealth
 
 # The headers give no warning under the usual flags, which are not quite the project's.
 find moved/include -name '*.hpp' -printf '#include <%P>\n' |

@@ -8,8 +8,11 @@ shellcheck --external-sources run .ci/run packaging/*.sh tests/*/*.sh
 
 # On Debian 12 this is Clang 14, the oldest that the library supports.
 clang=(clang++ -std=c++20 -Wall -Wextra -Werror -Wno-missing-field-initializers -I . -I ai/include)
-find ai/include ai/src ai/example* -name '*.[ch]pp' -printf '#include "%p"\n' |
-    "${clang[@]}" -fsyntax-only -x c++ -
+parse_together() {
+    find "$@" -name '*.[ch]pp' -printf '#include "%p"\n' | "${clang[@]}" -fsyntax-only -x c++ -
+}
+parse_together ai/include ai/src ai/example
+parse_together ai/example_stealth
 
 # The tests compile the manual's samples together. Each must also compile with only its own
 # includes. They all print, so precompiling what <iostream> includes hides nothing.
