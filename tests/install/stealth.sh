@@ -12,7 +12,7 @@ expect() {
 "$1" "$scratch" | diff "$story" -
 while read -r event; do expect stealth.svg ">$event</text>"; done <"$story"
 # A trail, a route, a view cone, the line of sight to the thief, and a wall.
-for shape in 'line normal subject-1' 'arrow normal subject-1' 'cone faint subject-2' \
+for shape in 'line normal subject-1' 'arrow strong subject-1' 'cone faint subject-2' \
     'line strong subject-3' 'tile normal subject-0'; do
     expect stealth.svg "<path class='$shape'"
 done
