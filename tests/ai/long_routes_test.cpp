@@ -33,7 +33,7 @@ TEST_CASE("a hierarchical search finds a route just when the tiles have one, for
     int found = 0;
     int lost = 0;
     for (std::uint64_t seed = 0; seed < 24; ++seed) {
-        RandomScene scene(seed, wrap_for(seed));
+        RandomScene scene(seed, wrap_for(seed), 850, 1400);
         NavMap map(scene.terrain(seed % 3 == 0 ? 36 : 14, seed % 3 == 1 ? 2 : 0), {25, 60});
         if (seed >= 12) add_costs_and_links(scene, map);
         const TileMap& tiles = map.tiles.value();
@@ -88,6 +88,22 @@ TEST_CASE("hierarchical routes are nearly as short as those of A*, for far fewer
     }
     CHECK(fast_length < 1.05f * plain_length);
     CHECK(fast_nodes * 10 < plain_nodes);
+}
+
+TEST_CASE("a goal that is near is tried on the tiles, and then on the hierarchy") {
+    const Space space({2000, 2000}, Wrap::None);
+    const NavMap map({space, {{{space.point({1000, 0}), {0, 1800}}, 5}}}, {10});
+    const Point from = space.point({950, 100});
+    const Point behind_wall = space.point({1050, 100});
+    const Point beside = space.point({900, 150});
+    CHECK(plan_route(map, from, beside, {5}, SearchStrategy::Hierarchical).expanded ==
+          plan_route(map, from, beside, {5}).expanded);
+
+    RouteSearch search(map, {from, behind_wall, {5}, SearchStrategy::Hierarchical});
+    for (std::size_t slices = 1; !search.advance(50); ++slices)
+        REQUIRE(search.expanded() == 50 * slices);
+    CHECK(search.plan().status == RouteStatus::Found);
+    CHECK(search.expanded() * 10 < plan_route(map, from, behind_wall, {5}).expanded);
 }
 
 TEST_CASE_METHOD(SerpentineFixture, "a route of many corners is not cut short") {

@@ -99,7 +99,7 @@ TEST_CASE("routes, regions and next hops are the same wherever the seam is") {
         CAPTURE(seed);
         RandomScene scene(seed, wrap_for(seed));
         const Terrain terrain = scene.terrain(6, 2);
-        const NavMap map(terrain, {60, 60});
+        const NavMap map(terrain, {seed < 20 ? 60.0f : 25.0f, 60});
         const Point origin = scene.shift();
         const NavMap shifted = map.rebased(origin);
         std::array<Point, 6> sites;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <ctime>
@@ -152,6 +153,48 @@ TimedRoute time_corner_route(const ai::NavMap& map, float radius, ai::SearchStra
     return timed;
 }
 
+// In open ground a hierarchical search has more ways to go wrong than in a maze, so this prints how
+// the costs of its routes compare with those of A*. It has no target.
+void print_scattered_wall_costs(int costly_areas) {
+    std::vector<float> ratios;
+    for (std::uint64_t seed = 5000; seed < 5100; ++seed) {
+        ai::Random random{seed};
+        ai::Terrain terrain{ai::Space({2500, 2500}, static_cast<ai::Wrap>(seed % 4))};
+        const ai::Space space = terrain.space;
+        const auto place = [&] {
+            return space.point({random.between(0, 2500), random.between(0, 2500)});
+        };
+        const auto capsule = [&](float radius) {
+            const ai::Vec2 way = ai::direction(random.angle());
+            return ai::Wall{{place(), way * random.between(0, 600)}, radius};
+        };
+        for (int i = 0; i < 50; ++i) terrain.walls.push_back(capsule(15));
+        ai::NavMap map(terrain, {25});
+        for (int i = 0; i < costly_areas; ++i) map.set_cost(capsule(120), 4);
+        for (int i = 0; i < 20; ++i) {
+            const std::array ends{place(), place()};
+            const auto cost = [&](ai::SearchStrategy strategy) {
+                const ai::RoutePlan plan = plan_route(map, ends[0], ends[1], {15}, strategy);
+                float sum = 0;
+                for (std::size_t leg = 0; leg < plan.route.legs(); ++leg)
+                    sum += map.tiles.value().cost_along(plan.route.segment(space, leg));
+                return plan.status == ai::RouteStatus::Found ? sum : 0;
+            };
+            if (const float plain = cost(ai::SearchStrategy::AStar); plain > 500)
+                ratios.push_back(cost(ai::SearchStrategy::Hierarchical) / plain);
+        }
+    }
+    std::ranges::sort(ratios);
+    const auto excess = [&](std::size_t percent) {
+        return 100 * (ratios[ratios.size() * percent / 100] - 1);
+    };
+    fmt::print(
+        "Among 50 scattered walls and {} costly areas, {} hierarchical routes cost {:+.1f}% at the "
+        "median, "
+        "{:+.1f}% at the 90th percentile and {:+.1f}% at the 99th.\n",
+        costly_areas, ratios.size(), excess(50), excess(90), excess(99));
+}
+
 }  // namespace
 
 bool bench_navigation() {
@@ -196,8 +239,10 @@ bool bench_navigation() {
     fmt::print(
         "\nAt worst: a build takes {:.0f} ms (target 200), a door is {:.0f} times faster (100), "
         "and "
-        "a route is {:.1f} times faster (10) and {:+.1f}% as long (+5%).\n",
+        "a route is {:.1f} times faster (10) and {:+.1f}% in length (+5%).\n",
         slowest_build, least_door_ratio, least_route_ratio, 100 * (longest - 1));
+    print_scattered_wall_costs(0);
+    print_scattered_wall_costs(10);
     return all_found && slowest_build <= 200 && least_door_ratio >= 100 &&
            least_route_ratio >= 10 && longest <= 1.05;
 }

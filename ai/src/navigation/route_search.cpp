@@ -1,6 +1,7 @@
 #include "toroids/ai/navigation/route_search.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -11,6 +12,8 @@
 
 namespace toroids::ai {
 namespace {
+
+constexpr std::size_t max_tiles_for_near_goal = 512;
 
 // Builds a route from its stops in order, and smooths each stretch between two links by itself.
 class RouteBuilder {
@@ -93,6 +96,8 @@ void RouteSearch::with_graph(Use use) const {
 
 void RouteSearch::begin() {
     start_.reset();
+    tile_limit_ = unlimited_nodes;
+    is_hierarchical_ = false;
     if (!map_.tiles) return;
     const TileMap& tiles = *map_.tiles;
     const float radius = query_.clearance.required;
@@ -102,25 +107,46 @@ void RouteSearch::begin() {
     start_ = tiles.cell(*first);
     goal_ = tiles.cell(last.value_or(tiles.tile_at(query_.to)));
     sees_goal_ = last.has_value();
-    const auto basin = query_.strategy == SearchStrategy::Hierarchical
-                           ? map_.hierarchy().basin_of(*start_)
-                           : std::nullopt;
-    is_hierarchical_ = basin.has_value();
     heuristic_ = RouteHeuristic(tiles, map_.links().edges(), goal_, radius);
-    tree_.restart(basin.value_or(*first));
+    tree_.restart(*first);
+    if (query_.strategy != SearchStrategy::Hierarchical || !Hierarchy::suits(tiles.grid())) return;
+    // The hierarchy is too coarse for a short route, and a goal that is near usually has one.
+    const bool is_near =
+        tiles.octile_distance(*start_, goal_) <= Hierarchy::cluster_side * tiles.tile_size().x;
+    tile_limit_ = is_near ? max_tiles_for_near_goal : 0;
 }
 
 bool RouteSearch::advance(std::size_t budget) {
-    bool finished = true;
+    if (!start_) return true;
+    if (is_hierarchical_) return resume(budget);
+    const std::size_t before = expanded();
+    if (resume(std::min(budget, tile_limit_ - before))) return true;
+    if (expanded() < tile_limit_) return false;
+
+    const auto basin = map_.hierarchy().basin_of(*start_);
+    if (basin) {
+        tree_.restart(*basin);
+        is_hierarchical_ = true;
+    } else {
+        tile_limit_ = unlimited_nodes;
+    }
+    return resume(budget - (expanded() - before));
+}
+
+bool RouteSearch::resume(std::size_t budget) {
     with_graph([&](const TileMap& tiles, const auto& graph) {
         const Search search{.to = graph.node_at(goal_, query_.clearance.required),
                             .strategy = query_.strategy,
                             .clearance = query_.clearance,
                             .budget = budget};
-        const auto heuristic = [&](NodeId node) { return heuristic_(tiles, graph.place_of(node)); };
-        finished = tree_.resume(graph, search, heuristic) != SearchStatus::BudgetExhausted;
+        tree_.resume(graph, search,
+                     [&](NodeId node) { return heuristic_(tiles, graph.place_of(node)); });
     });
-    return finished;
+    return tree_.status() != SearchStatus::BudgetExhausted;
+}
+
+std::size_t RouteSearch::expanded() const {
+    return start_ ? (is_hierarchical_ ? tile_limit_ : 0) + tree_.expanded() : 0;
 }
 
 RoutePlan RouteSearch::plan() const {

@@ -41,7 +41,7 @@ TileMap::TileMap(const Terrain& terrain, float tile_size, float max_clearance)
     : grid_{terrain.space, tiles_along(terrain.space.x(), tile_size),
             tiles_along(terrain.space.y(), tile_size)},
       tile_size_(grid_.cell_size()),
-      max_clearance_(max_clearance),
+      max_clearance_(std::min(max_clearance, 2 * length(terrain.space.size()))),
       chunk_columns_((grid_.columns - 1) / chunk_side + 1) {
     if (!std::isfinite(max_clearance) || max_clearance <= 0)
         throw std::invalid_argument("a map's maximum clearance must be positive and finite");

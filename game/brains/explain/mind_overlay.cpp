@@ -195,7 +195,7 @@ void show_route(const Space& space, const ai::Navigator& navigator,
         debug.label(layers::navigation, Tone::Normal, plan.route.points.back(), 0,
                     fmt::format("{}: {} {} searched{}",
                                 search_names.at(index_of(pathfinding.strategy)), plan.expanded,
-                                pathfinding.strategy == ai::SearchStrategy::Hierarchical ? "areas"
+                                pathfinding.strategy == ai::SearchStrategy::Hierarchical ? "nodes"
                                                                                          : "tiles",
                                 status_notes.at(index_of(plan.status))));
     }

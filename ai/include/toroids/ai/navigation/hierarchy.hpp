@@ -40,6 +40,13 @@ public:
     Hierarchy() = default;
     explicit Hierarchy(const TileMap& tiles);
 
+    /// Whether a map is worth searching this way. With fewer than three clusters round an axis that
+    /// wraps, the edges cannot tell one way round from the other.
+    static bool suits(const CellGrid& tiles) {
+        return (!tiles.space.x().wraps() || tiles.columns > 2 * cluster_side) &&
+               (!tiles.space.y().wraps() || tiles.rows > 2 * cluster_side);
+    }
+
     /// Rebuilds what depends on the given chunks of `tiles`.
     void update(const TileMap& tiles, std::span<const Cell> changed_chunks);
 

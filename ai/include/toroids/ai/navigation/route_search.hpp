@@ -34,7 +34,7 @@ public:
     /// does not depend on how the search is sliced.
     bool advance(std::size_t budget = unlimited_nodes);
     /// The number of nodes expanded so far.
-    std::size_t expanded() const { return start_ ? tree_.expanded() : 0; }
+    std::size_t expanded() const;
 
     /// Builds and smooths the route, in time that grows with its length. Before the search has
     /// finished, the route leads to the place nearest to the goal so far.
@@ -46,6 +46,8 @@ public:
 
 private:
     void begin();
+    // Searches the current graph, and returns whether that search has finished.
+    bool resume(std::size_t budget);
     // Calls `use` with the tiles and the graph that is being searched, if there is a search.
     template <class Use>
     void with_graph(Use use) const;
@@ -55,6 +57,8 @@ private:
     std::optional<Cell> start_;  // Empty if there is nothing to search.
     Cell goal_;
     bool sees_goal_ = false;  // Whether `goal_` has a line of sight to the query's goal.
+    // Every search begins on the tiles. It moves to the hierarchy after expanding this many.
+    std::size_t tile_limit_ = unlimited_nodes;
     bool is_hierarchical_ = false;
     RouteHeuristic heuristic_;
     SearchTree tree_;
