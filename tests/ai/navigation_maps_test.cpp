@@ -116,8 +116,8 @@ TEST_CASE("in open space every inner tile has eight neighbours, and the heuristi
         const std::vector<double> costs = dijkstra(graph, from, plain_edge_cost);
         for (std::size_t i = 0; i < costs.size(); ++i) {
             const auto [column, row] = tiles.cell(node(i));
-            const auto span = [](bool wraps, std::uint32_t index, std::uint32_t count) {
-                return wraps ? 3 : std::min(index + 2, count) - std::max(index, 1U) + 1;
+            const auto span = [](bool wraps, std::size_t index, std::size_t count) {
+                return wraps ? 3 : std::min(index + 2, count) - std::max(index, std::size_t{1}) + 1;
             };
             REQUIRE(graph.edges(node(i)).size() + 1 ==
                     span(wraps_x(scene.wrap), column, tiles.grid().columns) *

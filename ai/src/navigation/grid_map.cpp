@@ -35,9 +35,9 @@ struct GridWallTracer {
             walls.push_back({{grid.space.point(start * size), span * size}, radius * size});
         };
         switch (part) {
-            case Part::Fill: return add(corner + Vec2{0.5f, 0.5f}, {count - 1, 0}, 0.5f);
-            case Part::TopSides: return add(corner, {count, 0}, outline_radius);
-            case Part::LeftSides: return add(corner, {0, count}, outline_radius);
+            case Part::Fill: add(corner + Vec2{0.5f, 0.5f}, {count - 1, 0}, 0.5f); break;
+            case Part::TopSides: add(corner, {count, 0}, outline_radius); break;
+            case Part::LeftSides: add(corner, {0, count}, outline_radius); break;
         }
     }
 

@@ -14,11 +14,40 @@ float clearance_tolerance(const TileMap& tiles) { return 1e-4f * length(tiles.ti
 
 constexpr std::size_t opposite_step(std::size_t step) { return step ^ 2U; }
 
-// An edge that leaves a basin, while the best of those to each other basin is being chosen.
-struct BasinEdgeCandidate {
-    BasinEdge edge;
-    float detour = 0;  // The distance from peak to peak by way of this step.
-    float widest = 0;  // The greatest clearance of any step between the two basins.
+// Chooses one step from a basin to each of its neighbours: the widest, and of those the most
+// direct.
+class BasinExits {
+public:
+    // `detour()` returns the distance from peak to peak by way of the step.
+    template <class Detour>
+    void offer(const BasinEdge& step, float tolerance, Detour detour) {
+        const float clearance = step.edge.clearance;
+        for (Exit& exit : exits_) {
+            if (exit.step.edge.to != step.edge.to) continue;
+            exit.widest = std::max(exit.widest, clearance);
+            if (clearance < exit.widest - tolerance) return;
+            if (exit.step.edge.clearance < exit.widest - tolerance || detour() < exit.detour)
+                exit = {step, detour(), exit.widest};
+            return;
+        }
+        exits_.push_back({step, detour(), clearance});
+    }
+
+    void append_to(std::vector<BasinEdge>& edges) const {
+        for (const Exit& exit : exits_) {
+            edges.push_back(exit.step);
+            edges.back().edge.clearance = exit.widest;
+        }
+    }
+
+private:
+    struct Exit {
+        BasinEdge step;
+        float detour = 0;
+        float widest = 0;  // The greatest clearance of any step between the two basins.
+    };
+
+    SmallVector<Exit, 8> exits_;
 };
 
 }  // namespace
@@ -69,8 +98,8 @@ private:
             queue.emplace_back(tile, width);
         };
         claim(peak, peak, tiles_[peak]->clearance);
-        for (std::size_t head = 0; head < queue.size(); ++head) {
-            const auto [from, width] = queue[head];
+        for (std::size_t head = 0; head < queue.size();) {
+            const auto [from, width] = queue[head++];
             const Tile& high = *tiles_[from];
             for (std::size_t step = 0; step < tile_steps.size(); ++step) {
                 // A step off the top or the left overflows, and so is out of range too.
@@ -145,26 +174,7 @@ Hierarchy::ClusterEdges Hierarchy::find_edges(const TileMap& tiles, std::uint32_
     const ClusterBasins& own = *(*basins_)[cluster];
     const Cell corner = corner_of_cluster(cluster);
     const float tolerance = clearance_tolerance(tiles);
-    std::vector<SmallVector<BasinEdgeCandidate, 8>> best(own.peaks.size());
-    const auto offer = [&](std::uint16_t number, Cell from, Cell to, NodeId basin,
-                           std::size_t step) {
-        const float clearance = tiles[from].step_clearances[step];
-        const auto known = std::ranges::find_if(
-            best[number], [&](const auto& other) { return other.edge.edge.to == basin; });
-        const bool is_new = known == best[number].end();
-        if (!is_new && clearance < known->widest - tolerance) return;
-        const float up = tiles.octile_distance(own.peaks[number], from);
-        const float down = tiles.octile_distance(to, peak(basin));
-        const BasinEdgeCandidate candidate{
-            {from, to, {basin, tiles.step_cost(from, step), clearance}},
-            up + tiles.step_length(step) + down,
-            clearance};
-        if (is_new) return best[number].push_back(candidate);
-        const float widest = std::max(known->widest, clearance);
-        if (known->edge.edge.clearance < widest - tolerance || candidate.detour < known->detour)
-            *known = candidate;
-        known->widest = widest;
-    };
+    std::vector<BasinExits> exits(own.peaks.size());
     for (std::uint32_t i = 0; i < cluster_tiles; ++i) {
         const std::uint16_t number = own.numbers[i];
         if (number == no_basin) continue;
@@ -174,16 +184,19 @@ Hierarchy::ClusterEdges Hierarchy::find_edges(const TileMap& tiles, std::uint32_
             if (tile.step_clearances[step] <= 0) continue;
             const Cell to = tiles.neighbour(from, step);
             if (corner_of(to) == corner && own.numbers[slot(to)] == number) continue;
-            if (const auto basin = basin_of(to)) offer(number, from, to, *basin, step);
+            const auto basin = basin_of(to);
+            if (!basin) continue;
+            const Edge edge{*basin, tiles.step_cost(from, step), tile.step_clearances[step]};
+            exits[number].offer({from, to, edge}, tolerance, [&] {
+                return tiles.octile_distance(own.peaks[number], from) + tiles.step_length(step) +
+                       tiles.octile_distance(to, peak(edge.to));
+            });
         }
     }
 
     ClusterEdges found{.first = {0}};
-    for (const auto& leaving : best) {
-        for (const BasinEdgeCandidate& candidate : leaving) {
-            found.edges.push_back(candidate.edge);
-            found.edges.back().edge.clearance = candidate.widest;
-        }
+    for (const BasinExits& leaving : exits) {
+        leaving.append_to(found.edges);
         found.first.push_back(static_cast<std::uint16_t>(found.edges.size()));
     }
     return found;

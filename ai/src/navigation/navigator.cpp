@@ -119,8 +119,9 @@ struct NavigationStep {
             return false;
         }
         const float stray = length(offset_to(space, self.at, route.segment(space, route.leg)));
-        if (stray <= (params.link_reach_tiles + max_link_stray_tiles) * tile &&
-            !(has_reached(entry) && effect_of_map_changes() == ChangeEffect::Blocked))
+        const bool is_blocked =
+            has_reached(entry) && effect_of_map_changes() == ChangeEffect::Blocked;
+        if (stray <= (params.link_reach_tiles + max_link_stray_tiles) * tile && !is_blocked)
             return true;
         navigator = {};
         return false;

@@ -72,15 +72,8 @@ private:
 
 }  // namespace
 
-RouteSearch::RouteSearch(NavMap map, const RouteQuery& query)
-    : map_(std::move(map)), query_(query) {
-    begin();
-}
-
-void RouteSearch::restart(NavMap map, const RouteQuery& query) {
-    map_ = std::move(map);
-    query_ = query;
-    begin();
+RouteSearch::RouteSearch(const NavMap& map, const RouteQuery& query) : map_({map.terrain.space}) {
+    restart(map, query);
 }
 
 template <class Use>
@@ -94,7 +87,9 @@ void RouteSearch::with_graph(Use use) const {
     }
 }
 
-void RouteSearch::begin() {
+void RouteSearch::restart(const NavMap& map, const RouteQuery& query) {
+    map_ = map;
+    query_ = query;
     start_.reset();
     tile_limit_ = unlimited_nodes;
     is_hierarchical_ = false;

@@ -26,9 +26,9 @@ struct RouteQuery {
 class RouteSearch {
 public:
     /// Expands no nodes yet.
-    RouteSearch(NavMap map, const RouteQuery& query);
+    RouteSearch(const NavMap& map, const RouteQuery& query);
     /// Begins another search, and reuses this one's memory.
-    void restart(NavMap map, const RouteQuery& query);
+    void restart(const NavMap& map, const RouteQuery& query);
 
     /// Expands at most `budget` more nodes. Returns whether the search has finished. The result
     /// does not depend on how the search is sliced.
@@ -45,7 +45,6 @@ public:
     void draw(DebugSink debug) const;
 
 private:
-    void begin();
     // Searches the current graph, and returns whether that search has finished.
     bool resume(std::size_t budget);
     // Calls `use` with the tiles and the graph that is being searched, if there is a search.

@@ -75,8 +75,9 @@ public:
     /// The tile that one of `tile_steps` leads to. The step must not cross an edge of the space.
     Cell neighbour(Cell from, std::size_t step) const {
         const auto along = [](std::uint32_t index, int by, std::uint32_t count) {
+            if (by == 0) return index;
             if (by < 0) return (index == 0 ? count : index) - 1;
-            return by == 0 ? index : index + 1 == count ? 0 : index + 1;
+            return index + 1 == count ? 0 : index + 1;
         };
         return {along(from.column, tile_steps[step].right, grid_.columns),
                 along(from.row, tile_steps[step].down, grid_.rows)};
