@@ -138,7 +138,9 @@ Hierarchy::Hierarchy(const TileMap& tiles)
 void Hierarchy::update(const TileMap& tiles, std::span<const Cell> changed_chunks) {
     const auto make_unique = [](std::vector<std::uint32_t>& clusters) {
         std::ranges::sort(clusters);
-        clusters.erase(std::ranges::unique(clusters).begin(), clusters.end());
+        // Clang 14 cannot compile the subrange that std::ranges::unique returns.
+        // NOLINTNEXTLINE(modernize-use-ranges)
+        clusters.erase(std::unique(clusters.begin(), clusters.end()), clusters.end());
     };
     std::vector<std::uint32_t> changed;
     for (const auto [column, row] : changed_chunks)
