@@ -14,6 +14,8 @@ opening && /^\/\// {
 
 {
     opening = 0
+    # Doxygen ends the first sentence at a full stop in backticks, and then fails.
+    gsub(/`\.`/, "\".\"")
     is_example = FILENAME !~ /ai\/include\//
     print (is_example || /^(namespace toroids::ai \{|\}  \/\/ namespace toroids::ai)$/) ? "" : $0
 }
