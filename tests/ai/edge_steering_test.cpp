@@ -15,7 +15,7 @@ using namespace toroids::ai::testing;
 namespace {
 
 struct EdgeFixture : RandomScene {
-    static constexpr Limits limits{.speed = 200, .acceleration = 400};
+    Limits limits{.speed = 200, .acceleration = 400};
     Mover ship{space.clamped(point(), 30), {}, 20};
     float least_clearance = 1e9f;
 
@@ -37,7 +37,7 @@ TEST_CASE("a pursuer runs away from its target only if it can meet it the other 
     const Wrap wrap = GENERATE(from_range(all_wraps));
     const Space space({1000, 1000}, wrap);
     const Mover target{space.point({400, 500}), {190, 0}};
-    const Vec2 steering = pursue(space, {space.point({100, 500})}, target, EdgeFixture::limits, 10);
+    const Vec2 steering = pursue(space, {space.point({100, 500})}, target, {200, 400}, 10);
     CHECK(steering.x == about(wraps_x(wrap) ? -400 : 400, 1));
 }
 

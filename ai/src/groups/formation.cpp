@@ -46,7 +46,8 @@ void assign_posts(const Space& space, Formation& formation, const FormationShape
 
     const double same_slot_bonus = static_cast<double>(shape.spacing) * shape.spacing;
     // This is at least the square of twice the greatest distance in the world.
-    const double beyond_any_distance = length_squared(space.size() * (space.has_edges() ? 2 : 1));
+    const double beyond_any_distance =
+        length_squared(space.size() * (space.has_edges() ? 2.0f : 1.0f));
     const double wrong_role_penalty = beyond_any_distance * static_cast<double>(members.size());
     const double leader_moved_penalty =
         wrong_role_penalty * static_cast<double>(members.size() + 1);

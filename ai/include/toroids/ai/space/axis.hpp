@@ -67,7 +67,7 @@ public:
     }
     /// Wraps a cell index that may be out of range. Returns nothing for a cell beyond an edge.
     std::optional<std::uint32_t> wrap_cell(std::int64_t cell, std::uint32_t cells) const {
-        if (cell >= 0 && cell < cells) return static_cast<std::uint32_t>(cell);
+        if (cell >= 0 && cell < std::int64_t{cells}) return static_cast<std::uint32_t>(cell);
         if (!wraps()) return std::nullopt;
         return static_cast<std::uint32_t>((cell % cells + cells) % cells);
     }
