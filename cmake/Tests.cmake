@@ -8,6 +8,8 @@ target_compile_options(catch_main PRIVATE -O0)
 if(Catch2_VERSION VERSION_LESS 3)
   # Otherwise a name that matches no case passes.
   set(catch_arguments --warn NoTests)
+else()
+  set(catch_allow_no_cases --allow-running-no-tests)
 endif()
 
 # toroids_test_program(NAME SOURCES ... USES library ... [PRECOMPILES header ...]) builds NAME_tests.
@@ -28,4 +30,17 @@ endfunction()
 function(toroids_test_cases name label spec)
   catch_discover_tests(${name}_tests TEST_SPEC ${spec} TEST_PREFIX "${label}/"
     EXTRA_ARGS ${catch_arguments} PROPERTIES LABELS "${label}")
+endfunction()
+
+# toroids_test_files(NAME SPEC) registers one test for each *_test.cpp of NAME_tests, as
+# "NAME/file". It runs those of the file's cases that match the spec, if there are any.
+function(toroids_test_files name spec)
+  get_target_property(sources ${name}_tests SOURCES)
+  list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM stem)
+    add_test(NAME ${name}/${stem}
+      COMMAND ${name}_tests ${catch_allow_no_cases} "[#${stem}]${spec}")
+    set_tests_properties(${name}/${stem} PROPERTIES LABELS ${name})
+  endforeach()
 endfunction()

@@ -19,10 +19,15 @@ toroids_batches(test_support 20 support/test_match.hpp)
 
 # toroids_tests(NAME SOURCES ... USES ...) builds NAME_tests, and labels its cases NAME. A case
 # tagged [many-plays] judges a rate over many seeds, or compares many plays of each level. The
-# sanitizers leave those out.
+# sanitizers leave those out. Loading the assets under them takes longer than most cases do, so
+# there each source file is one test.
 function(toroids_tests name)
   toroids_test_program(${name} ${ARGN})
-  toroids_test_cases(${name} ${name} ~[many-plays])
+  if(CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
+    toroids_test_files(${name} ~[many-plays])
+  else()
+    toroids_test_cases(${name} ${name} ~[many-plays])
+  endif()
 endfunction()
 
 toroids_tests(game USES test_support toroids_view PRECOMPILES support/test_match.hpp SOURCES

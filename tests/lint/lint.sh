@@ -23,17 +23,21 @@ printf '#include <%s>\n' istream ostream >$manual/streams.hpp
 "${clang[@]}" -fpch-instantiate-templates -x c++-header $manual/streams.hpp -o $manual/streams.pch
 "${clang[@]}" -fsyntax-only -include-pch $manual/streams.pch $manual/samples/*.cpp
 
-# tidy PRESET CHECKS: runs tidy.sh on each entry of that preset's compile commands.
+# sources PRESET: lists the entries of that preset's compile commands.
+sources() {
+    sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "build/$1/compile_commands.json" | grep -v -e cmake_pch -e stb_image
+}
+
+# tidy PRESET CHECKS: runs tidy.sh on each file that stdin lists.
 tidy() {
-    sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "build/$1/compile_commands.json" | grep -v -e cmake_pch -e stb_image |
-        xargs -d '\n' -n 1 -P "$(nproc)" tests/lint/tidy.sh "build/$1" "$2"
+    xargs -d '\n' -n 1 -P "$(nproc)" tests/lint/tidy.sh "build/$1" "$2"
 }
 
 TOROIDS_TOOLS=$({ dpkg-query -W && cat .clang-tidy tests/lint/tidy.sh; } | sha256sum)
 export TOROIDS_TOOLS
 
 # Most of clang-tidy's time goes on headers, so it reads the sources in batches.
-tidy lint -bugprone-suspicious-include
+sources lint | tidy lint -bugprone-suspicious-include
 
 # Then each source is parsed by itself. That shows that it needs no neighbour in its batch, and runs
 # the compiler's warnings and the checks that look only at the main file.
@@ -41,5 +45,10 @@ cmake --preset lint-files >/dev/null
 # Only the precompiled headers. Asking ninja for those would build every library too.
 (cd build/lint-files && ninja -t commands all toroids_bench | grep -e '-emit-pch' |
     xargs -d '\n' -n 1 -P "$(nproc)" sh -c)
-tidy lint-files '-*,bugprone-suspicious-include,misc-unused-alias-decls,misc-unused-using-decls,readability-redundant-preprocessor'
+checks='-*,bugprone-suspicious-include,readability-redundant-preprocessor'
+# The other two checks walk the whole syntax tree, so only a file with such a declaration gets them.
+declares='\b(using +[A-Za-z_:]+::|namespace +\w+ *=)'
+mapfile -t files < <(sources lint-files)
+grep -L -E "$declares" "${files[@]}" | tidy lint-files "$checks"
+grep -l -E "$declares" "${files[@]}" | tidy lint-files "$checks,misc-unused-alias-decls,misc-unused-using-decls"
 echo "lint: clean"

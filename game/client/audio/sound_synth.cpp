@@ -1,4 +1,5 @@
 #include "client/audio/sound_synth.hpp"
+
 #include "client/audio/mixing_math.hpp"
 
 namespace toroids {

@@ -1,11 +1,11 @@
 // Synthesises the samples of a SoundDef, and converts samples to another size or rate.
 #pragma once
 
-#include <vector>
-
 #include <cmath>
 #include <cstdint>
 #include <span>
+#include <vector>
+
 #include "content/media/sound_defs.hpp"
 
 namespace toroids {
