@@ -324,3 +324,27 @@ TEST_CASE_METHOD(HtnFixture, "a running plan is replaced only by a better one") 
         CHECK(current_task_name() == "x");
     }
 }
+
+TEST_CASE_METHOD(HtnFixture, "only a change that the plan did not predict interrupts it") {
+    tasks = {selector({1, 2, 3}), primitive("p", "a and b"), primitive("q", "c"),
+             sequence({4, 5}),    primitive("x", "", "a"),   primitive("y")};
+    settings.replans_on_own_effects = GENERATE(false, true);
+    set("b");
+    think(0);
+    // The senses report x's effect while it runs, as it ends, or after y has begun.
+    const int delay = GENERATE(0, 1, 2);
+    if (delay > 0) conclude(network(), run, Status::Success, {});
+    if (delay > 1) think(0);
+    set("a");
+    REQUIRE(think(1) == settings.replans_on_own_effects);
+    if (settings.replans_on_own_effects) return;
+    CHECK_FALSE(think(2));
+    SECTION("although the better plan also needs the effect") {
+        set("b", false);
+        CHECK_FALSE(think(3));
+        set("b");
+    }
+    SECTION("although the best plan does not need the change") { set("c"); }
+    CHECK(think(4));
+    CHECK(current_task_name() == "p");
+}

@@ -77,7 +77,7 @@ TEST_CASE_METHOD(PlanDebugFixture, "an HTN plan shows its current task, and what
     conclude(network, run, Status::Success, {});
     for (const DebugSink debug : {sink, other_layers}) draw_plan(network, run, debug, {});
     CHECK(only_label() == "raid (sequence)\n  load\n  enter (selector)\n    > load");
-    const std::string dot = to_dot(network, run.plan, run.entry);
+    const std::string dot = to_dot(network, run);
     CHECK_THAT(dot, has_text("#ffe08a\"];\n  n2 -> n3;"));
     CHECK_THAT(dot, has_text("n0 -> n2;"));
     CHECK_THAT(dot, has_text(R"(blast\nneeds ammo > 5\nfound ammo = 2)"));
@@ -89,7 +89,6 @@ TEST_CASE_METHOD(PlanDebugFixture, "a GOAP plan shows its current step, and its 
     builder.action("enter").preconditions("open").effects("inside");
     const GoapDomain domain = builder.goal("break in").wants("inside and open").build();
     PlanRun run;
-    CHECK_THAT(to_dot(domain, run), has_text("no plan"));
     Planner planner;
     set("key");
     decide(domain, run, ReplanReason::Idle, board, {}, planner, {});
@@ -102,4 +101,21 @@ TEST_CASE_METHOD(PlanDebugFixture, "a GOAP plan shows its current step, and its 
     CHECK_THAT(dot, has_text(R"(n1 -> n3 [label=" open")"));
     CHECK_THAT(dot, has_text(R"(n2 -> n3 [label=" inside")"));
     CHECK_THAT(to_dot(PlanProblem{domain.actions()}, run.steps, schema), has_text("cost 2.5"));
+}
+
+TEST_CASE_METHOD(PlanDebugFixture, "an idle GOAP agent shows why it pursues no goal") {
+    GoapBuilder builder(schema);
+    builder.action("enter").preconditions("key").effects("inside and open");
+    builder.goal("a").wants("open").goal("b").wants("inside").when("key");
+    const GoapDomain domain = builder.goal("c").wants("inside").build();
+    PlanRun run;
+    Planner planner;
+    set("open");
+    decide(domain, run, ReplanReason::Idle, board, {}, planner, {});
+    draw_plan(domain, run, board, {1}, sink, {});
+    CHECK_THAT(only_label(), has_text("idle\na: met\nb: not wanted, as "));
+    CHECK_THAT(only_label(), has_text("\nc: no plan"));
+    CHECK_THAT(to_dot(domain, run, board, {30}), has_text("c: waiting for the next decision"));
+    CHECK_THAT(to_dot(domain, run), has_text(R"(idle\na: met, not wanted or)"));
+    CHECK_THAT(to_dot(domain, run), has_text("c: no plan when last considered"));
 }

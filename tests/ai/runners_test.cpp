@@ -186,3 +186,49 @@ TEST_CASE_METHOD(GoapRunnerFixture, "a GOAP runner finds another plan") {
         CHECK(think() == "-x+xx");
     }
 }
+
+TEST_CASE_METHOD(GoapRunnerFixture, "a GOAP runner starts no step whose precondition was undone") {
+    agent.results['x'] = Status::Success;
+    think();
+    set("a", false);
+    CHECK(think() == "+xx-x");
+    CHECK(trace.reason == ReplanReason::Broken);
+    CHECK(trace.fault.unmet == literals("a"));
+}
+
+TEST_CASE_METHOD(RunnerFixture, "a retry delay follows a failure, and no other ending") {
+    TreeBuilder builder(schema);
+    builder.selector().action("h").when("danger").action("x").when("not a").retry_delay({3});
+    const TreeRunner runner(builder.action("y").end().build(), logged("hxy"));
+    TreeRun run;
+    tick(runner, run);
+    for (const char* interruption : {"danger", "a"}) {
+        set(interruption);
+        tick(runner, run);
+        set(interruption, false);
+        CHECK(tick(runner, run).ends_with("+xx"));
+    }
+    agent.results['x'] = Status::Success;
+    tick(runner, run);
+    agent.results['x'] = Status::Failure;
+    for (const char* expected : {"+xx-x+yy", "y", "y", "-y+xx-x+yy"})
+        CHECK(tick(runner, run) == expected);
+}
+
+TEST_CASE_METHOD(RunnerFixture, "an HTN plan is not interrupted by its own effects") {
+    const NumberKey noise = schema.add_number("noise");
+    HtnBuilder builder(schema);
+    builder.sequence().when("noise >= 0").primitive("x").selector("burst");
+    builder.primitive("h").when("ammo < 1").sequence().primitive("y").effects("ammo -= 1");
+    const HtnRunner runner(builder.task("burst").end().end().end().build(), logged("xyh"));
+    agent.results = {{'x', Status::Success}, {'y', Status::Success}, {'h', Status::Success}};
+    board.set(ammo, 3);
+    const float drift = GENERATE(0.0f, 0.125f);
+    HtnRun run;
+    for (const char* expected : {"+xx-x", "+yy-y", "+yy-y", "+yy-y", "+hh-h"}) {
+        REQUIRE(tick(runner, run) == expected);
+        board.set(noise, board.get(noise) + 1);
+        board.set(ammo, board.get(ammo) + drift);
+    }
+    CHECK(status == Status::Success);
+}

@@ -30,6 +30,7 @@ BehaviourTree::BehaviourTree(const Schema& schema, std::vector<BehaviourNode> no
         checker.check_condition(each.when);
         check.not_negative(each.limit.value_or(Ticks{}), "limit");
         check.not_negative(each.cooldown, "cooldown");
+        check.not_negative(each.retry_delay, "retry_delay");
         for (const BehaviourNodeKey key : each.children) {
             const auto child = static_cast<std::size_t>(key);
             if (child >= nodes_.size())

@@ -59,6 +59,11 @@ TreeBuilder& TreeBuilder::cooldown(Ticks duration) {
     return *this;
 }
 
+TreeBuilder& TreeBuilder::retry_delay(Ticks duration) {
+    latest("retry_delay()").retry_delay = duration;
+    return *this;
+}
+
 TreeBuilder& TreeBuilder::repeat() {
     latest("repeat()").repeats = true;
     return *this;

@@ -32,6 +32,8 @@ std::string tree_node_label(const BehaviourNode& node) {
     if (!node.when.text().empty()) label += "\nwhen " + node.when.text();
     if (node.limit) label += "\nlimit " + std::to_string(node.limit->count);
     if (node.cooldown > Ticks{}) label += "\ncooldown " + std::to_string(node.cooldown.count);
+    if (node.retry_delay > Ticks{})
+        label += "\nretry delay " + std::to_string(node.retry_delay.count);
     if (node.repeats) label += "\nrepeats";
     if (node.inverts) label += "\ninverts";
     return label;

@@ -79,6 +79,10 @@ std::string to_dot(const TaskNetwork& network) {
     return dot.finish();
 }
 
+std::string to_dot(const TaskNetwork& network, const HtnRun& run) {
+    return to_dot(network, run.plan, run.entry);
+}
+
 std::string to_dot(const TaskNetwork& network, const Decomposition& plan,
                    std::optional<std::size_t> current) {
     DotWriter dot({{"ordering", "out"}});

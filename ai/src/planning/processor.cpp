@@ -68,7 +68,7 @@ Alternative alternative_from(ActionKey action, const PlanResult& result) {
 
 // Advances past a step that is done. Returns why the plan has ended, if it has.
 std::optional<ReplanReason> advance_goap_plan(const GoapDomain& domain, PlanRun& run, FactSet state,
-                                              Ticks now) {
+                                              Ticks now, FinishedEffects finished) {
     const Goal& goal = domain.goal(*run.goal);
     const PlanAction& action = domain.action(run.steps[run.step]);
     const Status status = run.progress.status;
@@ -81,7 +81,10 @@ std::optional<ReplanReason> advance_goap_plan(const GoapDomain& domain, PlanRun&
         return stalled ? ReplanReason::Stalled : ReplanReason::Failed;
     }
     // The current step's preconditions are not checked again, because running it may undo them.
-    const FactSet after = action.effects.applied_to(state);
+    Literals pending = action.effects;
+    if (status == Status::Success && finished == FinishedEffects::InFacts)
+        pending = pending & Literals{domain.imagined(), domain.imagined()};
+    const FactSet after = pending.applied_to(state);
     const auto rest = std::span<const ActionKey>(run.steps).subspan(run.step + 1U);
     if (status == Status::Success && rest.empty()) {
         start_goal_cooldown(run, static_cast<std::size_t>(*run.goal), Verdict::Kind::Met,
@@ -117,14 +120,15 @@ void PlanRun::report(const ActionProgress& latest, Ticks now) {
 }
 
 std::optional<ReplanReason> review(const GoapDomain& domain, PlanRun& run, const Blackboard& facts,
-                                   Ticks now, bool abandon) {
+                                   Ticks now, bool abandon, FinishedEffects finished) {
     if (run.forced_goal && static_cast<std::size_t>(*run.forced_goal) >= domain.goals().size())
         run.forced_goal.reset();
     if (run.goal) {
         const auto end =
-            abandon ? ReplanReason::Abandoned
-                    : advance_goap_plan(domain, run,
-                                        planning_state(domain, facts, run.plan_only_facts), now);
+            abandon
+                ? ReplanReason::Abandoned
+                : advance_goap_plan(domain, run, planning_state(domain, facts, run.plan_only_facts),
+                                    now, finished);
         if (end) {
             run.goal.reset();
             return end;

@@ -7,7 +7,10 @@ namespace toroids {
 namespace {
 
 constexpr std::size_t max_playbook_tasks = 500;
-constexpr ai::HtnSettings playbook_search_bounds{.budget = 2000, .max_depth = 32};
+// An order's effect may come true before the order ends, as when a squad is together early in a
+// rally. The leader then takes up a better play at once.
+constexpr ai::HtnSettings playbook_settings{
+    .budget = 2000, .max_depth = 32, .replans_on_own_effects = true};
 
 SquadTaskDef read_squad_task_def(TableReader& table, const ConfiguredAction& call,
                                  const Assets& assets, const ai::Schema& facts) {
@@ -64,7 +67,7 @@ SquadPlaybook read_playbook(const TomlNode& root, const Assets& assets,
     });
     try {
         return {planning_facts,
-                {planning_facts.schema, std::move(tasks), playbook_search_bounds},
+                {planning_facts.schema, std::move(tasks), playbook_settings},
                 std::move(task_defs)};
     } catch (const std::invalid_argument& error) {
         root.peek("task")->fail(error.what());

@@ -8,8 +8,8 @@
 // the action ends or is interrupted, and an interrupted action is stopped before its replacement
 // starts.
 //
-// Decorators (guard, timeout, cooldown, repeater, inverter) are fields of a node, not separate
-// nodes. Any node may have any of them, which keeps a tree shallow enough to read.
+// Decorators (guard, timeout, cooldown, retry delay, repeater, inverter) are fields of a node, not
+// separate nodes. Any node may have any of them, which keeps a tree shallow enough to read.
 #pragma once
 
 #include <algorithm>
@@ -59,6 +59,9 @@ struct BehaviourNode {
     Ticks cooldown;
     bool repeats = false;  ///< After a success, the node starts again on the next tick.
     bool inverts = false;  ///< Swaps success and failure, whatever their cause.
+    /// A cooldown that begins only when the node's action or children fail, before any inversion. A
+    /// success, an interruption and the node's own guard do not begin it.
+    Ticks retry_delay;
 };
 
 /// A tree that has been checked, and so can be run.
@@ -176,10 +179,12 @@ private:
 
         const int started_before = actions_started_;
         const Status status = tick_by_kind(key, node, starts);
-        // A node that failed without starting any action gets no cooldown.
-        if (starts && status == Status::Failure && actions_started_ == started_before) {
+        if (status == Status::Failure) {
             stop(key);
-            clock(key) = cooldown_end;
+            // A node that failed without starting any action gets no cooldown.
+            clock(key) = starts && actions_started_ == started_before
+                             ? cooldown_end
+                             : deadline(now_, std::max(node.cooldown, node.retry_delay));
         }
         if (status != Status::Success || !node.repeats) return status;
         stop_action_and_children(key);

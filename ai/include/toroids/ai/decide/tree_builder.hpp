@@ -52,6 +52,8 @@ public:
     TreeBuilder& limit(Ticks duration);
     /// Sets BehaviourNode::cooldown on the node that was last added or closed.
     TreeBuilder& cooldown(Ticks duration);
+    /// Sets BehaviourNode::retry_delay on the node that was last added or closed.
+    TreeBuilder& retry_delay(Ticks duration);
     /// Sets BehaviourNode::repeats on the node that was last added or closed.
     TreeBuilder& repeat();
     /// Flips BehaviourNode::inverts on the node that was last added or closed.

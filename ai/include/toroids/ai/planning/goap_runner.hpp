@@ -53,7 +53,7 @@ public:
                 ReplanTrace* trace = nullptr) const {
         const auto previous = running_action(run);
         const std::size_t previous_step = run.step;
-        const auto reason = review(domain_, run, facts, now);
+        const auto reason = review(domain_, run, facts, now, false, FinishedEffects::InFacts);
         const bool has_new_plan = reason && plan(agent, run, *reason, facts, now, planner, trace);
         if (has_new_plan || !run.goal || run.step != previous_step) {
             if (previous) actions_.stop(*previous, agent);

@@ -83,6 +83,8 @@ struct HtnRun {
     /// of a cooldown does not interrupt the plan.
     SmallVector<TaskKey, 16> resting;
     SmallVector<TaskCooldown, 16> cooldowns;
+    Blackboard last_facts;       ///< The facts at the last replan().
+    std::size_t last_entry = 0;  ///< The value of `entry` after the last replan().
 
     /// The running primitive. Empty while there is no plan.
     std::optional<TaskKey> current() const {
@@ -96,6 +98,9 @@ void conclude(const TaskNetwork& network, HtnRun& run, Status status, Ticks now)
 
 /// Drops the current plan if its later tasks are no longer valid. Then adopts a new plan if there
 /// is no current one or the new one is better. Returns whether a new plan was adopted.
+///
+/// A plan that is better only because of the current plan's own effects is not adopted. It makes no
+/// difference whether the caller applies those effects to `facts`, or the senses report them.
 bool replan(const TaskNetwork& network, HtnRun& run, const Blackboard& facts, Ticks now);
 
 }  // namespace toroids::ai

@@ -19,8 +19,11 @@ void draw_plan(const TaskNetwork& network, const HtnRun& run, DebugSink debug, P
 /// Returns the network in the DOT language. Each task appears once, and edges are numbered.
 std::string to_dot(const TaskNetwork& network);
 
-/// Returns a plan in the DOT language, as a tree, beside the tasks that were rejected and why. Pass
-/// HtnRun::entry as `current` to highlight the running primitive, and grey those before it.
+/// Returns an agent's latest plan in the DOT language, as a tree, beside the tasks that were
+/// rejected and why. The running primitive is highlighted, and those before it are grey.
+std::string to_dot(const TaskNetwork& network, const HtnRun& run);
+
+/// Returns the same graph for any plan. `current` is the index in `plan.tree` to highlight.
 std::string to_dot(const TaskNetwork& network, const Decomposition& plan,
                    std::optional<std::size_t> current = {});
 

@@ -122,10 +122,17 @@ struct PlanRun {
     void report(const ActionProgress& latest, Ticks now);
 };
 
+/// How review() treats the effects of a step that has just succeeded.
+enum class FinishedEffects : std::uint8_t {
+    Assumed,  ///< They hold whatever the facts say, because the senses may not show them yet.
+    InFacts,  ///< The caller has applied them to the facts, so one that is missing has been undone.
+};
+
 /// Advances and validates the plan. Returns the reason to call decide(), if there is one. `abandon`
 /// drops the plan, for a reason that the facts do not show.
 std::optional<ReplanReason> review(const GoapDomain& domain, PlanRun& run, const Blackboard& facts,
-                                   Ticks now, bool abandon = false);
+                                   Ticks now, bool abandon = false,
+                                   FinishedEffects finished = FinishedEffects::Assumed);
 
 /// Plans for the highest-priority goal that has a plan. `costs` gives the actions' current costs,
 /// as in PlanProblem, and may be empty. Bans and failure penalties are applied on top of them.

@@ -34,10 +34,13 @@ struct HtnTask {
     Ticks rest;                     ///< Cooldown after a plan that included this task.
 };
 
-/// The bounds on one search, which make it end however the tasks recurse.
+/// The bounds on one search, which make it end however the tasks recurse, and when to replan.
 struct HtnSettings {
     std::uint32_t budget = 10000;    ///< Maximum tasks to try, and so the most in a plan.
     std::uint32_t max_depth = 1000;  ///< Maximum levels in a plan. The root is the first.
+    /// Whether a change that the running plan predicted may interrupt it, as any other change may.
+    /// The new plan begins at the root, and so may repeat steps that are done.
+    bool replans_on_own_effects = false;
 };
 
 /// Tasks that have been checked, and so can be planned with.
