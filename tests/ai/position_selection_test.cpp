@@ -99,3 +99,29 @@ TEST_CASE("the search for a firing position steps out from behind a wall, to the
     CHECK(space.distance(*found.best, situation.threat) == about(400, 40));
     CHECK(found.tried.size() <= 40);
 }
+
+TEST_CASE("a place inside another obstacle, or behind a thin post, is no cover") {
+    const Space space({100, 100}, Wrap::None);
+    TacticalSituation situation{
+        .space = space, .self = {space.point({54, 40}), {}, 1}, .threat = space.point({20, 50})};
+    const std::array obstacles{Mover{space.point({50, 50}), {}, 3},
+                               Mover{space.point({56, 50}), {}, 4}};
+    situation.obstacles = obstacles;
+    CHECK(best_cover(situation, {})->obstacle == 1U);
+
+    const std::array post{Wall{{space.point({50, 50}), {}}, 0.2f}};
+    situation.obstacles = {};
+    situation.walls = post;
+    CHECK_FALSE(best_cover(situation, {.max_range = 30.01f}));
+}
+
+TEST_CASE("an agent can fire from a corridor that it only just fits") {
+    const Space space({100, 2.2f}, Wrap::None);
+    const TacticalSituation situation{.space = space,
+                                      .self = {space.point({50, 1.1f}), {}, 1},
+                                      .speed = 10,
+                                      .threat = space.point({10, 1.1f})};
+    const FiringPosition found =
+        find_firing_position(situation, {.preferred_range = 20, .step = 10});
+    CHECK(space.distance(found.best.value(), situation.threat) == about(20, 0.1));
+}

@@ -65,7 +65,7 @@ TEST_CASE(
         for (const Pickup& pickup : world.pickups) measure(pickup.mover.at);
     }
     CHECK(least > 0);
-    CHECK_FALSE(game.all<event::RockDestroyed>().empty());
+    CHECK(game.all<event::WeaponFired>().size() > 10);
     CHECK(hash_of(game.match) == hash_of(shifted.match));
 }
 

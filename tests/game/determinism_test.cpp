@@ -101,9 +101,11 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
         const std::vector<Point> here = positions_in(reference.world);
         const std::vector<Point> there = positions_in(shifted.world);
         REQUIRE(here.size() == there.size());
+        // Only an axis that wraps is shifted.
+        const Vec2 applied{space.x().wraps() ? shift.x : 0, space.y().wraps() ? shift.y : 0};
         for (std::size_t i = 0; i < here.size(); ++i) {
-            REQUIRE(there[i] != here[i]);
-            REQUIRE(there[i] == space.moved(here[i], shift));
+            REQUIRE((there[i] != here[i]) == (space.wrap() != Wrap::None));
+            REQUIRE(there[i] == space.moved(here[i], applied));
         }
     }
 }

@@ -50,12 +50,13 @@ std::optional<CoverPoint> cover_behind_obstacle(const TacticalSituation& situati
 // Whether walls hide the whole width of the agent, by every way round the world that is in range.
 bool is_hidden_by_walls(const TacticalSituation& situation, Point place, float max_range) {
     const Space& space = situation.space;
-    const float range = std::min(max_range, length(space.size()));
+    const float range = std::max(space.distance(situation.threat, place),
+                                 std::min(max_range, length(space.size())));
     const Vec2 side =
         right_of(unit(space.displacement(situation.threat, place))) * situation.self.radius;
     return std::ranges::none_of(std::initializer_list<Vec2>{{}, side, -side}, [&](Vec2 offset) {
         return line_of_fire(space, situation.threat, space.moved(place, offset),
-                            range + situation.self.radius, {}, situation.walls)
+                            range + 2 * situation.self.radius, {}, situation.walls)
             .has_value();
     });
 }

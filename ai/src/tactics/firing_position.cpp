@@ -28,7 +28,7 @@ float nearby_cover_score(const TacticalSituation& situation, Point at,
 
 float firing_position_score(const TacticalSituation& situation, Point at,
                             const FiringPositionParams& params) {
-    if (!situation.can_stand_at(at, 2 * situation.self.radius))
+    if (!situation.can_stand_at(at, situation.self.radius + params.margin))
         return -std::numeric_limits<float>::infinity();
     const Vec2 offset = situation.space.displacement(situation.threat, at);
     float score = -std::abs(length(offset) - params.preferred_range) / params.range_per_point -

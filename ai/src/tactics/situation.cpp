@@ -1,12 +1,19 @@
 #include "toroids/ai/tactics/situation.hpp"
 
+#include <algorithm>
+
 #include "toroids/ai/core/small_vector.hpp"
 #include "toroids/ai/tactics/cover.hpp"
 
 namespace toroids::ai {
 
 bool TacticalSituation::can_stand_at(Point at, float clearance) const {
-    return has_room ? has_room(at, clearance) : clearance_at(space, at, walls) >= clearance;
+    if (has_room) return has_room(at, clearance);
+    // A hiding place with no gap touches its obstacle, so this allows for rounding.
+    const auto overlaps = [&](const Mover& obstacle) {
+        return space.distance(at, obstacle.at) - obstacle.radius < 0.99f * clearance;
+    };
+    return clearance_at(space, at, walls) >= clearance && std::ranges::none_of(obstacles, overlaps);
 }
 
 float TacticalSituation::seconds_to(Point place) const {

@@ -89,6 +89,7 @@ ai::FiringPosition search_firing_position(const AgentContext& agent, const Mover
                                      .max_range = agent.type.weapon.range(),
                                      .range_per_point = 90,
                                      .step = 160,
+                                     .margin = agent.self().radius,
                                      .leave_distance = agent.sees_enemy() ? 0 : max_cover_gap,
                                      .cover_gap_per_point = 200,
                                      .min_cover_gap = hiding_gap});

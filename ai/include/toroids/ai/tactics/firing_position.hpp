@@ -18,7 +18,8 @@ struct FiringPositionParams {
     float max_range = std::numeric_limits<float>::infinity();  ///< The weapon's range.
     /// The distance from `preferred_range` that costs one point. It must be positive.
     float range_per_point = 1;
-    float step = 1;  ///< The search's first and longest step.
+    float step = 1;    ///< The search's first and longest step.
+    float margin = 0;  ///< The room that the agent needs beyond its own radius.
 
     float seconds_per_point = 2;  ///< The travel time that costs one point.
     float blocked_cost = 4;       ///< The cost of having no line of fire.

@@ -24,10 +24,10 @@ struct TacticalSituation {
     float solid_share = 1;
     std::span<const Point> allies;
     /// Whether the agent may stand at a point with this much clearance. Set it to rule out points
-    /// that the agent cannot reach. If it is empty, only the walls and the edges count.
+    /// that the agent cannot reach. If it is empty, the walls, edges and obstacles are tested.
     std::function<bool(Point, float)> has_room;
 
-    /// Calls `has_room`, or else tests against the walls.
+    /// Calls `has_room`, or else tests against the walls, the edges and the obstacles.
     bool can_stand_at(Point at, float clearance) const;
     /// Estimates the travel time without a search. A wall in the way doubles it.
     float seconds_to(Point place) const;
