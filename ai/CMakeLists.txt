@@ -50,6 +50,7 @@ add_library(toroids_ai STATIC
   src/navigation/navigator.cpp
   src/navigation/node_records.cpp
   src/navigation/regions.cpp
+  src/navigation/route_builder.cpp
   src/navigation/route_changes.cpp
   src/navigation/route_graphs.cpp
   src/navigation/route_heuristic.cpp

@@ -17,17 +17,17 @@ void draw_trail(const ai::Space& space, Body& body, ai::DebugSink debug) {
 ai::Status go_to(World& world, Body& body, ai::Point goal, float speed) {
     const Level& level = world.level;
     const ai::Space& space = level.space();
-    if (space.distance(body.at, goal) < Body::radius) {
-        body.velocity = {};
-        return ai::Status::Success;
-    }
-
     const ai::DebugSink debug = world.recorder.sink(body.id);
     const ai::Clearance clearance{.required = 1.5f * Body::radius, .preferred = 3 * Body::radius};
     const ai::Point next =
         ai::navigate(level.map(), body.navigator, body.mover(), goal, clearance,
                      {.following = ai::PathFollowing::Nearest}, world.now, debug);
-    if (body.navigator.is_lost()) return ai::Status::Failure;
+    const ai::Status status =
+        ai::arrival_status(level.map(), body.navigator, body.at, goal, Body::radius);
+    if (status != ai::Status::Running) {
+        body.velocity = {};
+        return status;
+    }
 
     const ai::Limits limits{
         .speed = speed / level.slowness(body.at), .acceleration = 900, .response = 0.1f};

@@ -25,7 +25,7 @@ struct Body {
     ai::Mover mover() const { return {at, velocity, radius}; }
 };
 
-/// Moves for one tick along a route. Succeeds on arrival, and fails if there is no route.
+/// Moves for one tick along a route. Succeeds at its end, and fails if there is no route.
 ai::Status go_to(World& world, Body& body, ai::Point goal, float speed);
 
 /// Adds an event to the story: the agent's name, and then `deed`.

@@ -4,12 +4,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "navigation_oracles.hpp"
 #include "support/catch.hpp"
+#include "toroids/ai/groups/gates.hpp"
 #include "toroids/ai/navigation/drawing.hpp"
 #include "toroids/ai/navigation/navigator.hpp"
+#include "toroids/ai/navigation/route_changes.hpp"
 
 using namespace toroids::ai;
 using namespace toroids::ai::testing;
@@ -189,6 +192,72 @@ TEST_CASE_METHOD(OpenFieldFixture,
     draw_map(map, 8, debug);
     CHECK(count(DebugShape::Kind::Tile) == 100 * 60 - 98 * 58);
     CHECK(count(DebugShape::Kind::Dashes) == 1);
+}
+
+TEST_CASE_METHOD(OpenFieldFixture, "a route is blocked when the agent no longer fits its link") {
+    map.add_link(jump);
+    aim();
+    REQUIRE(navigator.plan.route.next_link());
+    SECTION("a wall covers the exit, and the next leg leads out of that wall") {
+        map.add_wall({{space.moved(jump.to, {-2, -4}), {}}, 15});
+    }
+    SECTION("the link is replaced by a narrower one") {
+        map.remove_link(jump.id);
+        jump.max_radius = 7;
+        map.add_link(jump);
+    }
+    CHECK(effect_of_changes(map, navigator.plan, {agent.at, {}, 8}, 0) == ChangeEffect::Blocked);
+    aim();
+    CHECK_FALSE(navigator.plan.route.next_link());
+}
+
+TEST_CASE_METHOD(OpenFieldFixture, "an agent of no size may take a link of no width") {
+    jump.max_radius = 0;
+    map.add_link(jump);
+    CHECK(plan_route(map, agent.at, goal, {}, params.strategy).route.next_link());
+}
+
+TEST_CASE_METHOD(OpenFieldFixture, "a walk succeeds at the end of its route, and fails with none") {
+    const auto status = [&] { return arrival_status(map, navigator, agent.at, goal, 5); };
+    CHECK(status() == Status::Running);
+    map.add_wall({{goal, {}}, 10});
+    params.node_budget = 20;
+    do {
+        agent.at = space.moved(agent.at, limited(space.displacement(agent.at, aim()), 4));
+    } while (status() == Status::Running && tick < 1000);
+    CHECK(status() == Status::Success);
+    CHECK(navigator.plan.status == RouteStatus::EndsNearGoal);
+    CHECK(space.distance(agent.at, goal) < 35);
+
+    // A plan for one goal says nothing about the next.
+    goal = space.point({100, 300});
+    CHECK(status() == Status::Running);
+    map.add_wall({{space.point({700, 0}), {0, 600}}, 5});
+    params = {.strategy = params.strategy, .min_replan_interval = {0}};
+    aim();
+    CHECK(status() == Status::Failure);
+    goal = space.point({900, 100});
+    CHECK(status() == Status::Running);
+}
+
+TEST_CASE_METHOD(OpenFieldFixture, "the label of a lost agent says if it is too wide for the map") {
+    map.add_wall({{space.point({500, 0}), {0, 600}}, 5});
+    for (const float radius : {40.0f, 41.0f}) {
+        std::vector<DebugShape> shapes;
+        navigator = {};
+        navigate(map, navigator, agent, goal, {radius}, params, {},
+                 DebugSink(shapes, {Layer::Navigation}));
+        const std::string label = radius > 40 ? "no path: radius is over max_clearance" : "no path";
+        CHECK(std::ranges::count(shapes, label, &DebugShape::text) == 1);
+    }
+}
+
+TEST_CASE_METHOD(OpenFieldFixture, "a link passes through no gate, and uses none of the range") {
+    map.add_link(jump);
+    aim();
+    const std::vector<Gate> gates{{space.point({500, 100}), {1, 0}, 50},
+                                  {space.point({850, 200}), {0, 1}, 50}};
+    CHECK(next_crossing(space, gates, navigator.plan.route, agent.at, 600) == Crossing{1, true});
 }
 
 TEST_CASE("a map rejects what it cannot use, and stays as it was") {

@@ -100,3 +100,21 @@ TEST_CASE("rows of text give blocked cells and costs, and sight does not pass be
     CHECK_THROWS_AS(GridMap({".."}, {.wrap = Wrap::X}), std::invalid_argument);
     CHECK_THROWS_AS(map.set_blocked({4, 0}, true), std::invalid_argument);
 }
+
+TEST_CASE("a route ends near a goal that is a little inside blocked cells, or outside the grid") {
+    const auto strategy = GENERATE(SearchStrategy::AStar, SearchStrategy::Hierarchical);
+    const GridMap map(40, 40, [](Cell cell) { return GridCell{.blocked = cell.column >= 20}; });
+    const Space& space = map.terrain.space;
+    const auto plan_to = [&](Vec2 goal) {
+        return plan_route(map, space.point({2.5f, 20.5f}), space.point(goal), {0.3f}, strategy);
+    };
+    for (const Vec2 goal : {Vec2{20.5f, 9.5f}, Vec2{20.05f, 9.05f}, Vec2{21.9f, 9.5f}}) {
+        const RoutePlan plan = plan_to(goal);
+        CHECK(plan.status == RouteStatus::EndsNearGoal);
+        CHECK(plan.route.points.back() == map.grid().centre({19, 9}));
+        CHECK(plan.expanded < 200);
+    }
+    CHECK(plan_to({25.5f, 9.5f}).status == RouteStatus::NoPath);
+    CHECK(plan_to({-8, 9.5f}).status == RouteStatus::EndsNearGoal);
+    CHECK(plan_to({20.5f, -8}).status == RouteStatus::EndsNearGoal);
+}

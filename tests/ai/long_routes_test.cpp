@@ -5,6 +5,7 @@
 
 #include "navigation_oracles.hpp"
 #include "support/catch.hpp"
+#include "toroids/ai/core/random.hpp"
 #include "toroids/ai/navigation/grid_map.hpp"
 #include "toroids/ai/navigation/navigator.hpp"
 #include "toroids/ai/navigation/route_changes.hpp"
@@ -100,10 +101,56 @@ TEST_CASE("a goal that is near is tried on the tiles, and then on the hierarchy"
           plan_route(map, from, beside, {5}).expanded);
 
     RouteSearch search(map, {from, behind_wall, {5}, SearchStrategy::Hierarchical});
+    const std::size_t nodes =
+        plan_route(map, from, behind_wall, {5}, SearchStrategy::Hierarchical).expanded;
     for (std::size_t slices = 1; !search.advance(50); ++slices)
-        REQUIRE(search.expanded() == 50 * slices);
+        REQUIRE(search.expanded() == std::min(50 * slices, nodes));
     CHECK(search.plan().status == RouteStatus::Found);
     CHECK(search.expanded() * 10 < plan_route(map, from, behind_wall, {5}).expanded);
+}
+
+TEST_CASE("smoothing a long leg takes work in proportion to its length") {
+    const auto strategy = GENERATE(SearchStrategy::AStar, SearchStrategy::Hierarchical);
+    const auto slices_for = [&](std::uint32_t columns) {
+        const GridMap map(columns, 3, [&](Cell cell) {
+            return GridCell{.blocked = cell.row == 1 && cell.column + 1 < columns};
+        });
+        RouteSearch search(
+            map, {map.grid().centre({0, 0}), map.grid().centre({0, 2}), {0.3f}, strategy});
+        int slices = 0;
+        while (!search.advance(20)) ++slices;
+        const RoutePlan plan = search.plan();
+        CHECK(plan.status == RouteStatus::Found);
+        CHECK(plan.route.legs() <= 4);
+        require_flyable(map.terrain, plan.route, 0.3f);
+        return slices;
+    };
+    CHECK(slices_for(1000) < 5 * slices_for(250));
+}
+
+TEST_CASE("an agent of no size is not routed through walls of no thickness") {
+    const Space space({64, 48}, Wrap::None);
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        Random random{seed};
+        // Walls and ends lie on the tiles' centres and sides, where rounding decides most.
+        const auto halves = [&](std::size_t count) {
+            return static_cast<float>(1 + random.below(count)) / 2;
+        };
+        const auto place = [&] { return space.point({halves(126), halves(94)}); };
+        Terrain terrain{space};
+        for (int i = 0; i < 30; ++i)
+            terrain.walls.push_back({{place(), i % 2 ? Vec2{halves(28), 0} : Vec2{0, halves(28)}}});
+        const NavMap map(terrain, {1});
+        for (int i = 0; i < 20; ++i) {
+            const Point from = place();
+            const Point to = place();
+            if (std::min(terrain.clearance(from, 1), terrain.clearance(to, 1)) < 0.1f) continue;
+            CAPTURE(seed, i);
+            const Route route = plan_route(map, from, to, {}, SearchStrategy::Hierarchical).route;
+            for (std::size_t leg = 0; leg < route.legs(); ++leg)
+                REQUIRE(terrain.clearance(route.segment(space, leg), 1) > 0);
+        }
+    }
 }
 
 TEST_CASE_METHOD(SerpentineFixture, "a route of many corners is not cut short") {
@@ -119,11 +166,13 @@ TEST_CASE_METHOD(SerpentineFixture,
     const RoutePlan whole = plan_route(map, query.from, query.to, query.clearance, strategy);
     RouteSearch search(map, query);
     REQUIRE_FALSE(search.advance(0));
-    for (std::size_t slices = 1; !search.advance(7); ++slices) {
-        REQUIRE(search.expanded() == 7 * slices);
+    std::size_t slices = 1;
+    for (; !search.advance(7); ++slices) {
+        REQUIRE(search.expanded() == std::min<std::size_t>(7 * slices, whole.expanded));
         REQUIRE(search.plan().status == RouteStatus::InProgress);
         map.set_blocked({10, 40}, true);
     }
+    CHECK(slices > whole.expanded / 7 + 30);  // Building the route is sliced too.
     const RoutePlan sliced = search.plan();
     CHECK(sliced.expanded == whole.expanded);
     CHECK(std::ranges::equal(sliced.route.points, whole.route.points));

@@ -1,9 +1,11 @@
 // Tests of route planning, path following and breadcrumb trails. Routes are checked by sampling
 // their legs, and by flying them.
 #include <array>
+#include <cstdint>
 
 #include "navigation_oracles.hpp"
 #include "support/catch.hpp"
+#include "toroids/ai/core/random.hpp"
 #include "toroids/ai/navigation/navigator.hpp"
 #include "toroids/ai/navigation/regions.hpp"
 #include "toroids/ai/navigation/trail.hpp"
@@ -174,6 +176,38 @@ TEST_CASE_METHOD(TwoDoorsFixture, "a navigator replans only for a moved goal, an
     CHECK(planned_at({200, 0}, 101) == 101);
     CHECK(planned_at({}, 120) == 101);
     CHECK(planned_at({}, 121) == 121);
+    CHECK(planned_at({}, 3) == 3);  // The clock has gone back.
+}
+
+TEST_CASE("an agent gets past a hairpin at the start of its route") {
+    const Space space({20, 20}, Wrap::None);
+    const NavMap map({space, {{{space.point({10, 0}), {0, 15}}, 0.1f}}}, {1});
+    const Point goal = space.point({15, 5});
+    const PathfindingParams params{
+        .following = GENERATE(PathFollowing::Nearest, PathFollowing::Predictive),
+        .min_replan_interval = {1000}};
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        Random random{seed};
+        Mover agent{space.point({5, 10})};
+        Navigator navigator;
+        navigate(map, navigator, agent, goal, {0.2f}, params, {});
+        // The route first goes to and fro within a tile or so.
+        const Route planned = navigator.plan.route;
+        navigator.plan.route = {{agent.at}};
+        for (int i = 0; i < 2; ++i) {
+            const Vec2 way = direction(random.angle());
+            navigator.plan.route.points.push_back(
+                space.moved(agent.at, way * random.between(0, 1.5f)));
+        }
+        for (const Point corner : planned.points) navigator.plan.route.points.push_back(corner);
+        for (int tick = 0; tick < 300 && !navigator.is_direct(); ++tick) {
+            const Point aim = navigate(map, navigator, agent, goal, {0.2f}, params, {tick});
+            agent.velocity = limited(space.displacement(agent.at, aim), 0.1f) * 60;
+            agent = advanced(space, agent, 1 / 60.0f);
+        }
+        CAPTURE(seed);
+        REQUIRE(navigator.is_direct());
+    }
 }
 
 TEST_CASE_METHOD(CornerRouteFixture,

@@ -1,5 +1,5 @@
 // The navigation benchmark: building a large maze, opening and closing its doors, and planning a
-// route from corner to corner.
+// route from corner to corner, at once and in slices.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -13,6 +13,8 @@
 
 #include "bench/benchmarks.hpp"
 #include "toroids/ai/core/random.hpp"
+#include "toroids/ai/navigation/grid_map.hpp"
+#include "toroids/ai/navigation/navigator.hpp"
 #include "toroids/ai/navigation/route_search.hpp"
 
 namespace toroids::bench {
@@ -94,19 +96,20 @@ private:
     std::vector<RoomPair> walls_;  // Each stands between two rooms.
 };
 
+double cpu_milliseconds() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return 1e3 * static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_nsec);
+}
+
 // The least of nine runs, in processor time, so that other work on the machine counts for little.
 template <class Work>
 double least_cpu_milliseconds(Work work) {
-    const auto now = [] {
-        timespec time{};
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-        return 1e3 * static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_nsec);
-    };
     double least = 1e18;
     for (int round = 0; round < 9; ++round) {
-        const double start = now();
+        const double start = cpu_milliseconds();
         work();
-        least = std::min(least, now() - start);
+        least = std::min(least, cpu_milliseconds() - start);
     }
     return least;
 }
@@ -151,6 +154,50 @@ TimedRoute time_corner_route(const ai::NavMap& map, float radius, ai::SearchStra
     timed.expanded = plan.expanded;
     timed.found = plan.status == ai::RouteStatus::Found;
     return timed;
+}
+
+// Prints the times of a sliced search, and returns the slowest call's share of the whole. Each
+// call's time is its least in five runs.
+double slowest_slice_share(const ai::GridMap& map, ai::SearchStrategy strategy) {
+    const ai::PathfindingParams params{.strategy = strategy, .node_budget = 100};
+    std::vector<double> slices;
+    for (int round = 0; round < 5; ++round) {
+        ai::Navigator navigator;
+        for (std::size_t call = 0; call == 0 || navigator.is_searching(); ++call) {
+            const double start = cpu_milliseconds();
+            navigate(map, navigator, {map.grid().centre({1, 1})}, map.grid().centre({500, 510}),
+                     {0.3f}, params, {});
+            const double time = cpu_milliseconds() - start;
+            if (call == slices.size()) slices.push_back(time);
+            slices[call] = std::min(slices[call], time);
+        }
+    }
+    const double whole = std::accumulate(slices.begin(), slices.end(), 0.0);
+    const double slowest = std::ranges::max(slices);
+    fmt::print("| {} | {} | {} | {:.1f} | {:.2f} | {:.1f}% |\n",
+               strategy == ai::SearchStrategy::AStar ? "A*" : "hierarchical",
+               map.tiles.value().has_costs() ? "yes" : "no", slices.size(), whole, slowest,
+               100 * slowest / whole);
+    return slowest / whole;
+}
+
+// A corridor that doubles back 64 times has a very long route, in long straight runs.
+bool bench_sliced_search() {
+    fmt::print(
+        "\nSliced search: a serpentine of 512x512 cells, 100 nodes a call\n\n"
+        "| Search | Costs | Calls | Whole, ms | Slowest call, ms | Share (target 5%) |\n"
+        "|---|---|---|---|---|---|\n");
+    ai::GridMap map(512, 512, [](ai::Cell cell) {
+        const bool is_gap = cell.row % 16 == 4 ? cell.column >= 508 : cell.column < 4;
+        return ai::GridCell{.blocked = cell.row % 8 == 4 && !is_gap};
+    });
+    double worst = 0;
+    for (const float cost : {1.0f, 2.0f}) {
+        map.set_cell_cost({0, 511}, cost);
+        for (const auto strategy : {ai::SearchStrategy::AStar, ai::SearchStrategy::Hierarchical})
+            worst = std::max(worst, slowest_slice_share(map, strategy));
+    }
+    return worst <= 0.05;
 }
 
 // In open ground a hierarchical search has more ways to go wrong than in a maze, so this prints how
@@ -243,7 +290,8 @@ bool bench_navigation() {
         slowest_build, least_door_ratio, least_route_ratio, 100 * (longest - 1));
     print_scattered_wall_costs(0);
     print_scattered_wall_costs(10);
-    return all_found && slowest_build <= 200 && least_door_ratio >= 100 &&
+    const bool slices_are_even = bench_sliced_search();
+    return slices_are_even && all_found && slowest_build <= 200 && least_door_ratio >= 100 &&
            least_route_ratio >= 10 && longest <= 1.05;
 }
 

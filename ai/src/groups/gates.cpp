@@ -10,6 +10,10 @@ float Crossing::distance(const Space& space, std::span<const Gate> gates, Point 
 std::optional<Crossing> next_crossing(const Space& space, std::span<const Gate> gates,
                                       const Route& route, Point at, float range) {
     for (std::size_t leg = route.leg; leg < route.legs() && range > 0; ++leg) {
+        if (route.link_at(leg)) {
+            at = route.points[leg + 1];
+            continue;
+        }
         const Segment path{at, limited(space.displacement(at, route.points[leg + 1]), range)};
         std::optional<Crossing> first;
         float min_fraction = 1;

@@ -17,10 +17,8 @@ std::string_view shortfall_label(RouteStatus status) {
     return {};
 }
 
-}  // namespace
-
-void draw_route(const Space& space, const RoutePlan& plan, DebugSink debug) {
-    const Route& route = plan.route;
+void draw_labelled_route(const Space& space, const Route& route, std::string_view label,
+                         DebugSink debug) {
     if (!debug.wants(Layer::Navigation) || route.legs() == 0) return;
     for (std::size_t leg = route.leg; leg < route.legs(); ++leg) {
         const auto [start, span] = route.segment(space, leg);
@@ -30,9 +28,22 @@ void draw_route(const Space& space, const RoutePlan& plan, DebugSink debug) {
             debug.arrow(Layer::Navigation, Tone::Strong, start, span);
         }
     }
-    if (plan.status != RouteStatus::Found)
-        debug.label(Layer::Navigation, Tone::Alarm, route.points.back(), 0,
-                    shortfall_label(plan.status));
+    if (!label.empty()) debug.label(Layer::Navigation, Tone::Alarm, route.points.back(), 0, label);
+}
+
+}  // namespace
+
+void draw_route(const Space& space, const RoutePlan& plan, DebugSink debug) {
+    draw_labelled_route(space, plan.route, shortfall_label(plan.status), debug);
+}
+
+void draw_route(const NavMap& map, const RoutePlan& plan, float radius, DebugSink debug) {
+    const bool is_too_wide =
+        plan.status == RouteStatus::NoPath && map.tiles && radius > map.tiles->max_clearance();
+    draw_labelled_route(
+        map.terrain.space, plan.route,
+        is_too_wide ? "no path: radius is over max_clearance" : shortfall_label(plan.status),
+        debug);
 }
 
 void draw_map(const NavMap& map, float radius, DebugSink debug) {

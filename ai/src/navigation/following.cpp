@@ -48,19 +48,25 @@ RouteLegProjection project_onto_route(const Space& space, const Route& route, Po
 
 Point follow(const Space& space, Route& route, const Mover& self, PathFollowing following,
              float lookahead) {
+    return chase_point(space, route, self, following, lookahead).at;
+}
+
+ChasePoint chase_point(const Space& space, Route& route, const Mover& self, PathFollowing following,
+                       float lookahead) {
     RouteLegProjection projection = project_onto_route(space, route, self.at);
     route.leg = static_cast<std::uint32_t>(projection.leg);
     if (following == PathFollowing::Predictive)
         projection = project_onto_route(space, route, advanced(space, self, prediction_seconds).at);
 
     lookahead += projection.fraction * length(route.segment(space, projection.leg).span);
-    for (std::size_t leg = projection.leg; leg < end_of_stretch(route); ++leg) {
+    const auto end = static_cast<std::uint32_t>(end_of_stretch(route));
+    for (auto leg = static_cast<std::uint32_t>(projection.leg); leg < end; ++leg) {
         const Segment line = route.segment(space, leg);
         if (lookahead < length(line.span))
-            return space.moved(line.start, unit(line.span) * lookahead);
+            return {space.moved(line.start, unit(line.span) * lookahead), leg};
         lookahead -= length(line.span);
     }
-    return route.points[end_of_stretch(route)];
+    return {route.points[end], end - 1};
 }
 
 float distance_left(const Space& space, const Route& route, Point at) {

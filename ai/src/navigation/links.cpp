@@ -38,10 +38,11 @@ LinkApproach widest_approach(const Terrain& terrain, const TileMap& tiles, Point
 LinkEdge joined_to_tiles(const Terrain& terrain, const TileMap& tiles, const Link& link) {
     const LinkApproach entry = widest_approach(terrain, tiles, link.from, false);
     const LinkApproach exit = widest_approach(terrain, tiles, link.to, true);
+    const float width = std::max(link.max_radius, tiles.min_clearance());
     return {link,
             entry.tile,
             {exit.tile, entry.cost + link.cost + exit.cost,
-             std::min({entry.clearance, link.max_radius, exit.clearance})}};
+             std::min({entry.clearance, width, exit.clearance})}};
 }
 
 }  // namespace

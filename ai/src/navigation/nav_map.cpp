@@ -34,7 +34,8 @@ NavMap::NavMap(Terrain from, NavMapParams params) : NavMap(std::move(from), para
 NavMap::NavMap(Terrain from, NavMapParams params, std::span<const float> costs)
     : terrain(std::move(from)),
       tile_size_(params.tile_size.value_or(default_tile_size(terrain.space))),
-      max_clearance_(params.max_clearance.value_or(4 * tile_size_)) {
+      max_clearance_(params.max_clearance.value_or(4 * tile_size_)),
+      is_grid_(!costs.empty()) {
     if (!std::isfinite(tile_size_ + max_clearance_) || std::min(tile_size_, max_clearance_) <= 0) {
         throw std::invalid_argument(
             "a map's tile size and maximum clearance must be positive and finite");

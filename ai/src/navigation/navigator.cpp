@@ -14,6 +14,10 @@ namespace {
 // The path-following lookahead, and how far the goal may move before a replan.
 constexpr float lookahead_tiles = 2;
 constexpr float max_goal_drift_tiles = 1.5f;
+// A route doubles back if it is this many times as long as the straight way to a point on it.
+constexpr float min_hairpin_detour = 2;
+// An agent that is nearer than this to the point that it chases has caught it.
+constexpr float min_chase_tiles = 0.25f;
 // An agent that is this much farther than its reach from the line of a link has given the link up.
 constexpr float max_link_stray_tiles = 2;
 // An unreachable goal costs a search of the whole map, so while it stays put the replan interval is
@@ -37,6 +41,10 @@ Point go_direct(const NavMap& map, Navigator& navigator, Point from, Point to, R
     navigator.planned_to.reset();
     navigator.search = {};
     return to;
+}
+
+float goal_drift(const Space& space, const Navigator& navigator, Point goal) {
+    return space.distance(navigator.planned_to.value_or(goal), goal);
 }
 
 // A route that takes links must get to a first one, and on from a last one.
@@ -67,6 +75,7 @@ struct NavigationStep {
     const Space& space = map.terrain.space;
     Route& route = navigator.plan.route;
     float tile = tiles.tile_size().x;
+    float radius = std::max(clearance.required, tiles.min_clearance());
 
     Point run() {
         if (navigator.link_to_take() && stays_on_link()) return route.points[route.leg + 1];
@@ -98,7 +107,7 @@ struct NavigationStep {
         // Hysteresis: the agent leaves a route for a straight line only once that has clearance to
         // spare, so that it does not flicker between the two.
         const float hysteresis = navigator.is_direct() ? 0 : clearance.required / 4;
-        return map.terrain.is_open(straight, clearance.required + hysteresis) &&
+        return map.terrain.is_open(straight, radius + hysteresis) &&
                tiles.cost_along(straight) <= 1.001f * length(straight.span) &&
                !links_could_be_cheaper(map, self.at, goal, clearance.required);
     }
@@ -133,8 +142,8 @@ struct NavigationStep {
     }
 
     bool is_replan_due(bool is_on_route) const {
-        const bool drifted =
-            space.distance(navigator.planned_to.value_or(goal), goal) > max_goal_drift_tiles * tile;
+        if (now < navigator.planned_at) return true;  // The caller's clock has gone back.
+        const bool drifted = goal_drift(space, navigator, goal) > max_goal_drift_tiles * tile;
         const bool stale = drifted || !is_on_route ||
                            (!route.next_link() && distance_left(space, route, self.at) < tile);
         const int wait = params.min_replan_interval.count *
@@ -189,11 +198,31 @@ struct NavigationStep {
         for (const auto& [how, ahead] : {std::pair(params.following, lookahead_tiles),
                                          std::pair(PathFollowing::Nearest, lookahead_tiles),
                                          std::pair(PathFollowing::Nearest, lookahead_tiles / 3)}) {
-            const Point at = follow(space, route, self, how, ahead * tile);
-            if (map.terrain.is_open({self.at, space.displacement(self.at, at)}, clearance.required))
-                return at;
+            const ChasePoint chase = chase_point(space, route, self, how, ahead * tile);
+            if (!map.terrain.is_open({self.at, space.displacement(self.at, chase.at)}, radius))
+                continue;
+            cut_hairpin(chase);
+            return chase.at;
         }
         return std::nullopt;
+    }
+
+    // Where the route doubles back, chasing the point may take the agent no farther along its leg,
+    // so that it would never get to the next. It then catches the point, or turns to and fro. The
+    // open way to the point replaces such a hairpin.
+    void cut_hairpin(ChasePoint chase) {
+        const Vec2 way = space.displacement(self.at, chase.at);
+        const bool is_under_way =
+            dot(way, self.velocity) > 0 && length(way) >= min_chase_tiles * tile;
+        if (chase.leg == route.leg || is_under_way) return;
+        float by_route = space.distance(self.at, route.points[route.leg + 1]) +
+                         space.distance(route.points[chase.leg], chase.at);
+        for (std::uint32_t leg = route.leg + 1; leg < chase.leg; ++leg)
+            by_route += length(route.segment(space, leg).span);
+        if (by_route < min_hairpin_detour * length(way)) return;
+        route.leg = chase.leg - 1;
+        route.points[route.leg] = self.at;
+        route.points[chase.leg] = chase.at;
     }
 };
 
@@ -213,10 +242,25 @@ Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point
                            end == goal ? RouteStatus::Found : RouteStatus::EndsNearGoal);
     }
     if (debug.wants(Layer::Navigation)) {
-        draw_route(space, navigator.plan, debug);
+        draw_route(map, navigator.plan, clearance.required, debug);
         debug.cross(Layer::Navigation, Tone::Strong, target, clearance.required / 2);
     }
     return target;
+}
+
+Status arrival_status(const NavMap& map, const Navigator& navigator, Point at, Point goal,
+                      float reach) {
+    const Space& space = map.terrain.space;
+    const Route& route = navigator.plan.route;
+    // Until the next search, the plan may be for an earlier goal, and say nothing about this one.
+    const float drift = goal_drift(space, navigator, goal);
+    if (navigator.is_lost() && map.tiles) {
+        const float max_drift = max_goal_drift_tiles * map.tiles->tile_size().x;
+        return drift <= max_drift ? Status::Failure : Status::Running;
+    }
+    if (drift > reach || navigator.is_searching() || route.legs() == 0 || route.next_link())
+        return Status::Running;
+    return distance_left(space, route, at) <= reach ? Status::Success : Status::Running;
 }
 
 }  // namespace toroids::ai

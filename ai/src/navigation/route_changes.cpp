@@ -21,12 +21,14 @@ std::vector<Segment> legs_ahead(const Space& space, const Route& route, Point at
     return legs;
 }
 
-bool has_lost_a_link(const NavMap& map, const Route& route) {
+// An edge's clearance allows for the link's own width, and for the walls at both of its ends.
+bool has_lost_a_link(const NavMap& map, const Route& route, float radius) {
     return std::ranges::any_of(route.links, [&](const RouteLink& used) {
         return used.leg >= route.leg &&
                std::ranges::none_of(map.links().edges(), [&](const LinkEdge& edge) {
                    return edge.link.id == used.id && edge.link.from == route.points[used.leg] &&
-                          edge.link.to == route.points[used.leg + 1];
+                          edge.link.to == route.points[used.leg + 1] &&
+                          edge.edge.clearance >= radius;
                });
     });
 }
@@ -36,7 +38,7 @@ bool has_lost_a_link(const NavMap& map, const Route& route) {
 ChangeEffect effect_of_changes(const NavMap& map, const RoutePlan& plan, const Mover& agent,
                                float shortcut_range) {
     if (plan.revision == map.revision()) return ChangeEffect::None;
-    if (has_lost_a_link(map, plan.route)) return ChangeEffect::Blocked;
+    if (has_lost_a_link(map, plan.route, agent.radius)) return ChangeEffect::Blocked;
     const Space& space = map.terrain.space;
     const std::vector<Segment> legs = legs_ahead(space, plan.route, agent.at);
     const auto is_closed = [&](Segment leg) { return !map.terrain.is_open(leg, agent.radius); };

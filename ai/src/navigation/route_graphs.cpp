@@ -26,48 +26,43 @@ struct CheapestEdgeTo {
 
 }  // namespace
 
-std::vector<PathTile> LinkedTileGraph::tiles_along(std::span<const NodeId> path,
-                                                   Clearance clearance) const {
-    std::vector<PathTile> tiles;
-    tiles.reserve(path.size());
-    for (std::size_t i = 0; i < path.size(); ++i) {
-        tiles.push_back({tiles_.cell(path[i])});
-        if (i == 0 || links_.edges().empty()) continue;
-        CheapestEdgeTo cheapest{path[i], clearance};
-        tiles_.for_each_edge(path[i - 1], [&](const Edge& edge) { cheapest.offer(edge); });
-        for (const LinkEdge& link : links_.leaving(path[i - 1], path[i - 1])) {
-            if (cheapest.offer(link.edge)) tiles.back().link = &link.link;
-        }
+PathTile LinkedTileGraph::take_edge(std::vector<Cell>& /*path*/, NodeId from, NodeId to,
+                                    Clearance clearance) const {
+    PathTile next{tiles_.cell(to)};
+    if (links_.edges().empty()) return next;
+    CheapestEdgeTo cheapest{to, clearance};
+    tiles_.for_each_edge(from, [&](const Edge& edge) { cheapest.offer(edge); });
+    for (const LinkEdge& link : links_.leaving(from, from)) {
+        if (cheapest.offer(link.edge)) next.link = &link.link;
     }
-    return tiles;
+    return next;
 }
 
-std::vector<PathTile> LinkedBasinGraph::tiles_along(std::span<const NodeId> path,
-                                                    Clearance clearance) const {
-    std::vector<PathTile> tiles{{start_}};
-    for (std::size_t i = 1; i < path.size(); ++i) {
-        CheapestEdgeTo cheapest{path[i], clearance};
-        Cell last;
-        PathTile next;
-        for_each_exit(path[i - 1], [&](const BasinEdge& exit, const Link* link) {
-            if (!cheapest.offer(exit.edge)) return;
-            last = exit.from;
-            next = {exit.to, link};
-        });
-        cross_basin(tiles, last);
-        tiles.push_back(next);
-    }
-    Cell end = tiles.back().cell;
-    for (const Cell tile : hierarchy_.tiles_of(path.back())) {
-        if (tiles_[tile].clearance >= clearance.required &&
+PathTile LinkedBasinGraph::take_edge(std::vector<Cell>& path, NodeId from, NodeId to,
+                                     Clearance clearance) const {
+    CheapestEdgeTo cheapest{to, clearance};
+    Cell last;
+    PathTile next;
+    for_each_exit(from, to, [&](const BasinEdge& exit, const Link* link) {
+        if (!cheapest.offer(exit.edge)) return;
+        last = exit.from;
+        next = {exit.to, link};
+    });
+    cross_basin(path, last);
+    return next;
+}
+
+void LinkedBasinGraph::end_path(std::vector<Cell>& path, NodeId last, float radius) const {
+    Cell end = path.back();
+    for (const Cell tile : hierarchy_.tiles_of(last)) {
+        if (tiles_[tile].clearance >= radius &&
             tiles_.octile_distance(tile, goal_) < tiles_.octile_distance(end, goal_))
             end = tile;
     }
-    cross_basin(tiles, end);
-    return tiles;
+    cross_basin(path, end);
 }
 
-void LinkedBasinGraph::cross_basin(std::vector<PathTile>& path, Cell to) const {
+void LinkedBasinGraph::cross_basin(std::vector<Cell>& path, Cell to) const {
     const auto way_to_peak = [&](Cell from) {
         SmallVector<Cell, 32> way{from};
         for (Cell next = hierarchy_.uphill(from); next != way.back();
@@ -75,14 +70,14 @@ void LinkedBasinGraph::cross_basin(std::vector<PathTile>& path, Cell to) const {
             way.push_back(next);
         return way;
     };
-    const auto up = way_to_peak(path.back().cell);
+    const auto up = way_to_peak(path.back());
     const auto down = way_to_peak(to);
     // The two ways may join before the peak. These are the places in each where they do.
     std::size_t top = up.size() - 1;
     std::size_t joint = down.size() - 1;
     for (; top > 0 && joint > 0 && up[top - 1] == down[joint - 1]; --top) --joint;
-    for (std::size_t i = 1; i <= top; ++i) path.push_back({up[i]});
-    while (joint-- > 0) path.push_back({down[joint]});
+    for (std::size_t i = 1; i <= top; ++i) path.push_back(up[i]);
+    while (joint-- > 0) path.push_back(down[joint]);
 }
 
 }  // namespace toroids::ai

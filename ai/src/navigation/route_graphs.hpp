@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "toroids/ai/navigation/nav_map.hpp"
@@ -32,7 +31,9 @@ public:
         for (const LinkEdge& link : links_.leaving(from, from)) visit(link.edge);
     }
 
-    std::vector<PathTile> tiles_along(std::span<const NodeId> path, Clearance clearance) const;
+    /// Returns the tile that the edge between two nodes leads to.
+    PathTile take_edge(std::vector<Cell>& path, NodeId from, NodeId to, Clearance clearance) const;
+    void end_path(std::vector<Cell>& /*path*/, NodeId /*last*/, float /*radius*/) const {}
 
 private:
     const TileMap& tiles_;
@@ -63,20 +64,24 @@ public:
 
     template <class Visit>
     void for_each_edge(NodeId from, Visit visit) const {
-        for_each_exit(from, [&](const BasinEdge& exit, const Link*) { visit(exit.edge); });
+        for_each_exit(from, std::nullopt,
+                      [&](const BasinEdge& exit, const Link*) { visit(exit.edge); });
     }
 
-    /// Ends at the tile of the last basin that is nearest to the goal, of those that the agent
-    /// fits.
-    std::vector<PathTile> tiles_along(std::span<const NodeId> path, Clearance clearance) const;
+    /// Extends `path` across the basin `from`, and returns the tile of `to` that comes next.
+    PathTile take_edge(std::vector<Cell>& path, NodeId from, NodeId to, Clearance clearance) const;
+    /// Extends `path` to the tile of its last basin that is nearest to the goal, of those that the
+    /// agent fits.
+    void end_path(std::vector<Cell>& path, NodeId last, float radius) const;
 
 private:
     // Calls `visit(const BasinEdge&, const Link*)` for each way out of a basin, with its whole
-    // cost.
+    // cost. If `only_to` is given, it leaves out the ways to other basins.
     template <class Visit>
-    void for_each_exit(NodeId basin, Visit visit) const {
+    void for_each_exit(NodeId basin, std::optional<NodeId> only_to, Visit visit) const {
         const Cell here = place_of(basin);
         const auto visit_costed = [&](BasinEdge exit, const Link* link) {
+            if (only_to && exit.edge.to != *only_to) return;
             exit.edge.cost +=
                 cost_in_basin(here, exit.from) + cost_in_basin(exit.to, place_of(exit.edge.to));
             visit(exit, link);
@@ -105,7 +110,7 @@ private:
         return tiles_.octile_distance(from, to) * (tiles_.has_costs() ? tiles_[from].cost : 1);
     }
     // Extends `path` to another tile of the basin that it ends in.
-    void cross_basin(std::vector<PathTile>& path, Cell to) const;
+    void cross_basin(std::vector<Cell>& path, Cell to) const;
 
     const TileMap& tiles_;
     const Hierarchy& hierarchy_;

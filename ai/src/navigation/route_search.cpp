@@ -3,72 +3,14 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
-#include <vector>
 
+#include "route_builder.hpp"
 #include "route_graphs.hpp"
-#include "smoothing.hpp"
-#include "tightening.hpp"
 
 namespace toroids::ai {
 namespace {
 
 constexpr std::size_t max_tiles_for_near_goal = 512;
-
-// Builds a route from its stops in order, and smooths each stretch between two links by itself.
-class RouteBuilder {
-public:
-    RouteBuilder(const Terrain& terrain, const TileMap& tiles, Clearance clearance, bool tightens)
-        : terrain_(terrain), tiles_(tiles), clearance_(clearance), tightens_(tightens) {}
-
-    void add(Point at) {
-        add_pending_tiles();
-        stops_.push_back(
-            {at, terrain_.clearance(at, std::max(clearance_.required, clearance_.preferred))});
-    }
-
-    void add(const PathTile& tile) {
-        if (tile.link) {
-            add(tile.link->from);
-            end_stretch();
-            route_.links.push_back({tile.link->id, static_cast<std::uint32_t>(route_.legs())});
-            add(tile.link->to);
-        }
-        pending_.push_back(tile.cell);
-    }
-
-    Route finish() {
-        end_stretch();
-        return std::move(route_);
-    }
-
-private:
-    void add_pending_tiles() {
-        if (tightens_ && !pending_.empty()) {
-            add_sparse_stops(terrain_, tiles_, pending_, clearance_, stops_);
-        } else {
-            for (const Cell tile : pending_)
-                stops_.push_back({tiles_.grid().centre(tile), tiles_[tile].clearance});
-        }
-        pending_.clear();
-    }
-
-    void end_stretch() {
-        add_pending_tiles();
-        for (const Point corner :
-             (tightens_ ? tighten : pull_string)(terrain_, tiles_, stops_, clearance_))
-            route_.points.push_back(corner);
-        stops_.clear();
-    }
-
-    const Terrain& terrain_;
-    const TileMap& tiles_;
-    Clearance clearance_;
-    bool tightens_;
-    std::vector<Cell> pending_;  // Tiles that come after `stops_`.
-    std::vector<PathStop> stops_;
-    Route route_;
-};
 
 }  // namespace
 
@@ -91,17 +33,24 @@ void RouteSearch::restart(const NavMap& map, const RouteQuery& query) {
     map_ = map;
     query_ = query;
     start_.reset();
+    builder_ = {};
     tile_limit_ = unlimited_nodes;
     is_hierarchical_ = false;
     if (!map_.tiles) return;
     const TileMap& tiles = *map_.tiles;
-    const float radius = query_.clearance.required;
+    const float body = query_.clearance.required;
+    const float radius = std::max(body, tiles.min_clearance());
+    query_.clearance.required = radius;
     const auto first = tiles.entry_tile(map_.terrain, query_.from, radius);
     if (!first) return;
-    const auto last = tiles.entry_tile(map_.terrain, query_.to, radius, true);
+    auto last = tiles.entry_tile(map_.terrain, query_.to, radius, true);
+    fits_goal_ = last && map_.terrain.clearance(query_.to, body) >= body;
+    // From inside a capsule there is a line of sight outwards. A blocked cell's outline allows
+    // none.
+    if (!last && map_.is_grid() && tiles.clearance(tiles.tile_at(query_.to)) < 0)
+        last = tiles.nearest_tile(query_.to, radius);
     start_ = tiles.cell(*first);
     goal_ = tiles.cell(last.value_or(tiles.tile_at(query_.to)));
-    sees_goal_ = last.has_value();
     heuristic_ = RouteHeuristic(tiles, map_.links().edges(), goal_, radius);
     tree_.restart(*first);
     if (query_.strategy != SearchStrategy::Hierarchical || !Hierarchy::suits(tiles.grid())) return;
@@ -113,6 +62,13 @@ void RouteSearch::restart(const NavMap& map, const RouteQuery& query) {
 
 bool RouteSearch::advance(std::size_t budget) {
     if (!start_) return true;
+    const std::size_t before = expanded();
+    if (!builder_ && !search_graphs(budget)) return false;
+    build(builder_, budget - (expanded() - before));
+    return builder_->is_done();
+}
+
+bool RouteSearch::search_graphs(std::size_t budget) {
     if (is_hierarchical_) return resume(budget);
     const std::size_t before = expanded();
     if (resume(std::min(budget, tile_limit_ - before))) return true;
@@ -144,31 +100,41 @@ std::size_t RouteSearch::expanded() const {
     return start_ ? (is_hierarchical_ ? tile_limit_ : 0) + tree_.expanded() : 0;
 }
 
+void RouteSearch::build(CopyOnWrite<RouteBuilder>& builder, std::size_t budget) const {
+    if (!builder && start_) {
+        const bool reaches_goal = fits_goal_ && tree_.status() == SearchStatus::Found;
+        builder = CopyOnWrite(RouteBuilder(
+            map_.terrain, {.from = query_.from,
+                           .first_tile = *start_,
+                           .last_node = tree_.closest(),
+                           .to = reaches_goal ? std::optional(query_.to) : std::nullopt,
+                           .clearance = query_.clearance,
+                           .tightens = is_hierarchical_}));
+    }
+    with_graph([&](const TileMap& tiles, const auto& graph) {
+        builder.edit().advance(map_.terrain, tiles, graph, tree_, budget);
+    });
+}
+
 RoutePlan RouteSearch::plan() const {
-    const Terrain& terrain = map_.terrain;
-    const float radius = query_.clearance.required;
     RoutePlan plan{.route = {{query_.from, query_.from}},
                    .expanded = static_cast<std::uint32_t>(expanded()),
                    .revision = map_.revision()};
     if (!map_.tiles) {
-        plan.route.points.back() = terrain.space.clamped(query_.to, radius);
+        plan.route.points.back() = map_.terrain.space.clamped(query_.to, query_.clearance.required);
         plan.status =
             plan.route.points.back() == query_.to ? RouteStatus::Found : RouteStatus::EndsNearGoal;
     }
-    with_graph([&](const TileMap& tiles, const auto& graph) {
-        RouteBuilder builder(terrain, tiles, query_.clearance, is_hierarchical_);
-        builder.add(query_.from);
-        for (const PathTile& tile :
-             graph.tiles_along(tree_.path_to(tree_.closest()), query_.clearance))
-            builder.add(tile);
-        if (tree_.status() == SearchStatus::BudgetExhausted) plan.status = RouteStatus::InProgress;
-        if (tree_.status() == SearchStatus::Found) {
-            const bool fits = sees_goal_ && terrain.clearance(query_.to, radius) >= radius;
-            if (fits) builder.add(query_.to);
-            plan.status = fits ? RouteStatus::Found : RouteStatus::EndsNearGoal;
-        }
-        plan.route = builder.finish();
-    });
+    if (!start_) return plan;
+
+    CopyOnWrite<RouteBuilder> builder = builder_;
+    if (!builder || !builder->is_done()) {
+        build(builder, unlimited_nodes);
+        plan.status = RouteStatus::InProgress;
+    } else if (tree_.status() == SearchStatus::Found) {
+        plan.status = fits_goal_ ? RouteStatus::Found : RouteStatus::EndsNearGoal;
+    }
+    plan.route = builder->route();
     return plan;
 }
 

@@ -24,6 +24,9 @@ struct CornerTriangle {
     Vec2 end;
     float side = cross(end, via) < 0 ? -1 : 1;  // The side of the base that `via` is on.
 
+    // The way from the base to `via`.
+    Vec2 rise() const { return via - end * share_along(end, via); }
+
     bool meets(const WallEndDisc& disc) const {
         const Vec2 at = disc.centre;
         return (side * cross(end, at) > 0 && side * cross(via, at) < 0 &&
@@ -66,46 +69,27 @@ struct CornerTriangle {
     }
 };
 
-class PathTightener {
+class CornerTightener {
 public:
-    PathTightener(const Terrain& terrain, const TileMap& tiles, Clearance clearance)
-        : terrain_(terrain), tiles_(tiles), clearance_(clearance) {}
+    explicit CornerTightener(const RouteStretch& stretch)
+        : terrain_(stretch.terrain), tiles_(stretch.tiles), clearance_(stretch.clearance) {}
 
-    // Tightens each corner in turn. There must be at least one stop.
-    void add_corners(std::span<const PathStop> stops, std::vector<Point>& corners) const {
-        const Space& space = terrain_.space;
-        corners.push_back(stops.front().at);
-        if (stops.size() == 1) return;
-        PathStop via = stops[1];
-        for (const PathStop& next : stops.subspan(2)) {
-            const Point from = corners.back();
-            const float narrowest = std::min(via.clearance, next.clearance);
-            const Vec2 in = space.displacement(from, via.at);
-            const CornerOffsets moved =
-                tightened(from, {in, in + space.displacement(via.at, next.at)}, narrowest);
-            for (const Vec2 offset : moved)
-                corners.push_back(offset == in ? via.at : space.moved(from, offset));
-            via = {next.at, moved.empty() ? narrowest : next.clearance};
-        }
-        corners.push_back(via.at);
-    }
-
-private:
+    // The corners that replace this one. There are none if it can go.
     CornerOffsets tightened(Point from, const CornerTriangle& corner, float narrowest) const {
-        if (!is_short_way(terrain_.space, corner.end)) return {corner.via};
         const float tile = tiles_.tile_size().x;
         const WallEndDiscs discs = discs_in(from, corner, shortcut_radius(clearance_, narrowest));
+        if (discs.empty() && length(corner.via) > long_leg_tiles * tile) return {corner.via};
         const CornerOffsets moved =
             discs.empty() ? CornerOffsets{} : corner.wrapped_round(discs, tile / 2);
         return obeys_costs_and_currents(from, corner, moved) ? moved : CornerOffsets{corner.via};
     }
 
+private:
     WallEndDiscs discs_in(Point from, const CornerTriangle& corner, float radius) const {
         const Space& space = terrain_.space;
         const float tile = tiles_.tile_size().x;
-        const Vec2 rise = corner.via - corner.end * share_along(corner.end, corner.via);
+        const Vec2 rise = corner.rise();
         WallEndDiscs discs;
-        if (length(rise) < 1e-4f * tile) return discs;
         // The first margin is for rounding. The second lets the next leg turn a little without
         // meeting the same disc, so that a bend has a few corners and not a great many.
         radius += 0.005f * tile;
@@ -153,58 +137,65 @@ private:
 
 }  // namespace
 
-void add_sparse_stops(const Terrain& terrain, const TileMap& tiles, std::span<const Cell> path,
-                      Clearance clearance, std::vector<PathStop>& stops) {
-    const auto span_between = [&](Cell from, Cell to) {
-        return Vec2{
-            (static_cast<float>(to.column) - static_cast<float>(from.column)) * tiles.tile_size().x,
-            (static_cast<float>(to.row) - static_cast<float>(from.row)) * tiles.tile_size().y};
-    };
+std::size_t steps_to_sparse_stop(const RouteStretch& stretch, std::span<const Cell> path) {
+    const TileMap& tiles = stretch.tiles;
+    const Cell from = path.front();
+    const float own = tiles[from].clearance;
     // A leg is open if the wall-free circles round its two ends cover it.
-    const auto is_plainly_open = [&](Cell from, Cell to) {
-        const float radius =
-            shortcut_radius(clearance, std::min(tiles[from].clearance, tiles[to].clearance));
-        const auto covered = [&](Cell end) {
-            return std::sqrt(
-                std::max(0.0f, tiles[end].clearance * tiles[end].clearance - radius * radius));
+    const auto is_plainly_open = [&](Cell to) {
+        const float other = tiles[to].clearance;
+        const float radius = shortcut_radius(stretch.clearance, std::min(own, other));
+        const auto covered = [&](float clearance) {
+            return std::sqrt(std::max(0.0f, clearance * clearance - radius * radius));
         };
-        const Segment leg{stops.back().at, span_between(from, to)};
-        return length(leg.span) < covered(from) + covered(to) &&
-               is_short_way(terrain.space, leg.span) && !terrain.is_upstream(leg) &&
+        const Segment leg{
+            stretch.stops.back().at,
+            {(static_cast<float>(to.column) - static_cast<float>(from.column)) *
+                 tiles.tile_size().x,
+             (static_cast<float>(to.row) - static_cast<float>(from.row)) * tiles.tile_size().y}};
+        return length(leg.span) < covered(own) + covered(other) &&
+               is_short_way(stretch.terrain.space, leg.span) && !stretch.terrain.is_upstream(leg) &&
                costs_no_more(tiles.cost_along(leg), length(leg.span));
     };
-    stops.push_back({tiles.grid().centre(path.front()), tiles[path.front()].clearance});
-    for (std::size_t from = 0; from + 1 < path.size();) {
-        const float own = tiles[path[from]].clearance;
-        const auto most_steps =
-            static_cast<std::size_t>(std::max(1.0f, 2 * own / tiles.tile_size().x));
-        std::size_t last = std::min(from + most_steps, path.size() - 1);
-        while (last > from + 1 && !is_plainly_open(path[from], path[last]))
-            last -= 1 + (last - from) / 6;
-        stops.push_back(
-            {tiles.grid().centre(path[last]), std::min(own, tiles[path[last]].clearance)});
-        from = last;
-    }
+    const auto most_steps = static_cast<std::size_t>(std::max(1.0f, 2 * own / tiles.tile_size().x));
+    std::size_t steps = std::min(most_steps, path.size() - 1);
+    while (steps > 1 && !is_plainly_open(path[steps])) steps -= 1 + steps / 6;
+    return steps;
 }
 
-std::vector<Point> tighten(const Terrain& terrain, const TileMap& tiles,
-                           std::span<const PathStop> stops, Clearance clearance) {
-    // The leg from a wedged start, or to a wedged goal, is not open, so it must stay as it is.
-    const auto is_open_after = [&](std::size_t i) {
-        const Segment leg{stops[i].at, terrain.space.displacement(stops[i].at, stops[i + 1].at)};
-        return terrain.clearance(leg, clearance.required) >= clearance.required;
+std::size_t PathTightener::step(const RouteStretch& stretch, Route& route) {
+    const std::span<const PathStop> stops = stretch.stops;
+    const std::size_t i = via_++;
+    const float required = stretch.clearance.required;
+    const auto is_closed_after = [&](std::size_t stop) {
+        return stretch.terrain.clearance(stretch.step_after(stop), required) < required;
     };
-    const std::size_t first = is_open_after(0) ? 0 : 1;
-    const std::size_t end =
-        stops.size() - (stops.size() == 2 || is_open_after(stops.size() - 2) ? 0 : 1);
+    // The leg from a wedged start, or to a wedged goal, is not open, so it must stay as it is.
+    if (i == 0 || i + 1 == stops.size() || (i == 1 && is_closed_after(0)) ||
+        (i + 2 == stops.size() && is_closed_after(i))) {
+        route.points.push_back(stops[i].at);
+        if (via_ < stops.size()) clearance_ = stops[via_].clearance;
+        return work_per_node;
+    }
 
-    std::vector<Point> corners;
-    corners.reserve(stops.size());
-    if (first > 0) corners.push_back(stops.front().at);
-    PathTightener(terrain, tiles, clearance)
-        .add_corners(stops.subspan(first, end - first), corners);
-    if (end < stops.size()) corners.push_back(stops.back().at);
-    return corners;
+    const Space& space = stretch.terrain.space;
+    const Point from = route.points.back();
+    const float narrowest = std::min(clearance_, stops[via_].clearance);
+    const Vec2 in = space.displacement(from, stops[i].at);
+    const CornerTriangle corner{in, in + stretch.step_after(i).span};
+    const float tile = stretch.tiles.tile_size().x;
+    std::size_t work = work_per_node;
+    CornerOffsets moved;
+    if (!is_short_way(space, corner.end)) {
+        moved.push_back(in);
+    } else if (length(corner.rise()) >= 1e-4f * tile) {
+        moved = CornerTightener(stretch).tightened(from, corner, narrowest);
+        work += static_cast<std::size_t>(length(in) / tile);
+    }
+    for (const Vec2 offset : moved)
+        route.points.push_back(offset == in ? stops[i].at : space.moved(from, offset));
+    clearance_ = moved.empty() ? narrowest : stops[via_].clearance;
+    return work;
 }
 
 }  // namespace toroids::ai

@@ -3,25 +3,34 @@
 //
 // Two open legs and the line that would replace them make a triangle. A wall can reach into that
 // triangle only with one of its round ends. So no casts are needed: the corner goes if there are no
-// such ends, and otherwise moves in to where the tangents to them meet.
+// such ends, and otherwise moves in to where the tangents to them meet. This needs legs
+// that do not touch a wall, so the required clearance must be more than zero.
 #pragma once
 
+#include <cstddef>
 #include <span>
-#include <vector>
 
 #include "smoothing.hpp"
-#include "toroids/ai/navigation/search.hpp"
-#include "toroids/ai/navigation/tile_map.hpp"
+#include "toroids/ai/navigation/route.hpp"
 
 namespace toroids::ai {
 
-/// Turns a path of neighbouring tiles into stops. It leaves out those that the tiles' own
-/// clearances show to be needless. Each stop has the lesser clearance of the ends of the leg to it.
-void add_sparse_stops(const Terrain& terrain, const TileMap& tiles, std::span<const Cell> path,
-                      Clearance clearance, std::vector<PathStop>& stops);
+/// The number of steps along a path of neighbouring tiles from its first tile to the next stop. It
+/// passes over the tiles that their own clearances show to be needless.
+std::size_t steps_to_sparse_stop(const RouteStretch& stretch, std::span<const Cell> path);
 
-/// Returns the corners of the taut path. No move of a corner adds to the cost, or goes upstream.
-std::vector<Point> tighten(const Terrain& terrain, const TileMap& tiles,
-                           std::span<const PathStop> stops, Clearance clearance);
+/// Adds the corners of the taut path to a route. No move of a corner adds to the cost, or goes
+/// upstream.
+class PathTightener {
+public:
+    /// Deals with one stop, and returns the work done. Every call must pass the same stretch, which
+    /// has at least two stops.
+    std::size_t step(const RouteStretch& stretch, Route& route);
+    bool is_done(const RouteStretch& stretch) const { return via_ == stretch.stops.size(); }
+
+private:
+    std::size_t via_ = 0;  // The next stop to deal with.
+    float clearance_ = 0;  // The least clearance of the stops that have gone since the last corner.
+};
 
 }  // namespace toroids::ai

@@ -135,14 +135,27 @@ std::vector<NodeId> TileMap::tiles_in_ring(Point at, int ring) const {
     return tiles;
 }
 
+int TileMap::last_ring(float radius) const {
+    // There are enough rings to get out of a corner, from a point that touches both of its walls.
+    return 2 +
+           static_cast<int>(1.5f * std::max(0.0f, radius) / std::min(tile_size_.x, tile_size_.y));
+}
+
+std::optional<NodeId> TileMap::nearest_tile(Point at, float radius) const {
+    if (!(radius <= max_clearance_)) return std::nullopt;
+    for (int ring = 0; ring <= last_ring(radius); ++ring) {
+        for (const NodeId tile : tiles_in_ring(at, ring)) {
+            if (clearance(tile) >= radius) return tile;
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<NodeId> TileMap::entry_tile(const Terrain& terrain, Point at, float radius,
                                           bool arriving) const {
     if (!(radius <= max_clearance_)) return std::nullopt;
-    // Search enough rings to get out of a corner, from a point that touches both of its walls.
-    const int rings =
-        2 + static_cast<int>(1.5f * std::max(0.0f, radius) / std::min(tile_size_.x, tile_size_.y));
     std::optional<NodeId> in_sight;
-    for (int ring = 0; ring <= rings; ++ring) {
+    for (int ring = 0; ring <= last_ring(radius); ++ring) {
         for (const NodeId tile : tiles_in_ring(at, ring)) {
             const Vec2 offset = grid_.space.displacement(at, centre(tile));
             if (clearance(tile) < radius || terrain.cast({at, offset}, 0)) continue;

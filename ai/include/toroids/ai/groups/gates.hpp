@@ -34,7 +34,8 @@ struct Crossing {
     float distance(const Space& space, std::span<const Gate> gates, Point at) const;
 };
 
-/// The first gate that the route passes through, within `range` of flight from `at`.
+/// The first gate that the route passes through, within `range` of flight from `at`. A link
+/// passes through no gate, and uses none of the range.
 std::optional<Crossing> next_crossing(const Space& space, std::span<const Gate> gates,
                                       const Route& route, Point at, float range);
 

@@ -21,6 +21,16 @@ enum class PathFollowing : std::uint8_t {
 Point follow(const Space& space, Route& route, const Mover& self, PathFollowing following,
              float lookahead);
 
+/// A point to chase, and the leg that it is on.
+struct ChasePoint {
+    Point at;
+    std::uint32_t leg = 0;
+};
+
+/// As follow(), but also says which leg the point is on.
+ChasePoint chase_point(const Space& space, Route& route, const Mover& self, PathFollowing following,
+                       float lookahead);
+
 /// The distance from `at` to the end of the route, by way of the remaining corners. The links
 /// ahead add nothing.
 float distance_left(const Space& space, const Route& route, Point at);

@@ -70,6 +70,9 @@ public:
     /// The graph for hierarchical search. It may be used only if there are tiles.
     const Hierarchy& hierarchy() const { return hierarchy_; }
 
+    /// Whether the map was made as a GridMap, so that each tile is one of its cells.
+    bool is_grid() const { return is_grid_; }
+
     /// The same map with every point rebased (Space::rebased) to `origin`.
     NavMap rebased(Point origin) const;
 
@@ -85,7 +88,7 @@ public:
     std::optional<TileMap> tiles;  ///< Empty while there has been nothing to find a way round.
 
 protected:
-    /// `costs` is empty, or has a cost for each tile.
+    /// `costs` has a cost for each cell of a grid, and is empty for any other map.
     NavMap(Terrain from, NavMapParams params, std::span<const float> costs);
     /// Replaces some walls with others that cover the same ground, except within `change.area`.
     void replace_walls(std::span<const Wall> before, std::span<const Wall> after,
@@ -99,6 +102,7 @@ private:
 
     float tile_size_;
     float max_clearance_;
+    bool is_grid_;
     Point origin_;
     Hierarchy hierarchy_;
     LinkTable links_;

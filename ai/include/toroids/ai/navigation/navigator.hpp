@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "toroids/ai/core/copy_on_write.hpp"
+#include "toroids/ai/core/status.hpp"
 #include "toroids/ai/core/ticks.hpp"
 #include "toroids/ai/debug/sink.hpp"
 #include "toroids/ai/navigation/following.hpp"
@@ -21,7 +22,8 @@ struct PathfindingParams {
     PathFollowing following = PathFollowing::Predictive;
     /// The minimum time between two searches. A change to the map does not wait for it.
     Ticks min_replan_interval{20};
-    /// The most nodes that one call may expand. A longer search carries on in the next calls.
+    /// The most nodes that one call may expand. Building the route counts against it too. A longer
+    /// search carries on in the next calls.
     /// Meanwhile the agent follows its old route if it can, and otherwise waits where it is.
     std::size_t node_budget = unlimited_nodes;
     /// A removed wall, a lower cost or a new link makes the agent replan if it is within this many
@@ -59,5 +61,11 @@ struct Navigator {
 Point navigate(const NavMap& map, Navigator& navigator, const Mover& self, Point goal,
                Clearance clearance, const PathfindingParams& params, Ticks now,
                DebugSink debug = {});
+
+/// The Status of an action that goes to `goal`, after this tick's navigate(). It is `Success`
+/// within `reach` of the end of the route, which is short of a goal where the agent does not fit.
+/// It is `Failure` if there is no path, and otherwise `Running`.
+Status arrival_status(const NavMap& map, const Navigator& navigator, Point at, Point goal,
+                      float reach);
 
 }  // namespace toroids::ai

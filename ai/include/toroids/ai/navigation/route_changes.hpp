@@ -11,7 +11,7 @@ namespace toroids::ai {
 enum class ChangeEffect : std::uint8_t {
     None,
     Outdated,  ///< The route can still be followed, but there may now be a better one.
-    Blocked,   ///< A wall is in the route's way, or one of its links has gone.
+    Blocked,   ///< A wall is in the route's way, or the agent can no longer take one of its links.
 };
 
 /// The effect of the changes since `plan.revision` on the part of its route that is ahead of

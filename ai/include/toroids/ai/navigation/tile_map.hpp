@@ -63,6 +63,9 @@ public:
     std::size_t size() const { return grid_.size(); }
     Vec2 tile_size() const { return tile_size_; }
     float max_clearance() const { return max_clearance_; }
+    /// The clearance that a route keeps even for an agent of no size. Nearer than this to a wall of
+    /// no thickness, rounding would decide which side a point is on.
+    float min_clearance() const { return std::min(tile_size_.x / 256, max_clearance_); }
 
     NodeId node(Cell cell) const { return static_cast<NodeId>(grid_.index(cell)); }
     Cell cell(NodeId tile) const { return grid_.cell(static_cast<std::uint32_t>(tile)); }
@@ -117,6 +120,8 @@ public:
     /// one close by. Prefers a tile that the circle can fly to (or from, when `arriving`).
     std::optional<NodeId> entry_tile(const Terrain& terrain, Point at, float radius,
                                      bool arriving = false) const;
+    /// The nearest tile that has clearance for `radius`, in sight or not, if there is one close by.
+    std::optional<NodeId> nearest_tile(Point at, float radius) const;
 
     /// The cost between two tiles if nothing were in the way: the heuristic for A*.
     float octile_distance(Cell from, Cell to) const {
@@ -146,6 +151,7 @@ private:
     // Measures the clearances of the chunk at `place` into `chunk`, and leaves its costs alone.
     void measure(const Terrain& terrain, Cell place, Chunk& chunk) const;
     std::vector<NodeId> tiles_in_ring(Point at, int ring) const;  // Sorted nearest first.
+    int last_ring(float radius) const;  // The farthest ring that counts as close by.
 
     CellGrid grid_;
     Vec2 tile_size_;
