@@ -139,7 +139,8 @@ TEST_CASE("an agent of no size is not routed through walls of no thickness") {
         const auto place = [&] { return space.point({halves(126), halves(94)}); };
         Terrain terrain{space};
         for (int i = 0; i < 30; ++i)
-            terrain.walls.push_back({{place(), i % 2 ? Vec2{halves(28), 0} : Vec2{0, halves(28)}}});
+            terrain.walls.push_back(
+                {{place(), i % 2 == 1 ? Vec2{halves(28), 0} : Vec2{0, halves(28)}}});
         const NavMap map(terrain, {1});
         for (int i = 0; i < 20; ++i) {
             const Point from = place();

@@ -179,6 +179,19 @@ TEST_CASE_METHOD(TwoDoorsFixture, "a navigator replans only for a moved goal, an
     CHECK(planned_at({}, 3) == 3);  // The clock has gone back.
 }
 
+TEST_CASE("an agent that stands on a corner is sent on, even if the next leg is too narrow") {
+    const Space space({20, 20}, Wrap::None);
+    const NavMap map({space, {{{space.point({10, 0}), {0, 9}}}, {{space.point({10, 11}), {0, 9}}}}},
+                     {1});
+    const Mover agent{space.point({7.3f, 10.1f})};
+    for (int i = 0; i < 20; ++i) {
+        const Point goal = space.point({13 + 0.137f * static_cast<float>(i), 9.7f});
+        Navigator navigator{.plan = {{{agent.at, agent.at, goal}}, RouteStatus::Found},
+                            .planned_to = goal};
+        REQUIRE(navigate(map, navigator, agent, goal, {2.5f}, {}, {}) == goal);
+    }
+}
+
 TEST_CASE("an agent gets past a hairpin at the start of its route") {
     const Space space({20, 20}, Wrap::None);
     const NavMap map({space, {{{space.point({10, 0}), {0, 15}}, 0.1f}}}, {1});

@@ -8,6 +8,8 @@ namespace toroids::ai {
 namespace {
 
 constexpr float prediction_seconds = 0.3f;
+// A route doubles back if it is this many times as long as the straight way to a point on it.
+constexpr float min_hairpin_detour = 2;
 
 struct RouteLegProjection {
     std::size_t leg = 0;
@@ -67,6 +69,21 @@ ChasePoint chase_point(const Space& space, Route& route, const Mover& self, Path
         lookahead -= length(line.span);
     }
     return {route.points[end], end - 1};
+}
+
+void cut_hairpin(const Space& space, Route& route, const Mover& self, ChasePoint chase,
+                 float reach) {
+    const Vec2 way = space.displacement(self.at, chase.at);
+    const bool is_under_way = dot(way, self.velocity) > 0 && length(way) >= reach;
+    if (chase.leg <= route.leg || is_under_way) return;
+    float by_route = space.distance(self.at, route.points[route.leg + 1]) +
+                     space.distance(route.points[chase.leg], chase.at);
+    for (std::uint32_t leg = route.leg + 1; leg < chase.leg; ++leg)
+        by_route += length(route.segment(space, leg).span);
+    if (by_route < min_hairpin_detour * length(way)) return;
+    route.leg = chase.leg - 1;
+    route.points[route.leg] = self.at;
+    route.points[chase.leg] = chase.at;
 }
 
 float distance_left(const Space& space, const Route& route, Point at) {

@@ -14,8 +14,6 @@ namespace {
 // The path-following lookahead, and how far the goal may move before a replan.
 constexpr float lookahead_tiles = 2;
 constexpr float max_goal_drift_tiles = 1.5f;
-// A route doubles back if it is this many times as long as the straight way to a point on it.
-constexpr float min_hairpin_detour = 2;
 // An agent that is nearer than this to the point that it chases has caught it.
 constexpr float min_chase_tiles = 0.25f;
 // An agent that is this much farther than its reach from the line of a link has given the link up.
@@ -99,7 +97,15 @@ struct NavigationStep {
             route.leg = link->leg;
             next.reset();
         }
-        return next.value_or(route.points[route.leg + 1]);
+        return next ? *next : next_corner();
+    }
+
+    // Rounding can hold an agent on a leg whose end it stands on, so this looks past such a corner.
+    Point next_corner() {
+        while (route.leg + 1 < route.legs() && !route.link_at(route.leg) &&
+               space.distance(self.at, route.points[route.leg + 1]) < tiles.min_clearance())
+            ++route.leg;
+        return route.points[route.leg + 1];
     }
 
     bool is_straight_best() const {
@@ -201,28 +207,10 @@ struct NavigationStep {
             const ChasePoint chase = chase_point(space, route, self, how, ahead * tile);
             if (!map.terrain.is_open({self.at, space.displacement(self.at, chase.at)}, radius))
                 continue;
-            cut_hairpin(chase);
+            cut_hairpin(space, route, self, chase, min_chase_tiles * tile);
             return chase.at;
         }
         return std::nullopt;
-    }
-
-    // Where the route doubles back, chasing the point may take the agent no farther along its leg,
-    // so that it would never get to the next. It then catches the point, or turns to and fro. The
-    // open way to the point replaces such a hairpin.
-    void cut_hairpin(ChasePoint chase) {
-        const Vec2 way = space.displacement(self.at, chase.at);
-        const bool is_under_way =
-            dot(way, self.velocity) > 0 && length(way) >= min_chase_tiles * tile;
-        if (chase.leg == route.leg || is_under_way) return;
-        float by_route = space.distance(self.at, route.points[route.leg + 1]) +
-                         space.distance(route.points[chase.leg], chase.at);
-        for (std::uint32_t leg = route.leg + 1; leg < chase.leg; ++leg)
-            by_route += length(route.segment(space, leg).span);
-        if (by_route < min_hairpin_detour * length(way)) return;
-        route.leg = chase.leg - 1;
-        route.points[route.leg] = self.at;
-        route.points[chase.leg] = chase.at;
     }
 };
 

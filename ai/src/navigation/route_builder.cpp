@@ -63,7 +63,10 @@ void RouteBuilder::begin_stretch(const Terrain& terrain, Point from, Cell first_
 }
 
 void RouteBuilder::add_tile(const PathTile& tile) {
-    if (!tile.link) return path_.push_back(tile.cell);
+    if (!tile.link) {
+        path_.push_back(tile.cell);
+        return;
+    }
     link_ = *tile.link;
     tile_after_link_ = tile.cell;
     stage_ = Stage::ChoosingStops;

@@ -31,6 +31,12 @@ struct ChasePoint {
 ChasePoint chase_point(const Space& space, Route& route, const Mover& self, PathFollowing following,
                        float lookahead);
 
+/// Where a route doubles back, chasing a point may take the agent no farther along its leg, so that
+/// it never gets to the next. It then comes within `reach` of the point, or turns to and fro. If
+/// so, this replaces the hairpin with the straight way to the point, which must be open.
+void cut_hairpin(const Space& space, Route& route, const Mover& self, ChasePoint chase,
+                 float reach);
+
 /// The distance from `at` to the end of the route, by way of the remaining corners. The links
 /// ahead add nothing.
 float distance_left(const Space& space, const Route& route, Point at);
