@@ -128,7 +128,7 @@ TEST_CASE("smoothing a long leg takes work in proportion to its length") {
     CHECK(slices_for(1000) < 5 * slices_for(250));
 }
 
-TEST_CASE("an agent of no size is not routed through walls of no thickness") {
+TEST_CASE("among walls of no thickness, a route of no width has no crossing and no spike") {
     const Space space({64, 48}, Wrap::None);
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         Random random{seed};
@@ -150,6 +150,18 @@ TEST_CASE("an agent of no size is not routed through walls of no thickness") {
             const Route route = plan_route(map, from, to, {}, SearchStrategy::Hierarchical).route;
             for (std::size_t leg = 0; leg < route.legs(); ++leg)
                 REQUIRE(terrain.clearance(route.segment(space, leg), 1) > 0);
+            // A sharp corner must go round something, so its triangle cannot be empty.
+            for (std::size_t leg = 1; leg < route.legs(); ++leg) {
+                const Segment in = route.segment(space, leg - 1);
+                const Vec2 out = route.segment(space, leg).span;
+                if (dot(unit(in.span), unit(out)) > -0.5f) continue;
+                bool is_empty = true;
+                for (int part = 1; part <= 50; ++part) {
+                    const Vec2 span = in.span + out * (static_cast<float>(part) / 50);
+                    is_empty = is_empty && terrain.is_open({in.start, span}, 0.1f);
+                }
+                CHECK_FALSE(is_empty);
+            }
         }
     }
 }

@@ -183,13 +183,12 @@ TEST_CASE("an agent that stands on a corner is sent on, even if the next leg is 
     const Space space({20, 20}, Wrap::None);
     const NavMap map({space, {{{space.point({10, 0}), {0, 9}}}, {{space.point({10, 11}), {0, 9}}}}},
                      {1});
-    const Mover agent{space.point({7.3f, 10.1f})};
-    for (int i = 0; i < 20; ++i) {
-        const Point goal = space.point({13 + 0.137f * static_cast<float>(i), 9.7f});
-        Navigator navigator{.plan = {{{agent.at, agent.at, goal}}, RouteStatus::Found},
-                            .planned_to = goal};
-        REQUIRE(navigate(map, navigator, agent, goal, {2.5f}, {}, {}) == goal);
-    }
+    const Point corner = space.point({7.3f, 10.1f});
+    const Point goal = space.point({13, 9.7f});
+    Navigator navigator{.plan = {{{space.point({5, 10}), corner, goal}}, RouteStatus::Found},
+                        .planned_to = goal};
+    const Mover agent{space.moved(corner, {-0.0001f, 0})};  // As near as rounding may leave it.
+    CHECK(navigate(map, navigator, agent, goal, {2.5f}, {}, {}) == goal);
 }
 
 TEST_CASE("an agent gets past a hairpin at the start of its route") {

@@ -171,9 +171,11 @@ std::size_t PathTightener::step(const RouteStretch& stretch, Route& route) {
         return stretch.terrain.clearance(stretch.step_after(stop), required) < required;
     };
     // The leg from a wedged start, or to a wedged goal, is not open, so it must stay as it is.
-    if (i == 0 || i + 1 == stops.size() || (i == 1 && is_closed_after(0)) ||
-        (i + 2 == stops.size() && is_closed_after(i))) {
-        route.points.push_back(stops[i].at);
+    const bool is_first = i == 0 || (i == 1 && is_closed_after(0));
+    if (is_first || i + 1 == stops.size() || (i + 2 == stops.size() && is_closed_after(i))) {
+        if (is_first) fixed_points_ = route.points.size();
+        add_corner(stretch, route, stops[i].at);
+        fixed_points_ = route.points.size();
         if (via_ < stops.size()) clearance_ = stops[via_].clearance;
         return work_per_node;
     }
@@ -193,9 +195,24 @@ std::size_t PathTightener::step(const RouteStretch& stretch, Route& route) {
         work += static_cast<std::size_t>(length(in) / tile);
     }
     for (const Vec2 offset : moved)
-        route.points.push_back(offset == in ? stops[i].at : space.moved(from, offset));
+        add_corner(stretch, route, offset == in ? stops[i].at : space.moved(from, offset));
     clearance_ = moved.empty() ? narrowest : stops[via_].clearance;
     return work;
+}
+
+// A corner is made for the stops known so far. If the path then doubles back, it may be needless.
+void PathTightener::add_corner(const RouteStretch& stretch, Route& route, Point corner) const {
+    const Space& space = stretch.terrain.space;
+    while (route.points.size() > fixed_points_) {
+        const Segment last = route.segment(space, route.legs() - 1);
+        const Vec2 out = space.displacement(route.points.back(), corner);
+        const CornerTriangle turn{last.span, last.span + out};
+        if (dot(last.span, out) >= 0 || !is_short_way(space, turn.end) ||
+            !CornerTightener(stretch).tightened(last.start, turn, clearance_).empty())
+            break;
+        route.points.pop_back();
+    }
+    route.points.push_back(corner);
 }
 
 }  // namespace toroids::ai

@@ -29,7 +29,11 @@ public:
     bool is_done(const RouteStretch& stretch) const { return via_ == stretch.stops.size(); }
 
 private:
-    std::size_t via_ = 0;  // The next stop to deal with.
+    // Adds a corner, and first removes those before it where the route needlessly turns back.
+    void add_corner(const RouteStretch& stretch, Route& route, Point corner) const;
+
+    std::size_t fixed_points_ = 0;  // The route's first points, which must stay.
+    std::size_t via_ = 0;           // The next stop to deal with.
     float clearance_ = 0;  // The least clearance of the stops that have gone since the last corner.
 };
 
