@@ -192,12 +192,12 @@ void show_route(const Space& space, const ai::Navigator& navigator,
     }
     static constexpr std::array status_notes{"", "", ", no way through", ", still searching"};
     if (labelled) {
-        debug.label(layers::navigation, Tone::Normal, plan.route.points.back(), 0,
-                    fmt::format("{}: {} {} searched{}",
-                                search_names.at(index_of(pathfinding.strategy)), plan.expanded,
-                                pathfinding.strategy == ai::SearchStrategy::Hierarchical ? "nodes"
-                                                                                         : "tiles",
-                                status_notes.at(index_of(plan.status))));
+        debug.label(
+            layers::navigation, Tone::Normal, plan.route.points.back(), 0,
+            fmt::format("{}: {} {}{} searched{}", search_names.at(index_of(pathfinding.strategy)),
+                        plan.expanded,
+                        pathfinding.strategy == ai::SearchStrategy::Hierarchical ? "node" : "tile",
+                        plan.expanded == 1 ? "" : "s", status_notes.at(index_of(plan.status))));
     }
 }
 
