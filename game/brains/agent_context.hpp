@@ -17,7 +17,8 @@ struct SquadRole {
     std::optional<Mover> station;  ///< The ship's formation slot, if it has one.
     Angle facing;
     float top_speed = 0;
-    std::optional<ai::Crossing> crossing;  ///< The gate that the squad is passing through.
+    std::optional<ai::Crossing> crossing;   ///< The gate that the squad is passing through.
+    std::optional<Point> unreachable_goal;  ///< Where the squad is going, if it has no route there.
     bool is_leader = false;
     std::optional<Mover> wanted_pickup;  ///< The pickup that the squad is going for.
     /// This ship is the one that is to collect `wanted_pickup`.

@@ -51,6 +51,9 @@ std::shared_ptr<const GameContent> make_level_variant(
     TomlNode root = parse_toml(level->source.text, level->source.name);
     if (!level->level.player)
         root.fail("this level has no [player], so it cannot take a hull or an arena");
+    if (variant.arena && root.peek("door"))
+        root.peek("door")->fail(
+            "an arena would replace the walls that these doors are in; leave out --arena");
     if (!variant.hulls.empty()) set_hulls(def, variant.hulls, root);
     if (variant.arena) set_arena(def, *variant.arena, Random{variant.seed}.fork(), root);
     return read_generated_level({level->source.name, to_toml_lines(root)}, def.assets);

@@ -119,6 +119,65 @@ TEST_CASE("a door does not close on a ship, and play goes on beyond it") {
     for (const auto& mark : marks) CHECK(is_east_of_wall(game.world(), mark.at));
 }
 
+TEST_CASE("a door that parts two players brings the other through, and pushes rocks aside") {
+    const auto level = test::level_from(R"(
+        wrap = "none"
+        objective = "survive"
+        wall = [{ points = [[960, 0], [960, 1080]] }]
+        door = [{ name = "hatch", at = [960, 540], width = 300, open = true }]
+        player.at = [200, 540]
+        rock = [{ at = [955, 540], size = 2 }]
+        trigger = [{ name = "trap", after = 0.5, do = [{ close = "hatch" }] }])");
+    TestMatch game(level, {.seats = 2});
+    World& world = game.world();
+    world.ships.at(1).body.at = world.level_point({1500, 540});
+    game.run(0.6f);
+    CHECK(is_east_of_wall(world, world.ships.at(0).body.at));
+    CHECK(is_east_of_wall(world, world.ships.at(1).body.at));
+    CHECK(world.level_coordinates(world.rocks.at(0).body.at).x < 960 - world.rocks[0].shape.radius);
+}
+
+TEST_CASE("a ward and an ordered squad wait at a closed door, and go on once it opens") {
+    const std::string room = R"(
+        wrap = "none"
+        objective = "survive"
+        wall = [{ points = [[960, 0], [960, 1080]] }]
+        door = [{ name = "hatch", at = [960, 540], width = 300 }]
+        script = [{ name = "later", steps = [{ wait = 5 }, { open = "hatch" }] }]
+    )";
+    TestMatch game(room + GENERATE(R"(
+        ship = [{ type = "freighter", at = [700, 540], route = [[1400, 540]], loop = false }]
+        trigger = [{ name = "start", do = [{ run = "later" }] }])",
+                                   R"(
+        squad = [{ name = "wing", ships = { raider = 3 }, at = [700, 300] }]
+        trigger = [{ name = "start", do = [{ order = "move", squad = "wing", to = [1600, 540] }, { run = "later" }] }])"));
+    game.run(16);
+    for (const Ship& ship : game.world().ships) CHECK(is_east_of_wall(game.world(), ship.body.at));
+}
+
+TEST_CASE("a ram ends at a wall") {
+    TestMatch game(R"(
+        wrap = "none"
+        objective = "survive"
+        ship = [{ type = "dreadnought", at = [1700, 540] }])");
+    game.enemy().ramming_until = to_ticks(2);
+    game.run(2);
+    CHECK(game.all<event::ShipHit>().size() == 1);
+}
+
+TEST_CASE("flanking squads arrive apart, even for a player in a corner") {
+    TestMatch game(R"(
+        wrap = "none"
+        objective = "survive"
+        player = { at = [100, 100], heading = -135 }
+        squad = [{ name = "a", ships = { raider = 1 } }, { name = "b", ships = { raider = 1 } }]
+        trigger = [{ name = "t", do = [{ flank = ["a", "b"] }] }])");
+    game.run(0.5f);
+    const auto marks = game.all<event::SpawnWarningShown>();
+    REQUIRE(marks.size() == 2);
+    CHECK(game.world().space.distance(marks[0].at, marks[1].at) > 250);
+}
+
 TEST_CASE("shots break only the panel that they hit, and then pass through the gap") {
     TestMatch game(rooms_with_panels + R"(
         player.at = [700, 470]
@@ -160,10 +219,12 @@ TEST_CASE("a pilot with no other way shoots through a breakable wall") {
     CHECK(game.all<event::ShipHit>().empty());
 }
 
-TEST_CASE("an enemy that hears the player breaks in") {
-    TestMatch game(rooms_with_panels + R"(
-        player = { at = [600, 540], heading = 180, lives = 99 }
-        ship = [{ type = "raider", at = [1300, 540] }])");
+TEST_CASE("a lone enemy that hears the player breaks in, and so does a squad") {
+    const std::string enemy = GENERATE(R"(ship = [{ type = "raider", at = [1300, 540] }])", R"(
+        squad = [{ name = "wing", ships = { raider = 4 }, at = [1600, 540] }]
+        trigger = [{ name = "t", every = 5, do = [{ order = "attack", squad = "wing" }] }])");
+    TestMatch game(rooms_with_panels + "player = { at = [600, 540], heading = 180, lives = 99 }\n" +
+                   enemy);
     game.run(15, {.fire = true});
     CHECK(std::ranges::count(game.world().panels, false, &WallPanelState::is_standing) > 0);
 }
@@ -176,7 +237,7 @@ TEST_CASE("a level is refused if its doors can never let the player through") {
                         place));
     };
     CHECK(with_switch_at("[300, 900]") == "no fault");
-    CHECK_THAT(with_switch_at("[1500, 900]"), has_text("'open' a door from a trigger"));
+    CHECK_THAT(with_switch_at("[1500, 900]"), has_text("'open' it from a trigger"));
     CHECK_THAT(test::level_error(rooms_with_door + goal_in_the_east), has_text("cannot get here"));
 }
 

@@ -30,7 +30,9 @@ std::optional<Vec2> first_wall_on(const AgentContext& agent, const ai::Route& ro
 bool breach(const ActionContext& agent, Point goal, const ai::Limits& limits, Intent& intent) {
     constexpr float firing_distance = 260;
     const WeaponDef& weapon = agent.type.weapon;
-    if (!agent.level_map.breached_nav_map || weapon.kind != WeaponDef::Kind::Gun) return false;
+    if (!agent.level_map.breached_nav_map || weapon.kind != WeaponDef::Kind::Gun ||
+        agent.type.handling.motor.is_car())
+        return false;
     ai::Navigator& navigator = agent.state<BreachState>().navigator;
     const Mover self = agent.self();
     const Point next = navigate(*agent.level_map.breached_nav_map, navigator, self, goal,

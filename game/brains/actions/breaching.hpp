@@ -7,7 +7,8 @@
 namespace toroids {
 
 /// Follows the route that there would be with no breakable walls, and stops short of each wall on
-/// it. Returns false, and leaves `intent` alone, if the ship has no gun or there is no such route.
+/// it. Returns false, and leaves `intent` alone, if there is no such route, or the ship has no gun
+/// or steers like a car.
 bool breach(const ActionContext& agent, Point goal, const ai::Limits& limits, Intent& intent);
 
 /// Fires at the wall that breach() has stopped for, unless the ship has a better target. Call it

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "brains/actions/action_def.hpp"
+#include "brains/actions/breaching.hpp"
 #include "brains/actions/travel.hpp"
 #include "toroids/ai/groups/emergent.hpp"
 #include "toroids/ai/steering/blending.hpp"
@@ -165,6 +166,7 @@ void keep_station(const ActionContext& agent, const ActionSettings& /*settings*/
     if (!role || !role->station) return;
     ai::Limits limits = responsive_limits(agent, 1);
     limits.speed = std::min(limits.speed, role->top_speed);
+    if (role->unreachable_goal && breach(agent, *role->unreachable_goal, limits, intent)) return;
     travel(agent, role->station->at, ai::arrive(agent.space, agent.self(), *role->station, limits),
            limits, intent);
     intent.facing = role->facing;

@@ -88,7 +88,7 @@ void patrol(const ActionContext& agent, const ActionSettings& settings, Intent& 
         .arrival_radius = 2 * self.radius + agent.type.handling.motor.turn_radius / 2,
         .route = agent.ship.route,
         .point_of_interest = enemy ? std::optional(enemy->at) : std::nullopt,
-        .waypoint_to_skip = agent.mind.path.navigator.lost_to(),
+        .unreachable_waypoint = agent.mind.path.navigator.lost_to(),
         .obstacles = obstacles};
     auto& patrol_state = agent.state<PatrolState>();
     const auto leg = next_patrol_leg(agent.level_map, patrol_state, query, agent.random());

@@ -5,21 +5,30 @@
 namespace toroids {
 namespace {
 
+bool is_skipped(const LevelMap& level_map, const PatrolQuery& query, Point waypoint) {
+    const bool waits = level_map.has_barriers() && query.route &&
+                       !level_map.patrol_routes[index_of(*query.route)].loops;
+    return query.passed_waypoint == waypoint || (query.unreachable_waypoint == waypoint && !waits);
+}
+
 bool has_reached_waypoint(const LevelMap& level_map, const PatrolQuery& query, Point waypoint) {
     float arrival_radius = query.arrival_radius;
     for (const Mover& obstacle : query.obstacles) {
         if (level_map.space().distance(obstacle.at, waypoint) < obstacle.radius)
             arrival_radius = std::max(arrival_radius, query.arrival_radius + 2 * obstacle.radius);
     }
-    return query.waypoint_to_skip == waypoint ||
+    return is_skipped(level_map, query, waypoint) ||
            level_map.space().distance(query.at, waypoint) < arrival_radius;
 }
 
 // Returns false if turning early for `next` would send the patroller the other way round the torus.
-bool can_turn_early(const Space& space, const PatrolQuery& query, Point waypoint, Point next) {
+bool can_turn_early(const LevelMap& level_map, const PatrolQuery& query, Point waypoint,
+                    Point next) {
+    const Space& space = level_map.space();
     const Vec2 to_waypoint = space.displacement(query.at, waypoint);
     const Vec2 via_waypoint = to_waypoint + space.displacement(waypoint, next);
-    return query.waypoint_to_skip == waypoint || length(to_waypoint) < query.arrival_radius / 3 ||
+    return is_skipped(level_map, query, waypoint) ||
+           length(to_waypoint) < query.arrival_radius / 3 ||
            length(space.displacement(query.at, next) - via_waypoint) < 1;
 }
 
@@ -32,7 +41,7 @@ PatrolLeg next_route_leg(const LevelMap& level_map, PatrolState& state, const Pa
                            ? waypoint
                            : route.waypoints[(state.waypoint_index + 1U) % route.waypoints.size()];
     if (has_reached_waypoint(level_map, query, waypoint) &&
-        can_turn_early(level_map.space(), query, waypoint, next)) {
+        can_turn_early(level_map, query, waypoint, next)) {
         state.arrived = state.arrived || is_last();
         if (!is_last()) {
             ++state.waypoint_index;

@@ -21,8 +21,10 @@ struct PatrolQuery {
     std::optional<PatrolRouteId> route;
     /// A beacon patrol heads for the sector that contains this point.
     std::optional<Point> point_of_interest;
-    /// A waypoint that the patroller has passed, or can get no nearer to.
-    std::optional<Point> waypoint_to_skip;
+    std::optional<Point> passed_waypoint;  ///< A waypoint that the patroller has already passed.
+    /// A waypoint that the patroller has no route to. It is skipped, unless the route does not loop
+    /// and a door or a breakable wall may yet open the way.
+    std::optional<Point> unreachable_waypoint;
     /// A waypoint that one of these covers is reached at the obstacle's edge.
     std::span<const Mover> obstacles;
 };

@@ -28,9 +28,12 @@ void go_to(const SquadContext& context, Point place, const ActionSettings& setti
            FormationGoal& formation_goal) {
     formation_goal.goal = {place};
     formation_goal.speed = context.limits.speed * settings.speed;
+    // With no route, the squad has come as near as it can. But it keeps to an order while a door or
+    // a breakable wall may yet open the way.
+    const bool waits = context.level_map.has_barriers() && context.ordered_destination() == place;
     context.squad.arrived =
         context.space.distance(context.anchor().at, place) < squad_arrival_radius ||
-        context.squad.formation->navigator.lost_to() == place;
+        (context.squad.formation->navigator.lost_to() == place && !waits);
 }
 
 void go_to_destination(const SquadContext& context, const ActionSettings& settings,
@@ -65,12 +68,11 @@ void start_patrol(const SquadContext& context) {
     context.squad.course = context.squad.formation->heading;
 }
 
-// Returns a waypoint that is unreachable, or that the anchor has passed to wait beyond a gate.
-std::optional<Point> patrol_waypoint_to_skip(const SquadContext& context) {
+// Returns a waypoint that the anchor has passed, to wait beyond a gate.
+std::optional<Point> waypoint_passed_at_gate(const SquadContext& context) {
     const ai::Formation& formation = *context.squad.formation;
     const auto& goal = context.squad.formation_goal.goal;
-    if (formation.chokepoint_phase != ai::ChokepointPhase::Rallying || !goal)
-        return formation.navigator.lost_to();
+    if (formation.chokepoint_phase != ai::ChokepointPhase::Rallying || !goal) return std::nullopt;
     const auto distance_past_gate = [&](Point at) {
         return -formation.crossing.distance(context.space, context.level_map.gates, at);
     };
@@ -84,10 +86,13 @@ std::optional<Point> patrol_waypoint_to_skip(const SquadContext& context) {
 void patrol(const SquadContext& context, const ActionSettings& settings,
             FormationGoal& formation_goal) {
     SquadMind& squad = context.squad;
-    const PatrolQuery query{.at = context.anchor().at,
-                            .arrival_radius = patrol_arrival_radius,
-                            .route = context.def.route,
-                            .waypoint_to_skip = patrol_waypoint_to_skip(context)};
+    const bool is_rallying = squad.formation->chokepoint_phase == ai::ChokepointPhase::Rallying;
+    const PatrolQuery query{
+        .at = context.anchor().at,
+        .arrival_radius = patrol_arrival_radius,
+        .route = context.def.route,
+        .passed_waypoint = waypoint_passed_at_gate(context),
+        .unreachable_waypoint = is_rallying ? std::nullopt : squad.formation->navigator.lost_to()};
     if (const auto leg = next_patrol_leg(context.level_map, squad.patrol, query, squad.random)) {
         go_to(context, leg->to, settings, formation_goal);
         formation_goal.stops = leg->is_last;

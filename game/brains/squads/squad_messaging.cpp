@@ -45,6 +45,7 @@ std::optional<SquadRole> squad_role_of(const SquadMind& squad, const GameContent
         .facing = formation.heading,
         .top_speed = goes_alone ? squad.formation_goal.speed : std::numeric_limits<float>::max(),
         .crossing = is_passing ? std::optional(formation.crossing) : std::nullopt,
+        .unreachable_goal = formation.navigator.lost_to(),
         .is_leader = squad.is_led_by(ship),
         .wanted_pickup = squad.wanted_pickup,
         .is_collector = squad.collector == ship,

@@ -155,8 +155,12 @@ void check_places_reachable(const TomlNode& root, GameContent& content,
     if (!map.nav_map.tiles) return;
     const ai::TileMap& tiles = *map.nav_map.tiles;
     for (const PlaceToValidate& checked : checked_places) {
-        if (map.space().edge_clearance(checked.at) < 0)
-            checked.node->fail("this place is beyond an edge that does not wrap; move it");
+        if (map.space().edge_clearance(checked.at) < edge_wall_depth)
+            checked.node->fail("this place is on or beyond an edge that does not wrap; move it");
+        if (std::ranges::any_of(map.doors.all(), [&](const Door& door) {
+                return !door.starts_open && ai::distance_to(map.space(), checked.at, door.wall) < 0;
+            }))
+            checked.node->fail("this place is inside a door that starts closed; move it");
         if (ai::clearance_at(map.space(), checked.at, map.walls()) < 0 ||
             is_in_solid_hulk(map, checked.at))
             checked.node->fail("this place is inside a wall, or a hulk with no gate; move it");
@@ -174,17 +178,15 @@ void check_places_reachable(const TomlNode& root, GameContent& content,
     const PlayAreaExplorer explorer(level, radius);
     const LevelMap& opened = explorer.map();
 
-    const std::string advice =
-        map.doors.all().empty()
-            ? "; move this, add or widen a [[gate]], or turn a [[current]] round"
-            : "; move this, add a [[gate]], or 'open' a door from a trigger that the player can "
-              "reach";
+    std::string advice = "; move this, add or widen a [[gate]], or turn a [[current]] round";
+    if (!map.doors.all().empty())
+        advice += ", or widen a [[door]] and 'open' it from a trigger that the player can reach";
+    if (!map.panels.empty()) advice += ", or lengthen a wall that has 'health'";
     for (const PlaceToValidate& checked : checked_places) {
         const bool must_be_reachable =
             checked.kind == PlaceToValidate::Kind::Goal ||
             (checked.kind == PlaceToValidate::Kind::Threat && must_destroy_threats(level));
-        const auto tile = opened.nav_map.tiles->entry_tile(opened.terrain(), checked.at, radius);
-        if (must_be_reachable && !(tile && opened.in_play[index_of(*tile)]))
+        if (must_be_reachable && !opened.is_in_play(checked.at, radius))
             checked.node->fail("the player cannot get here, so the level cannot be finished" +
                                advice);
     }

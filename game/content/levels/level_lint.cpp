@@ -249,6 +249,22 @@ private:
         spawns_;  // The first spawn in each script.
 };
 
+void lint_doors(const TomlNode& root, const LevelDef& level) {
+    std::vector<bool> is_moved(level.map.doors.all().size());
+    for (const ai::Script<ScriptAction>& script : level.scripting.scripts.all()) {
+        for (const auto& step : script.steps) {
+            if (const auto* move =
+                    std::get_if<script_action::MoveDoor>(step.action ? &*step.action : nullptr))
+                is_moved[index_of(move->door)] = true;
+        }
+    }
+    for (std::size_t i = 0; i < is_moved.size(); ++i) {
+        if (!is_moved[i])
+            root.peek("door")->children[i].warn(
+                "nothing moves this door; add an 'open' or a 'close' step to a trigger");
+    }
+}
+
 }  // namespace
 
 void lint_level(const TomlNode& root, GameContent& content,
@@ -258,6 +274,7 @@ void lint_level(const TomlNode& root, GameContent& content,
                                               ConditionHandling::Evaluated);
     level.starts_winnable = analysis.can_meet_objective();
     lint_teams(level, team_nodes);
+    lint_doors(root, level);
     lint_empty_clear(root, level, analysis);
     lint_waves_without_enemies(root, content);
     lint_conditions(root, level, analysis);

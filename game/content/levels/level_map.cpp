@@ -15,9 +15,13 @@ bool StationHulk::contains(const Space& space, Point at) const {
 }
 
 bool LevelMap::has_clearance(Point at, float radius) const {
-    if (!nav_map.tiles) return true;
-    const auto tile = nav_map.tiles->entry_tile(terrain(), at, 0);
-    return tile && in_play[index_of(*tile)] && ai::clearance_at(space(), at, walls()) >= radius;
+    return !nav_map.tiles ||
+           (is_in_play(at, 0) && ai::clearance_at(space(), at, walls()) >= radius);
+}
+
+bool LevelMap::is_in_play(Point at, float radius) const {
+    const auto tile = nav_map.tiles->entry_tile(terrain(), at, radius);
+    return tile && in_play[index_of(*tile)];
 }
 
 Vec2 LevelMap::clip_to_walls(Point from, Vec2 displacement) const {

@@ -21,6 +21,8 @@ namespace toroids {
 /// The maximum side length of an arena that has walls, currents or edges.
 inline constexpr float max_terrain_size = 8000;
 inline constexpr float max_current_width = 2000;
+/// How far the wall along an edge that does not wrap reaches into the arena.
+inline constexpr float edge_wall_depth = 8;
 
 class TableReader;
 
@@ -36,10 +38,10 @@ struct Door {
     bool starts_open = false;
 };
 
-/// A stretch of a breakable wall, long enough that a ship can fly through once it is gone.
+/// A stretch of a breakable wall, which breaks as one.
 struct WallPanel {
     ai::Wall wall;
-    int health = 1;  ///< The hits that break it.
+    int health = 1;  ///< The damage that breaks it.
 };
 
 /// The body of a station. Its sides are among the level map's walls.
@@ -96,6 +98,8 @@ struct LevelMap {
     }
     /// Whether a circle at `at` is clear of the walls and in a part of the level that is in play.
     bool has_clearance(Point at, float radius) const;
+    /// Whether a circle at `at` can enter a tile that is in play. The map must have tiles.
+    bool is_in_play(Point at, float radius) const;
     /// Shortens `displacement` so that it stops just before the first wall that it would cross.
     Vec2 clip_to_walls(Point from, Vec2 displacement) const;
     bool in_nebula(Point at) const;

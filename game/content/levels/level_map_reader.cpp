@@ -47,7 +47,7 @@ private:
     // The walls lie mostly outside the arena, and are so thick that nothing is crushed through.
     void add_edge_walls() {
         constexpr float radius = 48;
-        constexpr float outside = 40;
+        constexpr float outside = radius - edge_wall_depth;
         const Vec2 size = space().size();
         const auto add = [&](Vec2 from, Vec2 span) {
             map_.fixed_walls.push_back({{space().point(from), span}, radius});

@@ -93,8 +93,11 @@ void move_bodies(const StepContext& context, CollisionScratch& scratch) {
         if (impact.speed >= min_bump_speed)
             context.emit(event::BodiesBumped{impact.at, impact.speed});
         if (!impact.second) {
-            if (impact.speed >= rules.impacts.wall_speed)
-                apply_impact_damage(context, owners[impact.first], {}, impact);
+            if (impact.speed < rules.impacts.wall_speed) continue;
+            apply_impact_damage(context, owners[impact.first], {}, impact);
+            // An enemy's ram ends at a wall, which would otherwise hurt it again on every tick.
+            if (Ship* rammer = owners[impact.first].ship; rammer != nullptr && !rammer->seat)
+                rammer->ramming_until = std::min(rammer->ramming_until, world.now);
             continue;
         }
         // In a stalemate any contact damages a player, who could otherwise hide in a rock's notch

@@ -200,7 +200,8 @@ Point find_flanking_point(const StepContext& context, Point from, Vec2 offset) {
     const World& world = context.world;
     // Try `offset` itself, then nearer points and ever wider angles. Reject a point behind a wall,
     // since the path to it could cross the whole level.
-    for (const float off : {0.0f, 20.0f, -20.0f, 40.0f, -40.0f, 60.0f, -60.0f, 80.0f, -80.0f}) {
+    for (const float off : {0.0f, 20.0f, -20.0f, 40.0f, -40.0f, 60.0f, -60.0f, 80.0f, -80.0f,
+                            110.0f, -110.0f, 140.0f, -140.0f}) {
         for (const float share : {1.0f, 0.75f}) {
             const Vec2 candidate = rotated(offset, degrees(off)) * share;
             const Point at = world.space.moved(from, candidate);
@@ -231,9 +232,10 @@ Point find_respawn_point(const StepContext& context) {
     World& world = context.world;
     const SpawnAndWaveTimingRules& pacing = context.rules().pacing;
     const float seconds = to_seconds(pacing.mark + pacing.spawn_shield) + 1;
-    Point start = world.level_point(context.content.level.player->placement.at);
     // If a door has shut the player off from the start, play goes on beyond the door.
-    if (!world.level_map->has_clearance(start, 0)) start = world.level_map->play_area_start;
+    const Point start = world.level_map->has_barriers()
+                            ? world.level_map->play_area_start
+                            : world.level_point(context.content.level.player->placement.at);
     // Dying must not be a way past a wall or a tripwire.
     const auto propose = [&] {
         const Point at =

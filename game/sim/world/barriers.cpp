@@ -1,6 +1,7 @@
 #include "sim/world/barriers.hpp"
 
 #include "sim/physics/terrain_forces.hpp"
+#include "sim/spawning/spawn_placement.hpp"
 
 namespace toroids {
 namespace {
@@ -30,6 +31,44 @@ bool can_move_door(const StepContext& context, DoorId door) {
                                       world.level_map->doors[door].wall) <
                       mover_of(ship, context.content).radius;
            });
+}
+
+// Moves the rocks and pickups in a closing door's way to the side of it that each is on.
+void clear_doorway(World& world, const ai::Wall& door) {
+    const auto push_out = [&](Point& at, float radius) {
+        if (ai::distance_to(world.space, at, door) >= radius) return;
+        const Vec2 normal = right_of(unit(door.line.span));
+        const float depth = dot(ai::offset_to(world.space, at, door.line), normal);
+        at = world.space.moved(at, normal * (depth - std::copysign(door.radius + radius, depth)));
+    };
+    for (Rock& rock : world.rocks) push_out(rock.body.at, rock.shape.radius);
+    for (Pickup& pickup : world.pickups) push_out(pickup.mover.at, pickup.mover.radius);
+}
+
+// If a door has shut a player off from the start, play goes on where that player is.
+void update_play_area(const StepContext& context, LevelMap& map) {
+    const float radius = context.content.assets.player_radius();
+    map.find_play_area(map.play_area_start, radius);
+    for (const Ship& ship : context.world.ships) {
+        if (ship.seat && !map.is_in_play(ship.body.at, radius) &&
+            map.find_play_area(ship.body.at, radius))
+            return;
+    }
+}
+
+// A player whom a door has parted from the other jumps through to join them.
+void regroup_players(const StepContext& context) {
+    World& world = context.world;
+    const float radius = context.content.assets.player_radius();
+    for (Ship& ship : world.ships) {
+        if (!ship.seat || world.players.size() < 2 ||
+            world.level_map->is_in_play(ship.body.at, radius))
+            continue;
+        const Point to = find_respawn_point(context);
+        context.emit(event::HyperspaceJumped{ship.identity(), ship.body.at, to});
+        ship.previous_position = ship.body.at = to;
+        ship.body.velocity = {};
+    }
 }
 
 }  // namespace
@@ -83,6 +122,7 @@ void update_barriers(const StepContext& context) {
         state.is_closed = state.should_close;
         state.moved_at = world.now;
         map().set_door(door, state.is_closed);
+        if (state.is_closed) clear_doorway(world, map().doors[door].wall);
         context.emit(event::DoorMoved{door, state.is_closed});
     }
     for (std::size_t i = 0; i < world.panels.size(); ++i) {
@@ -93,14 +133,9 @@ void update_barriers(const StepContext& context) {
     if (!changed) return;
 
     changed->join_beacons();
-    if (context.content.level.player) {
-        // A door may have shut the player off from the start, so the area is found from the player.
-        const Ship* player = world.any_player();
-        const float radius = context.content.assets.player_radius();
-        if (player == nullptr || !changed->find_play_area(player->body.at, radius))
-            changed->find_play_area(changed->play_area_start, radius);
-    }
+    if (context.content.level.player) update_play_area(context, *changed);
     install_map(world, std::move(*changed));
+    regroup_players(context);
 }
 
 }  // namespace toroids
