@@ -19,9 +19,8 @@ ai::Status go_to(World& world, Body& body, ai::Point goal, float speed) {
     const ai::Space& space = level.space();
     const ai::DebugSink debug = world.recorder.sink(body.id);
     const ai::Clearance clearance{.required = 1.5f * Body::radius, .preferred = 3 * Body::radius};
-    const ai::Point next =
-        ai::navigate(level.map(), body.navigator, body.mover(), goal, clearance,
-                     {.following = ai::PathFollowing::Nearest}, world.now, debug);
+    const ai::Point next = ai::navigate(level.map(), body.navigator, body.mover(), goal, clearance,
+                                        {}, world.now, debug);
     const ai::Status status =
         ai::arrival_status(level.map(), body.navigator, body.at, goal, Body::radius);
     if (status != ai::Status::Running) {

@@ -95,6 +95,24 @@ TEST_CASE("with costs and links the heuristic is consistent, and smoothing adds 
     CHECK(by_link > 0);
 }
 
+TEST_CASE("an agent that follows a route round a pond does not cut its corners") {
+    const Space space({400, 400}, Wrap::None);
+    NavMap map({space}, {20, 40});
+    map.set_cost({{space.point({200, 400}), {0, -200}}, 35}, 20);
+    const Point goal = space.point({280, 380});
+    Mover agent{space.point({120, 380})};
+    Navigator navigator;
+    float waded = 0;
+    for (int tick = 0; tick < 600; ++tick) {
+        const Point aim = navigate(map, navigator, agent, goal, {5}, {}, {tick});
+        const Vec2 step = limited(space.displacement(agent.at, aim), 2);
+        waded += map.tiles->cost_along({agent.at, step}) - length(step);
+        agent = {space.moved(agent.at, step), step / tick_seconds};
+    }
+    CHECK(space.distance(agent.at, goal) < 1);
+    CHECK(waded / 19 < 10);
+}
+
 TEST_CASE("the cost along a segment is the sum over small steps") {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         CAPTURE(seed);

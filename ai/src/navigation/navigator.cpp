@@ -198,14 +198,23 @@ struct NavigationStep {
         return nearest.has_value();
     }
 
+    // Whether a straight way crosses ground that costs more than the ground at its end.
+    bool cuts_through_costly_ground(Segment way) const {
+        if (!tiles.has_costs()) return false;
+        const Cell end = tiles.cell(tiles.tile_at(space.moved(way.start, way.span)));
+        return tiles.cost_along(way) > 1.001f * tiles[end].cost * length(way.span);
+    }
+
     // Tries up to three path-following targets, farthest first, and returns the first that the
-    // agent can fly straight to.
+    // agent can fly straight to. Only the nearest may cut a corner across costly ground.
     std::optional<Point> reachable_chase_point() {
         for (const auto& [how, ahead] : {std::pair(params.following, lookahead_tiles),
                                          std::pair(PathFollowing::Nearest, lookahead_tiles),
                                          std::pair(PathFollowing::Nearest, lookahead_tiles / 3)}) {
             const ChasePoint chase = chase_point(space, route, self, how, ahead * tile);
-            if (!map.terrain.is_open({self.at, space.displacement(self.at, chase.at)}, radius))
+            const Segment way{self.at, space.displacement(self.at, chase.at)};
+            if (!map.terrain.is_open(way, radius) ||
+                (ahead == lookahead_tiles && cuts_through_costly_ground(way)))
                 continue;
             cut_hairpin(space, route, self, chase, min_chase_tiles * tile);
             return chase.at;
