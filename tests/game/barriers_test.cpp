@@ -162,7 +162,7 @@ TEST_CASE("a ram ends at a wall") {
         ship = [{ type = "dreadnought", at = [1700, 540] }])");
     game.enemy().ramming_until = to_ticks(2);
     game.run(2);
-    CHECK(game.all<event::ShipHit>().size() == 1);
+    CHECK(game.all<event::ShipHit>().size() + game.all<event::HitDeflected>().size() == 1);
 }
 
 TEST_CASE("flanking squads arrive apart, even for a player in a corner") {

@@ -28,12 +28,9 @@ void go_to(const SquadContext& context, Point place, const ActionSettings& setti
            FormationGoal& formation_goal) {
     formation_goal.goal = {place};
     formation_goal.speed = context.limits.speed * settings.speed;
-    // With no route, the squad has come as near as it can. But it keeps to an order while a door or
-    // a breakable wall may yet open the way.
-    const bool waits = context.level_map.has_barriers() && context.ordered_destination() == place;
     context.squad.arrived =
         context.space.distance(context.anchor().at, place) < squad_arrival_radius ||
-        (context.squad.formation->navigator.lost_to() == place && !waits);
+        context.squad.formation->navigator.lost_to() == place;
 }
 
 void go_to_destination(const SquadContext& context, const ActionSettings& settings,
@@ -197,6 +194,14 @@ void move(const SquadContext& context, const ActionSettings& settings,
     if (context.squad.arrived) face_enemy(context, length(context.space.size()), formation_goal);
 }
 
+// Like move(), but a squad with no route waits while a door or a breakable wall may open the way.
+void move_or_wait(const SquadContext& context, const ActionSettings& settings,
+                  FormationGoal& formation_goal) {
+    move(context, settings, formation_goal);
+    if (context.level_map.has_barriers() && context.squad.formation->navigator.is_lost())
+        context.squad.arrived = false;
+}
+
 // Sets the destination to the ships' centroid, or to the anchor if the centroid has no clearance.
 void start_regroup(const SquadContext& context) {
     const Point centroid = centroid_of(context.ships);
@@ -246,7 +251,7 @@ constexpr auto squad_action_rows = std::to_array<SquadActionCallbacks>({
     {.name = "engage", .settings = {"speed", "range", "clockwise"}, .update = engage},
     {.name = "sweep", .settings = {"speed"}, .update = sweep, .enter = start_sweep},
     {.name = "retreat", .settings = {"speed"}, .update = move, .enter = start_retreat},
-    {.name = "move", .settings = {"speed"}, .update = move, .enter = start_move},
+    {.name = "move", .settings = {"speed"}, .update = move_or_wait, .enter = start_move},
     {.name = "regroup", .settings = {"speed"}, .update = hold, .enter = start_regroup},
     {.name = "escort", .update = escort},
     {.name = "screen", .update = screen, .exit = clear_collector},
