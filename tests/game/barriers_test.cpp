@@ -151,8 +151,13 @@ TEST_CASE("a ward and an ordered squad wait at a closed door, and go on once it 
                                    R"(
         squad = [{ name = "wing", ships = { raider = 3 }, at = [700, 300] }]
         trigger = [{ name = "start", do = [{ order = "move", squad = "wing", to = [1600, 540] }, { run = "later" }] }])"));
-    game.run(16);
-    for (const Ship& ship : game.world().ships) CHECK(is_east_of_wall(game.world(), ship.body.at));
+    const auto is_through = [&](const Ship& ship) {
+        return is_east_of_wall(game.world(), ship.body.at);
+    };
+    while (!std::ranges::all_of(game.world().ships, is_through) && game.world().now < to_ticks(16))
+        game.tick();
+    CHECK(game.world().now > to_ticks(5));
+    CHECK(game.world().now < to_ticks(16));
 }
 
 TEST_CASE("a ram ends at a wall") {
