@@ -7,7 +7,6 @@
 #include "random_scene.hpp"
 #include "support/catch.hpp"
 #include "toroids/ai/groups/emergent.hpp"
-#include "toroids/ai/space/torus.hpp"
 #include "toroids/ai/steering/blending.hpp"
 #include "toroids/ai/steering/flock_steering.hpp"
 

@@ -4,7 +4,6 @@
 #include "support/catch.hpp"
 #include "toroids/ai/foresight/ace.hpp"
 #include "toroids/ai/space/prediction.hpp"
-#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 using namespace toroids::ai::testing;

@@ -7,7 +7,6 @@
 #include "support/catch.hpp"
 #include "toroids/ai/core/random.hpp"
 #include "toroids/ai/messages/post.hpp"
-#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 

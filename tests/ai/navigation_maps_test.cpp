@@ -6,7 +6,6 @@
 #include "toroids/ai/navigation/regions.hpp"
 #include "toroids/ai/navigation/tile_map.hpp"
 #include "toroids/ai/navigation/waypoints.hpp"
-#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 using namespace toroids::ai::testing;

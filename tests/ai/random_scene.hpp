@@ -13,7 +13,6 @@
 #include "toroids/ai/core/random.hpp"
 #include "toroids/ai/navigation/search.hpp"
 #include "toroids/ai/navigation/terrain.hpp"
-#include "toroids/ai/space/torus.hpp"
 
 namespace toroids::ai::testing {
 

@@ -10,7 +10,6 @@
 #include "toroids/ai/navigation/regions.hpp"
 #include "toroids/ai/navigation/trail.hpp"
 #include "toroids/ai/navigation/waypoints.hpp"
-#include "toroids/ai/space/torus.hpp"
 #include "toroids/ai/steering/behaviours.hpp"
 
 using namespace toroids::ai;

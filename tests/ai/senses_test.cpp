@@ -11,7 +11,6 @@
 #include "toroids/ai/senses/memory.hpp"
 #include "toroids/ai/senses/sight.hpp"
 #include "toroids/ai/senses/stagger.hpp"
-#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 using namespace toroids::ai::testing;

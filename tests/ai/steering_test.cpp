@@ -2,7 +2,6 @@
 #include <array>
 
 #include "support/catch.hpp"
-#include "toroids/ai/space/torus.hpp"
 #include "toroids/ai/steering/avoidance.hpp"
 #include "toroids/ai/steering/behaviours.hpp"
 #include "toroids/ai/steering/blending.hpp"

@@ -1,7 +1,6 @@
 // Tests of the geometry of cover, detours, lines of fire and flanking.
 #include "ai/random_scene.hpp"
 #include "support/catch.hpp"
-#include "toroids/ai/space/torus.hpp"
 #include "toroids/ai/tactics/cover.hpp"
 #include "toroids/ai/tactics/flanking.hpp"
 

@@ -4,7 +4,6 @@
 #include "support/catch.hpp"
 #include "toroids/ai/decide/attack_tokens.hpp"
 #include "toroids/ai/decide/foraging.hpp"
-#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 

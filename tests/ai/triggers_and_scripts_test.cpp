@@ -4,7 +4,6 @@
 
 #include "random_scene.hpp"
 #include "support/catch.hpp"
-#include "toroids/ai/space/torus.hpp"
 #include "toroids/ai/staging/script.hpp"
 #include "toroids/ai/staging/trigger.hpp"
 

@@ -7,7 +7,6 @@
 #include "toroids/ai/decide/hill_climb.hpp"
 #include "toroids/ai/decide/pacing.hpp"
 #include "toroids/ai/decide/utility.hpp"
-#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 using namespace toroids::ai::testing;

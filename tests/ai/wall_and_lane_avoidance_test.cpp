@@ -3,7 +3,6 @@
 
 #include "random_scene.hpp"
 #include "support/catch.hpp"
-#include "toroids/ai/space/torus.hpp"
 #include "toroids/ai/steering/avoidance.hpp"
 #include "toroids/ai/steering/right_of_way.hpp"
 

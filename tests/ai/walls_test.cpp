@@ -6,7 +6,6 @@
 
 #include "random_scene.hpp"
 #include "support/catch.hpp"
-#include "toroids/ai/space/torus.hpp"
 
 using namespace toroids::ai;
 using namespace toroids::ai::testing;

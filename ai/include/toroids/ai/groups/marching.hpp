@@ -5,7 +5,7 @@
 
 #include "toroids/ai/groups/claims.hpp"
 #include "toroids/ai/groups/formation.hpp"
-#include "toroids/ai/space/torus.hpp"
+
 #include "toroids/ai/steering/behaviours.hpp"
 
 namespace toroids::ai {

@@ -158,6 +158,11 @@ private:
     Axis y_;
 };
 
+/// A space that wraps on both axes, as in Asteroids.
+struct Torus : Space {
+    explicit Torus(Vec2 extent) : Space(extent, Wrap::Both) {}
+};
+
 /// A circle moving in a straight line: the library's model of an agent, a target or an obstacle.
 struct Mover {
     Point at;

@@ -1,13 +1,5 @@
-// Toroidal space: a world that wraps on both axes, as in Asteroids.
+// Toroidal space: a world that wraps on both axes. `Torus` is declared in space.hpp, with the other
+// kinds of space, so every header that takes a Space provides it.
 #pragma once
 
 #include "toroids/ai/space/space.hpp"
-
-namespace toroids::ai {
-
-/// A Space that wraps on both axes.
-struct Torus : Space {
-    explicit Torus(Vec2 extent) : Space(extent, Wrap::Both) {}
-};
-
-}  // namespace toroids::ai
