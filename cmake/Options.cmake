@@ -34,3 +34,12 @@ function(toroids_batches target size)
     target_precompile_headers(${target} PRIVATE ${ARGN})
   endif()
 endfunction()
+
+# In the `sanitizers` preset, leaves three of UBSan's checks out of this folder's later targets. They
+# test every member access, and take a fifth of the time to compile. ASan still reports a read or a
+# write through a null pointer. The AI library, its tests and the fuzzer keep them.
+function(toroids_skip_pointer_checks)
+  if(CMAKE_CXX_FLAGS_DEBUG MATCHES "-fsanitize=address")
+    add_compile_options(-fno-sanitize=null,alignment,vptr)
+  endif()
+endfunction()

@@ -1,5 +1,6 @@
 include(../cmake/Flite.cmake)
 include(../cmake/Layers.cmake)
+toroids_skip_pointer_checks()
 
 # The game itself. None of this knows of SDL.
 

@@ -4,6 +4,7 @@ add_subdirectory(manual)
 if(NOT TOROIDS_GAME)
   return()
 endif()
+toroids_skip_pointer_checks()
 
 add_library(test_support STATIC
   support/radio_metrics.cpp support/crowded_levels.cpp support/formation_metrics.cpp support/fairness_metrics.cpp

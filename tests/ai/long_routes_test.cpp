@@ -28,6 +28,18 @@ struct SerpentineFixture {
     RouteQuery query{map.grid().centre({0, 0}), map.grid().centre({0, 62}), {3}, strategy};
 };
 
+// Whether the corner at the start of `leg` is sharp, and yet goes round nothing.
+bool is_needless_spike(const Terrain& terrain, const Route& route, std::size_t leg) {
+    const Segment in = route.segment(terrain.space, leg - 1);
+    const Vec2 out = route.segment(terrain.space, leg).span;
+    if (dot(unit(in.span), unit(out)) > -0.5f) return false;
+    for (int part = 1; part <= 50; ++part) {
+        const Vec2 span = in.span + out * (static_cast<float>(part) / 50);
+        if (!terrain.is_open({in.start, span}, 0.1f)) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 TEST_CASE("a hierarchical search finds a route just when the tiles have one, for any radius") {
@@ -150,18 +162,8 @@ TEST_CASE("among walls of no thickness, a route of no width has no crossing and 
             const Route route = plan_route(map, from, to, {}, SearchStrategy::Hierarchical).route;
             for (std::size_t leg = 0; leg < route.legs(); ++leg)
                 REQUIRE(terrain.clearance(route.segment(space, leg), 1) > 0);
-            // A sharp corner must go round something, so its triangle cannot be empty.
-            for (std::size_t leg = 1; leg < route.legs(); ++leg) {
-                const Segment in = route.segment(space, leg - 1);
-                const Vec2 out = route.segment(space, leg).span;
-                if (dot(unit(in.span), unit(out)) > -0.5f) continue;
-                bool is_empty = true;
-                for (int part = 1; part <= 50; ++part) {
-                    const Vec2 span = in.span + out * (static_cast<float>(part) / 50);
-                    is_empty = is_empty && terrain.is_open({in.start, span}, 0.1f);
-                }
-                CHECK_FALSE(is_empty);
-            }
+            for (std::size_t leg = 1; leg < route.legs(); ++leg)
+                CHECK_FALSE(is_needless_spike(terrain, route, leg));
         }
     }
 }

@@ -5,7 +5,6 @@
 
 #include "toroids/ai/groups/claims.hpp"
 #include "toroids/ai/groups/formation.hpp"
-
 #include "toroids/ai/steering/behaviours.hpp"
 
 namespace toroids::ai {
