@@ -43,6 +43,7 @@ toroids_tests(game USES test_support toroids_view PRECOMPILES support/test_match
   game/content_test.cpp
   game/determinism_test.cpp
   game/doctrine_test.cpp
+  game/duel_test.cpp
   game/squad_movement_test.cpp
   game/level_scripts_test.cpp
   game/flight_test.cpp
@@ -148,6 +149,7 @@ add_executable(toroids_bench EXCLUDE_FROM_ALL
   bench/bench.cpp
   bench/capacity.cpp
   bench/crowds.cpp
+  bench/duels.cpp
   bench/expedition.cpp
   bench/fights.cpp
   bench/flocking.cpp

@@ -73,7 +73,8 @@ struct AgentContext {
     bool is_stalemate;
     /// The director is in its relax phase.
     bool is_relax_phase;
-    bool has_no_player;  ///< The level has no player.
+    bool has_no_player;         ///< The level has no player.
+    const SafeZone* safe_zone;  ///< Null unless the level forces a result.
     /// The difficulty level by which enemies choose their tactics: 0, 1 or 2.
     int cunning;
     ai::DebugSink debug;

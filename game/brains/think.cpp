@@ -1,6 +1,7 @@
 #include "brains/think.hpp"
 
 #include "brains/actions/breaching.hpp"
+#include "brains/actions/safe_zone_keeping.hpp"
 #include "brains/actions/stuck_recovery.hpp"
 #include "brains/actions/travel.hpp"
 #include "brains/barks/bark_query.hpp"
@@ -46,6 +47,8 @@ struct ShipStateMachineHost {
     }
 
     void update(ai::StateId state) {
+        // The global state's action runs last, and so avoids what is in the way back to the zone.
+        if (state == ai::StateId::Global) actions::keep_in_safe_zone(agent, intent);
         // The global state's action still runs afterwards, so the ship still avoids rocks.
         if (const auto to = agent.mind.overrides.forced_destination) {
             if (state != ai::StateId::Global) return;
@@ -206,6 +209,7 @@ ThinkContext make_think_context(const World& world, const GameContent& content, 
         .is_stalemate = world.progress.is_stalemate,
         .is_relax_phase = is_in_relax_phase(world),
         .has_no_player = world.players.empty(),
+        .safe_zone = world.duel ? &world.duel->zone : nullptr,
         .cunning = difficulty_rules_for(world, content, ship.team).cunning,
         .debug = debug};
     return {context, mind};

@@ -92,7 +92,7 @@ void add_setting_options(CLI::App& command, CliOptions& options) {
                           override_setting("difficulty",
                                            parse_choice("difficulty", text, difficulty_names));
                       });
-    add_parsed_option(command, "--players", "1|2", "Two is co-op",
+    add_parsed_option(command, "--players", "1|2", "Two is co-op, or a duel of two people",
                       [override_setting](OptionalStringArgument text) {
                           override_setting("players", parse_number<std::size_t>(text, 1, 2) - 1);
                       });
@@ -153,7 +153,7 @@ void add_game_options(CLI::App& command, CliOptions& options) {
                       "Let an autopilot fly (sim: fsm)",
                       [&](OptionalStringArgument text) { options.pilot = text; });
     add_parsed_option(command, "--partner", "idle|casual|wary|novice|fsm|ace",
-                      "Play co-op, with this autopilot in the second seat",
+                      "An autopilot for the second seat: co-op, or the rival",
                       [&](OptionalStringArgument text) { options.partner = text; });
     add_parsed_option(
         command, "--overlays", "all|NAME,...",

@@ -129,6 +129,18 @@ void read_score_rules(TableReader& table, ScoreRules& score) {
         table.read("overtime_after", score.overtime_after, {1, 86400});
 }
 
+void read_duel_rules(TableReader& table, DuelRules& rules) {
+    const auto read_if_given = [&](std::string_view key, auto& value, FloatRange range) {
+        if (table.find(key)) table.read(key, value, range);
+    };
+    read_if_given("zone_after", rules.zone_after, {0, 86400});
+    read_if_given("zone_closes_in", rules.zone_closes_in, {0.1f, 86400});
+    read_if_given("zone_radius", rules.zone_radius, {0, 100000});
+    read_if_given("zone_hit_every", rules.zone_hit_every, {0.1f, 3600});
+    read_if_given("time_limit", rules.time_limit, {1, 86400});
+    read_if_given("kill_score", rules.kill_score, {0, 100000});
+}
+
 void read_upgrade_rules(TableReader& table, UpgradeRules& upgrades) {
     table.read("at_start", upgrades.at_start, {0, 99});
     table.read("each_wave", upgrades.each_wave, {0, 99});
@@ -232,6 +244,8 @@ void read_rules(TableReader& table, GameRules& rules) {
             t.read("mined_pickups", rules.countermeasures.mined_pickups, fraction);
         });
     }
+    if (table.find("duel"))
+        table.section("duel", [&](TableReader& t) { read_duel_rules(t, rules.duel); });
     table.section("difficulty", [&](TableReader& difficulties) {
         for (std::size_t i = 0; i < difficulty_names.size(); ++i) {
             difficulties.section(difficulty_names.at(i), [&](TableReader& t) {

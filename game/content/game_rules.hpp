@@ -222,6 +222,16 @@ struct CountermeasureRules {
     float mined_pickups = 0;  ///< The chance that a pickup arrives with a mine beside it.
 };
 
+/// The rule that forces a duel's result (sim/modes/duel.hpp). A rules.toml may leave any of it out.
+struct DuelRules {
+    Ticks zone_after = to_ticks(45);      ///< When the safe zone starts to close.
+    Ticks zone_closes_in = to_ticks(45);  ///< How long the zone takes to reach `zone_radius`.
+    float zone_radius = 220;
+    Ticks zone_hit_every = to_ticks(1.5f);  ///< The time outside the zone that costs one hit.
+    Ticks time_limit = to_ticks(150);       ///< For a level that has no `time_limit` of its own.
+    int kill_score = 1000;                  ///< Points for destroying the other player's ship.
+};
+
 struct DifficultyRules {
     int tokens = 1;       ///< Attack tokens per player.
     float reaction = 1;   ///< Multiplies the enemies' reaction delay.
@@ -245,6 +255,7 @@ struct GameRules {
     ScoreRules score;
     UpgradeRules upgrades;
     CountermeasureRules countermeasures;
+    DuelRules duel;
     std::array<DifficultyRules, 3> difficulty;
 
     const GadgetRules& gadget(Gadget which) const { return gadgets.at(index_of(which)); }

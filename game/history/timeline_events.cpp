@@ -105,15 +105,17 @@ OptionalTimelineEvent to_timeline_event(const Match& match, const Event& event) 
             kind, track_of(ship),
             fmt::format("{} by a {}", how, damage_cause_names.at(index_of(damage.cause)))};
     };
-    using EventsOffTimeline = IgnoreAs<
-        OptionalTimelineEvent, event::SpawnWarningShown, event::ShipSpawned, event::RockSpawned,
-        event::WindUpStarted, event::WeaponFired, event::HitDeflected, event::RockDestroyed,
-        event::BodiesBumped, event::PickupCollected, event::ShieldRaised, event::HyperspaceJumped,
-        event::BombExploded, event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged,
-        event::TargetCalledOut, event::PointsScored, event::GadgetUsed, event::PacingChanged,
-        event::SortieScored, event::StalemateBegan, event::ShotGrazed, event::PerkUsed,
-        event::MultiplierChanged, event::LifeWon, event::WallPanelHit, event::UpgradesOffered,
-        event::UpgradeFitted, event::ObjectiveQuotaAdvanced, event::LevelEnded>;
+    using EventsOffTimeline =
+        IgnoreAs<OptionalTimelineEvent, event::SpawnWarningShown, event::ShipSpawned,
+                 event::RockSpawned, event::WindUpStarted, event::WeaponFired, event::HitDeflected,
+                 event::RockDestroyed, event::BodiesBumped, event::PickupCollected,
+                 event::ShieldRaised, event::HyperspaceJumped, event::BombExploded,
+                 event::SquadOrdered, event::ScriptLineSaid, event::RelayChanged,
+                 event::TargetCalledOut, event::PointsScored, event::GadgetUsed,
+                 event::PacingChanged, event::SortieScored, event::StalemateBegan,
+                 event::ShotGrazed, event::PerkUsed, event::MultiplierChanged, event::LifeWon,
+                 event::WallPanelHit, event::UpgradesOffered, event::UpgradeFitted,
+                 event::ObjectiveQuotaAdvanced, event::LevelEnded, event::SafeZoneClosing>;
     return std::visit(
         Overloaded{[&](const event::ShipHit& e) {
                        return damage_event(Kind::Hit, e.ship.ship, "hit", e.damage);

@@ -6,6 +6,7 @@
 #include "match/radio.hpp"
 #include "match/state_hash.hpp"
 #include "sim/modes/director.hpp"
+#include "sim/modes/duel.hpp"
 #include "sim/modes/scoring.hpp"
 
 namespace toroids {
@@ -118,7 +119,13 @@ public:
     }
     Json operator()(const event::StalemateBegan& /*e*/) const { return record("restless"); }
     Json operator()(const event::LevelEnded& e) const {
-        return with(record("end"), "outcome", outcome_names.at(index_of(e.outcome)));
+        const Json json = with(record("end"), "outcome", outcome_names.at(index_of(e.outcome)));
+        if (!world_.duel) return json;
+        return with(with(json, "winner", content_.level.teams[index_of(*world_.progress.winner)]),
+                    "decided_by", duel_decider_names.at(index_of(*world_.duel->decided_by)));
+    }
+    Json operator()(const event::SafeZoneClosing& /*e*/) const {
+        return record("zone", world_.duel->zone.centre);
     }
     Json operator()(const event::ShipLeft& e) const {
         return record("leave", e.ship.identity(), e.ship.body.at);
@@ -173,6 +180,42 @@ private:
     const World& world_;
     const GameContent& content_;
 };
+
+// The figures of each team, with their keys in the result line.
+constexpr auto team_statistic_keys = std::to_array<std::pair<const char*, int TeamStatistics::*>>(
+    {{"ships", &TeamStatistics::ships},
+     {"kills", &TeamStatistics::kills},
+     {"deaths", &TeamStatistics::deaths},
+     {"shots", &TeamStatistics::shots},
+     {"hits", &TeamStatistics::hits},
+     {"damage", &TeamStatistics::damage},
+     {"rocks_destroyed", &TeamStatistics::rocks_destroyed}});
+
+void add_team_figures(const World& world, const LevelDef& level,
+                      std::vector<SimResult::TeamFigures>& teams) {
+    for (std::size_t team = 0; team < level.teams.size(); ++team) {
+        const TeamStatistics& statistics = world.teams.at(team);
+        if (statistics == TeamStatistics{}) continue;
+        auto sum = std::ranges::find(teams, level.teams[team], &SimResult::TeamFigures::name);
+        if (sum == teams.end()) sum = teams.insert(sum, {{}, level.teams[team]});
+        for (const auto& [key, statistic] : team_statistic_keys)
+            (*sum).*statistic += statistics.*statistic;
+        for (std::size_t seat = 0; seat < world.players.size(); ++seat) {
+            if (index_of(level.start_of(seat).team) == team)
+                sum->score += world.players[seat].score;
+        }
+    }
+}
+
+Json teams_json(const std::vector<SimResult::TeamFigures>& teams) {
+    Json json = Json::object();
+    for (const SimResult::TeamFigures& team : teams) {
+        for (const auto& [key, statistic] : team_statistic_keys)
+            json[team.name][key] = team.*statistic;
+        json[team.name]["score"] = team.score;
+    }
+    return json;
+}
 
 }  // namespace
 
@@ -235,6 +278,9 @@ void SimResult::add(const Match& match) {
     winner.reset();
     if (world.progress.winner)
         winner = match.content->level.teams[index_of(*world.progress.winner)];
+    winning_seat = toroids::winning_seat(world, match.content->level);
+    decided_by = world.duel ? world.duel->decided_by : std::nullopt;
+    add_team_figures(world, match.content->level, teams);
     ticks += world.now;
     waves += world.progress.waves_started;
     totals = player_totals(world, totals);
@@ -255,6 +301,9 @@ std::string result_line(const SimResult& result, const TickTimeStatistics& timin
         {"rocks_destroyed", result.totals.rocks_destroyed},
         {"hash", fmt::format("{:016x}", result.hash.value_or(0))},
     };
+    if (result.winning_seat) line["winning_seat"] = index_of(*result.winning_seat) + 1;
+    if (result.decided_by) line["decided_by"] = duel_decider_names.at(index_of(*result.decided_by));
+    line["teams"] = teams_json(result.teams);
     if (const auto& run = result.expedition)
         line.update({{"hull", run->hull}, {"sectors", run->sectors}, {"upgrades", run->upgrades}});
     line["timing"] = {{"tick_us_mean", rounded(timing.tick_mean)},

@@ -35,12 +35,21 @@ struct SimResult {
         std::vector<std::string> upgrades;
     };
 
+    struct TeamFigures : TeamStatistics {
+        std::string name;
+        std::int64_t score = 0;  ///< Only players score.
+    };
+
     std::uint64_t seed = 0;
     MatchOutcome outcome = MatchOutcome::Timeout;
     std::optional<std::string> winner;
+    std::optional<PlayerSeat> winning_seat;  ///< Set once a level with a `[rival]` is decided.
+    std::optional<DuelDecider> decided_by;   ///< Set once a level that forces a result has one.
     Ticks ticks;
     int waves = 0;
     PlayerState totals;
+    /// The teams that took part. In a duel, the first two are those of the two seats.
+    std::vector<TeamFigures> teams;
     std::optional<std::uint64_t> hash;
     std::optional<ExpeditionFields> expedition;
 

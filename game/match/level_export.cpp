@@ -23,7 +23,8 @@ public:
                 text += fmt::format("{} = {}\n", entry.key, to_inline_toml(entry));
         }
         text += walls_key() + door_tables();
-        if (level_.player) text += player_table();
+        if (level_.player) text += player_table("player", 0);
+        if (level_.rival) text += player_table("rival", 1);
         for (const Rock& rock : world_.rocks)
             text += fmt::format("\n[[rock]]\n{}size = {}\n",
                                 motion_keys(rock.body.at, rock.body.velocity), rock.size);
@@ -92,11 +93,13 @@ private:
                            toml_string(level_.teams[index_of(team)]));
     }
 
-    std::string player_table() const {
-        const Ship* player_ship = world_.any_player();
-        const RigidBody start{.at = world_.level_point(level_.player->placement.at)};
-        return "\n[player]\n" +
-               placement_keys(player_ship ? player_ship->body : start, level_.player->team);
+    std::string player_table(std::string_view name, std::size_t seat) const {
+        const Ship* ship = level_.is_duel() ? world_.player_ship(static_cast<PlayerSeat>(seat))
+                                            : world_.any_player();
+        const PlayerStart& start = level_.start_of(seat);
+        const RigidBody at_start{.at = world_.level_point(start.placement.at)};
+        return fmt::format("\n[{}]\n{}", name,
+                           placement_keys(ship ? ship->body : at_start, start.team));
     }
 
     std::string ship_table(const Ship& ship) const {
@@ -155,8 +158,9 @@ std::string export_level(const Match& match, const std::string& file) {
         return content.level.is_hostile(ship.team) && is_combatant(ship, content);
     };
     const bool can_be_cleared =
-        content.level.player &&
-        (!world.rocks.empty() || std::ranges::any_of(world.ships, is_enemy));
+        content.level.is_duel() ||
+        (content.level.player &&
+         (!world.rocks.empty() || std::ranges::any_of(world.ships, is_enemy)));
     std::string text = fmt::format(
         "# From {}, at {:.1f} s.\nformat = 1\n{}{}", toml_string(content.level.name),
         to_seconds(world.now), can_be_cleared ? "" : "objective = \"survive\"\ntime_limit = 3600\n",

@@ -44,6 +44,7 @@ FIELDS(VoiceParams, voice, pitch, pace, grit, ring)
 FIELDS(RadioLineView, began, seconds, ship, call_sign, text, colour, voice, pan)
 FIELDS(CallOutView, motion, radius, closed)
 FIELDS(Banner, title, detail)
+FIELDS(SafeZoneView, centre, radius, final_radius, is_announced)
 FIELDS(HudView::BoostGauge, item, left)
 void serialize(Serializer& serializer, HudView::PlayerPanel& panel) {
     auto& [colour, score, multiplier, heat, lives, health, full_health, shield, shield_exhausted,
@@ -84,12 +85,20 @@ void serialize(Serializer& serializer, ShipView& ship) {
 namespace {
 
 // The rest of a frame, besides its entity lists, in sections that change at different times.
-enum class FrameSection : std::uint8_t { Hud, Line, Misc, Cues, Barriers };
+enum class FrameSection : std::uint8_t { Hud, Line, Misc, Cues, Barriers, SafeZone };
 
-// Only a level that has doors or breakable walls has the last section, which is new in format 2.
-std::size_t section_count(const Frame& frame) {
-    return index_of(FrameSection::Barriers) +
-           (frame.level_map && frame.level_map->has_barriers() ? 1 : 0);
+using FrameSections = BoundedVector<FrameSection, index_of(FrameSection::SafeZone) + 1>;
+
+// Only a level that has doors or breakable walls has their section, which is new in format 2. Only
+// a level that forces a result has the safe zone's, which is new in format 3.
+FrameSections sections_of(const Frame& frame) {
+    FrameSections sections;
+    for (std::size_t i = 0; i < index_of(FrameSection::Barriers); ++i)
+        sections.push_back(static_cast<FrameSection>(i));
+    if (frame.level_map && frame.level_map->has_barriers())
+        sections.push_back(FrameSection::Barriers);
+    if (frame.safe_zone) sections.push_back(FrameSection::SafeZone);
+    return sections;
 }
 
 }  // namespace
@@ -114,8 +123,8 @@ struct FrameSectionAccess {
 void serialize(Serializer& serializer, FrameSectionAccess& view) {
     auto& [space, origin, map, backdrop, doors, panels, route, tripwires, goal_locked, now, rocks,
            ships, shots, pickups, marks, mines, crumbs, effects, sounds, rumbles, banner, line,
-           call, intensity, tension, hud, spectator_view, specks, overlay, shakes, flashes] =
-        view.frame;
+           call, safe_zone, intensity, tension, hud, spectator_view, specks, overlay, shakes,
+           flashes] = view.frame;
     serializer.set_space(space);
     switch (view.section) {
         case FrameSection::Hud: serializer(hud); break;
@@ -125,6 +134,7 @@ void serialize(Serializer& serializer, FrameSectionAccess& view) {
             break;
         case FrameSection::Cues: serializer(effects, sounds, banner); break;
         case FrameSection::Barriers: serializer(doors, panels); break;
+        case FrameSection::SafeZone: serializer(*safe_zone); break;
     }
 }
 
@@ -154,9 +164,9 @@ EncodedFrame encode_frame(const Frame& frame) {
                 rows.push_back(
                     Serializer::write(EntityInSpace<Entity>{frame.space, entity}, fine_resolution));
         });
-    for (std::size_t i = 0; i < section_count(frame); ++i)
-        encoded.back().push_back(Serializer::write(
-            FrameSectionAccess{rounded, static_cast<FrameSection>(i)}, fine_resolution));
+    for (const FrameSection section : sections_of(frame))
+        encoded.back().push_back(
+            Serializer::write(FrameSectionAccess{rounded, section}, fine_resolution));
     return encoded;
 }
 
@@ -169,9 +179,12 @@ void decode_frame(const EncodedFrame& encoded, Frame& frame) {
                 Serializer::read(row, placed, fine_resolution);
             }
         });
-    if (encoded.back().size() != section_count(frame)) throw ReplayError("a frame lacks a part");
-    for (std::size_t i = 0; i < section_count(frame); ++i) {
-        FrameSectionAccess view{frame, static_cast<FrameSection>(i)};
+    frame.safe_zone.reset();
+    if (encoded.back().size() > sections_of(frame).size()) frame.safe_zone.emplace();
+    const FrameSections sections = sections_of(frame);
+    if (encoded.back().size() != sections.size()) throw ReplayError("a frame lacks a part");
+    for (std::size_t i = 0; i < sections.size(); ++i) {
+        FrameSectionAccess view{frame, sections[i]};
         Serializer::read(encoded.back()[i], view, fine_resolution);
     }
 }

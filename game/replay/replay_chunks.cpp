@@ -53,7 +53,8 @@ std::string pack_chunk(const ReplayChunk& chunk) {
 
 ReplayChunks unpack_chunks(std::string_view file) {
     const std::array signatures{replay_signature(ReplayFormat::First),
-                                replay_signature(ReplayFormat::EdgesAndBarriers)};
+                                replay_signature(ReplayFormat::EdgesAndBarriers),
+                                replay_signature(ReplayFormat::Duels)};
     if (std::ranges::any_of(signatures,
                             [&](const std::string& known) { return known.starts_with(file); }))
         return {.is_truncated = true};

@@ -22,7 +22,7 @@ struct ReplayChunks {
 };
 
 /// Each format is the one before with additions, so one reader serves them all.
-enum class ReplayFormat : std::uint8_t { First = 1, EdgesAndBarriers = 2 };
+enum class ReplayFormat : std::uint8_t { First = 1, EdgesAndBarriers = 2, Duels = 3 };
 
 /// The first bytes of every replay file.
 inline constexpr std::string_view replay_signature_prefix = "toroids replay ";

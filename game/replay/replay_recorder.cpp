@@ -15,7 +15,9 @@ constexpr int hash_period = ticks_per_second;
 ReplayRecorder::ReplayRecorder(const ReplayHeader& header, std::ostream* copy) : copy_(copy) {
     ReplayChunk chunk{ReplayChunk::ReplayChunkTag::Header};
     write_header(chunk.body, header);
-    write(replay_signature(replay_format_for(header.content->level.map)));
+    const LevelDef& level = header.content->level;
+    write(
+        replay_signature(level.forces_result ? ReplayFormat::Duels : replay_format_for(level.map)));
     write(pack_chunk(chunk));
 }
 

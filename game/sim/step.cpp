@@ -12,6 +12,7 @@
 #include "sim/combat/turrets.hpp"
 #include "sim/combat/weapons.hpp"
 #include "sim/modes/director.hpp"
+#include "sim/modes/duel.hpp"
 #include "sim/modes/level_progress.hpp"
 #include "sim/modes/level_scripts.hpp"
 #include "sim/modes/objectives.hpp"
@@ -42,18 +43,21 @@ World create_world(const GameContent& content, const MatchSetup& setup, Events& 
     set_up_barriers(world, content.level.map.rebased(origin));
     world.director.bandit.arms.resize(content.level.tactics.all().size());
     Random offer_random = Random{setup.seed + 2}.fork().fork();
-    while (content.level.player && world.players.size() < setup.seats) {
+    const std::size_t seats = content.level.is_duel() ? 2 : setup.seats;
+    while (content.level.player && world.players.size() < seats) {
+        const PlayerStart& start = content.level.start_of(world.players.size());
         const Loadout& loadout = content.level.loadout_of(world.players.size());
-        PlayerState& player = world.players.emplace_back(
-            PlayerState{.lives = loadout.lives.value_or(content.level.player->lives),
-                        .offer_random = offer_random.fork(),
-                        .hull = loadout.ship,
-                        .formation = loadout.formation,
-                        .upgrades = loadout.upgrades});
+        PlayerState& player =
+            world.players.emplace_back(PlayerState{.lives = loadout.lives.value_or(start.lives),
+                                                   .offer_random = offer_random.fork(),
+                                                   .hull = loadout.ship,
+                                                   .formation = loadout.formation,
+                                                   .upgrades = loadout.upgrades});
         player.apply_upgrades(content.assets);
     }
 
     const StepContext context{world, content, events};
+    update_safe_zone(context);
     spawn_level_start(context, content.level.swaps_sides && setup.seed % 2 == 0);
     scatter_initial_spawns(context);
     for (const Ship& ship : world.ships) replace_wingman(context, ship);
@@ -90,6 +94,8 @@ void step(World& world, const GameContent& content, std::span<const Command> com
     move_bodies(context, scratch.collisions);
     timings.end("physics");
     explode_bombs(context);
+    update_safe_zone(context);
+    damage_ships_outside_zone(context);
     warp_out_remaining_enemies(context);
     update_turrets(context);
     remove_destroyed(context);

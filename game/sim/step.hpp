@@ -21,7 +21,7 @@ struct MatchSetup {
     std::uint64_t seed = 1;
     Difficulty difficulty = Difficulty::Normal;
     Vec2 shift;  ///< Moves the level's origin, and with it every stored position.
-    /// The number of players, up to `max_seats`, if the level has any.
+    /// The number of players, up to `max_seats`, if the level has any. A duel always has two.
     std::size_t seats = 1;
 };
 

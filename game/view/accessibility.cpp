@@ -13,7 +13,8 @@ constexpr Colour safe_enemy_shot_colour = rgb(0xffe030);
 constexpr Colour safe_rock_colour = rgb(0x8c8c8c);
 
 void apply_safe_colours(Frame& frame, const Assets& assets) {
-    std::vector<std::pair<Colour, Colour>> swaps{{palette::ally, safe_ally_colour}};
+    std::vector<std::pair<Colour, Colour>> swaps{{palette::ally, safe_ally_colour},
+                                                 {palette::rival, safe_enemy_colour}};
     for (int size = 1; size <= max_rock_size; ++size)
         swaps.emplace_back(palette::rock(size), safe_rock_colour);
     for (const ShipType& type : assets.ships.all()) {
@@ -36,6 +37,7 @@ void apply_safe_colours(Frame& frame, const Assets& assets) {
     change_all(frame.mines);
     change_all(frame.effects);
     change_all(frame.distant_dots);
+    change_all(frame.hud.players);
     for (ShipView& ship : frame.ships) change(ship.shot_colour);
     if (frame.radio_line) change(frame.radio_line->colour);
     if (frame.hud.boss) change(frame.hud.boss->colour);

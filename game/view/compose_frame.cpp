@@ -5,6 +5,7 @@
 #include "sim/modes/level_scripts.hpp"
 #include "sim/modes/objectives.hpp"
 #include "sim/spawning/spawn_queue.hpp"
+#include "view/duel_cues.hpp"
 #include "view/event_cues.hpp"
 #include "view/overlays.hpp"
 #include "view/palette.hpp"
@@ -18,14 +19,14 @@ ShotView view_of(const Match& match, const Shot& shot) {
     const GameContent& content = *match.content;
     return {.motion = {shot.mover.at, shot.mover.velocity},
             .colour = shot.is_missile ? palette::missile : shot_colour(match, shot.owner),
-            .hostile = content.level.is_hostile(shot.owner.team),
+            .hostile = content.level.is_hostile(shot.owner.team) || content.level.is_duel(),
             .piercing = shot.pierces > 0,
             .heavy = shot.damage > 1};
 }
 
 Colour spawn_mark_colour(const PendingSpawn& spawn, const GameContent& content) {
     const auto* def = std::get_if<SpawnDef>(&spawn.what);
-    if (!def) return seat_colour(content.assets, std::get<PlayerSeat>(spawn.what));
+    if (!def) return seat_colour(content, std::get<PlayerSeat>(spawn.what));
     return std::visit(
         Overloaded{
             [](RockSpawn rock) { return palette::rock(rock.size); },
@@ -63,7 +64,7 @@ void add_mines(const World& world, const GameContent& content, Frame& frame) {
             {world.space.moved(mine.at, world.space.displacement(mine.at, mine.thrown_from) *
                                             (left * left * left)),
              ship_colour(content, mine.owner), rules.radius, rules.trigger, 1 - left,
-             mine.expires - world.now < warning_time, !mine.owner.seat});
+             mine.expires - world.now < warning_time, !mine.owner.seat || content.level.is_duel()});
     }
 }
 
@@ -159,9 +160,9 @@ void cull_to_spectator_view(const Match& match, const TickReport& report,
 
 }  // namespace
 
-Colour seat_colour(const Assets& assets, PlayerSeat seat) {
-    return seat == PlayerSeat{} ? assets.ships[assets.player_ship].art.colour
-                                : palette::second_seat;
+Colour seat_colour(const GameContent& content, PlayerSeat seat) {
+    if (seat == PlayerSeat{}) return content.assets.ships[content.assets.player_ship].art.colour;
+    return content.level.is_duel() ? palette::rival : palette::second_seat;
 }
 
 Colour shot_colour(const Match& match, const ShipIdentity& ship) {
@@ -177,12 +178,12 @@ Colour ship_colour(const GameContent& content, const ShipIdentity& ship) {
                                                 rgb(0xffffff)};
     const LevelDef& level = content.level;
     const Colour own = content.assets.ships[ship.type].art.colour;
-    // The player's team is always the first.
+    if (level.is_duel() && ship.team == level.rival->team) return palette::rival;
     if (!level.is_hostile(ship.team))
-        return ship.seat ? seat_colour(content.assets, *ship.seat) : ally_and_rivals[0];
+        return ship.seat ? seat_colour(content, *ship.seat) : ally_and_rivals[0];
     // In a level with no player, a team named "green" gets the ally colour.
     if (!level.player && level.teams[index_of(ship.team)] == "green") return palette::ally;
-    const std::size_t rival = index_of(ship.team) - (level.player ? 1 : 0);
+    const std::size_t rival = index_of(ship.team) - level.player_team_count();
     return rival == 0 ? own : ally_and_rivals.at(1 + (rival - 1) % (ally_and_rivals.size() - 1));
 }
 
@@ -232,6 +233,7 @@ Frame compose_frame(const Match& match, const TickReport& report, ai::Layers ove
     add_barriers(world, frame);
     add_breadcrumbs(match, frame);
     add_escort_route(match, frame);
+    add_safe_zone(world, frame);
     add_event_cues(match, report, frame);
     add_mind_cues(match, report, frame);
     add_progress_cues(match, report, frame);

@@ -14,6 +14,6 @@ Frame compose_frame(const Match& match, const TickReport& report, ai::Layers ove
 /// Returns the colour of the ship's type, unless that would hide which team the ship is on.
 Colour ship_colour(const GameContent& content, const ShipIdentity& ship);
 Colour shot_colour(const Match& match, const ShipIdentity& ship);
-Colour seat_colour(const Assets& assets, PlayerSeat seat);
+Colour seat_colour(const GameContent& content, PlayerSeat seat);
 
 }  // namespace toroids

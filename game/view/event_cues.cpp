@@ -33,7 +33,7 @@ using EventsWithoutCue =
            event::PacingChanged, event::SortieSent, event::SortieScored, event::StalemateBegan,
            event::ShotGrazed, event::PerkUsed, event::MultiplierChanged, event::LifeWon,
            event::UpgradesOffered, event::UpgradeFitted, event::ObjectiveQuotaAdvanced,
-           event::LevelEnded>;
+           event::LevelEnded, event::SafeZoneClosing>;
 
 class EventCueBuilder : EventsWithoutCue {
 public:

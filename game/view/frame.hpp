@@ -116,6 +116,14 @@ struct WarningMarkView {
     bool is_bomb = false;
 };
 
+/// A duel's safe zone. Every frame of a level that forces a result has one.
+struct SafeZoneView {
+    Point centre;
+    float radius = 0;
+    float final_radius = 0;
+    bool is_announced = false;  ///< The zone is closing, has closed or is about to close.
+};
+
 /// A cosmetic effect that starts on this tick.
 struct VisualEffect {
     enum class Kind : std::uint8_t {
@@ -225,6 +233,7 @@ struct Frame {
     std::optional<Banner> banner;  ///< Set only on the tick when the banner should appear.
     std::optional<RadioLineView> radio_line;
     std::optional<CallOutView> call_out;
+    std::optional<SafeZoneView> safe_zone;
     float intensity = 0;  ///< The director's intensity, from 0 to 1.
     /// Rises from 0 to 1 as the wave's threats are destroyed. Empty between waves.
     std::optional<float> tension;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "view/compose_frame.hpp"
+#include "view/duel_cues.hpp"
 #include "view/event_cues.hpp"
 #include "view/ship_view.hpp"
 #include "view/spectator_camera.hpp"
@@ -15,7 +16,7 @@ HudView::PlayerPanel player_panel_of(const Match& match, PlayerSeat seat) {
     const Assets& assets = match.content->assets;
     const PlayerState& player = world.players[index_of(seat)];
     const ShipType& type = *player.upgraded_type;
-    HudView::PlayerPanel panel{.colour = seat_colour(assets, seat),
+    HudView::PlayerPanel panel{.colour = seat_colour(*match.content, seat),
                                .score = player.score,
                                .multiplier = player.multiplier(),
                                .heat = player.heat - std::floor(player.heat),
@@ -53,6 +54,7 @@ std::string team_strengths_text(const World& world, const LevelDef& level) {
 std::string hud_status_text(const World& world, const GameContent& content) {
     const LevelDef& level = content.level;
     if (SpectatorCamera::is_needed(world)) return team_strengths_text(world, level);
+    if (std::string zone = safe_zone_status(world); !zone.empty()) return zone;
     if (!level.objective.counts_relays && level.quota == 1) return wave_status(world, content);
     const std::string what = level.target ? content.assets.ships.name(*level.target) : "relay";
     return fmt::format("{}S {} OF {}", to_upper_case(what), world.progress.done, level.quota);

@@ -25,6 +25,7 @@ inline constexpr Colour exit = rgb(0x62ff8c);
 inline constexpr Colour ally = rgb(0x6cff9c);
 inline constexpr Colour relay = rgb(0xffb0e8);
 inline constexpr Colour second_seat = rgb(0xd0dcff);
+inline constexpr Colour rival = rgb(0xffb020);
 inline constexpr Colour cloaked = rgb(0x2c4c78);
 inline constexpr Colour mind = rgb(0xb89cff);
 inline constexpr Colour missile = rgb(0x5c7cff);

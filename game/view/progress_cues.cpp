@@ -115,8 +115,18 @@ public:
 
     void operator()(const event::StalemateBegan& /*e*/) { play(SoundId::Warning); }
 
+    void operator()(const event::SafeZoneClosing& /*e*/) {
+        frame_.banner = {"THE ZONE IS CLOSING",
+                         "Stay inside the ring. No shield helps outside it."};
+        play(SoundId::Warning);
+    }
+
     void operator()(const event::LevelEnded& e) {
-        play(e.outcome == MatchOutcome::Cleared ? SoundId::Victory : SoundId::Defeat);
+        // A duel is a defeat only for a person who has lost to a bot.
+        const bool is_even_duel = content_.level.is_duel() && frame_.hud.players[0].autopilot ==
+                                                                  frame_.hud.players[1].autopilot;
+        play(e.outcome == MatchOutcome::Cleared || is_even_duel ? SoundId::Victory
+                                                                : SoundId::Defeat);
     }
 
     // While a boss's marker shows, light falls into it in pulses, and the tremor grows.

@@ -126,7 +126,7 @@ ShipView view_of(const Match& match, const Ship& ship) {
     view.jammed = (type.playbook || view.relay) && is_jammed(match.world, *match.content, ship);
     if (ship.gadget_wind_up) view.gadget = gadget_view_of(match.world, *match.content, ship);
 
-    if (ship.drone_of) view.colour = seat_colour(match.content->assets, *ship.drone_of);
+    if (ship.drone_of) view.colour = seat_colour(*match.content, *ship.drone_of);
     if (ship.perks.is_cloaked) view.colour = palette::cloaked;
     if ((ship.gun.wind_up_since || ship.seat) && type.weapon.laser)
         view.laser = laser_sight_of(match.world, ship, type.weapon);

@@ -121,6 +121,7 @@ int main(int argc, char** argv) try {
                                                       {"radio", bench::bench_radio},
                                                       {"minds", bench::bench_minds},
                                                       {"fights", bench::bench_fights},
+                                                      {"duels", bench::bench_duels},
                                                       {"history", bench::bench_history},
                                                       {"loading", bench::bench_loading},
                                                       {"soak", bench::bench_soak},

@@ -8,6 +8,7 @@ bool bench_ace();
 bool bench_armada();
 bool bench_capacity();
 bool bench_crowds();
+bool bench_duels();
 bool bench_flocking();
 bool bench_frames();
 bool bench_loading();

@@ -127,7 +127,7 @@ TEST_CASE("a replay with any byte changed is refused, with the byte offset") {
                           has_text("x.replay: it is damaged: the chunk at byte "));
     }
     CHECK_THROWS_WITH(parse_replay("name = 'a level'", "x"), has_text("not a Toroids replay"));
-    CHECK_THROWS_WITH(parse_replay("toroids replay 3\nmore", "x"), has_text("newer format"));
+    CHECK_THROWS_WITH(parse_replay("toroids replay 9\nmore", "x"), has_text("newer format"));
 }
 
 TEST_CASE("corrupt data inside well-formed chunks is decoded or refused, and never crashes") {

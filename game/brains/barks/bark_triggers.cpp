@@ -250,7 +250,8 @@ void BarkTriggers::on_event(const Event& event) const {
                event::PointsScored, event::WaveStarted, event::GadgetUsed, event::PacingChanged,
                event::SortieSent, event::SortieScored, event::ShotGrazed, event::PerkUsed,
                event::MultiplierChanged, event::LifeWon, event::UpgradesOffered,
-               event::UpgradeFitted, event::ObjectiveQuotaAdvanced, event::LevelEnded>;
+               event::UpgradeFitted, event::ObjectiveQuotaAdvanced, event::LevelEnded,
+               event::SafeZoneClosing>;
     const World& world = context_.world;
     const auto on_spawned = [&](const event::ShipSpawned& e) {
         const Ship* ship = find_ship(e.ship.ship);

@@ -77,7 +77,7 @@ using EventsWithoutSound =
            event::WaveStarted, event::GadgetUsed, event::PacingChanged, event::SortieSent,
            event::SortieScored, event::StalemateBegan, event::ShotGrazed, event::PerkUsed,
            event::MultiplierChanged, event::LifeWon, event::UpgradesOffered, event::UpgradeFitted,
-           event::ObjectiveQuotaAdvanced, event::LevelEnded>;
+           event::ObjectiveQuotaAdvanced, event::LevelEnded, event::SafeZoneClosing>;
 
 }  // namespace
 

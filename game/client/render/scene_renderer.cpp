@@ -3,6 +3,7 @@
 #include "client/render/arena/backdrop_landmarks.hpp"
 #include "client/render/arena/distant_view.hpp"
 #include "client/render/arena/entity_renderer.hpp"
+#include "client/render/arena/safe_zone_renderer.hpp"
 #include "client/render/arena/seam_markers.hpp"
 #include "client/render/arena/terrain_renderer.hpp"
 #include "client/render/hud/debug_overlay.hpp"
@@ -196,6 +197,7 @@ Painter SceneRenderer::draw(Canvas& canvas, const Frame& frame, const Assets& as
                    options.quality);
     if (options.quality.glow && !frame.spectator_view)
         draw_landmark(painter.on_layer(DrawLayer::Backdrop), camera, frame.origin, backdrop);
+    draw_safe_zone(painter, camera, frame);
     draw_terrain(painter, camera, frame, options.quality);
     draw_entities(painter, camera, frame, assets.art);
     if (frame.spectator_view && !frame.spectator_view->shows_detail())

@@ -63,13 +63,21 @@ struct GameConfig {
     Random random;                      ///< The source of new seeds and of the ids of runs.
     std::optional<BrainId> pilot;       ///< The brain that flies the first seat, if any.
     std::optional<BrainId> partner;     ///< The brain for a second seat that is on autopilot.
-    bool is_edited = false;             ///< The assets or levels differ from those that ship.
+    std::string rival;       ///< The name of the brain that the duel's menu has chosen, if it has.
+    bool is_edited = false;  ///< The assets or levels differ from those that ship.
     OverlaySwitches overlays;
     Settings settings;
     /// Gives the stream for the event log of a game that is starting, or null.
     std::function<std::ostream*()> next_log;
     /// Gives the stream for an extra copy of the replay of a game that is starting, or null.
     std::function<std::ostream*()> next_recording;
+
+    /// Returns the brain that flies a duel's second seat, unless a second person does.
+    BrainId rival_pilot(const Assets& assets) const {
+        const BrainId usual =
+            assets.brains.find("casual").value_or(assets.ships[assets.player_ship].brain);
+        return assets.brains.find(rival).value_or(partner.value_or(usual));
+    }
 
     /// Returns a new seed that is short enough to read out to a friend.
     std::uint64_t random_seed() {

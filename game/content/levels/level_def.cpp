@@ -42,6 +42,7 @@ public:
         level_.map = read_level_map(file, level_.size);
         collect_beacons(file);
         file.section("player", [&](TableReader& player) { read_player(player); });
+        file.section("rival", [&](TableReader& rival) { read_rival(rival); });
         file.for_each_table("loadout", max_loadouts,
                             [&](TableReader& table) { read_loadout(table); });
         if (level_.loadouts.empty()) level_.loadouts.push_back({assets_.player_ship});
@@ -111,6 +112,19 @@ private:
             .team = draft_.read_team(table, "blue")};
         table.read("lives", player.lives, {1, 99});
         level_.player = player;
+    }
+
+    void read_rival(TableReader& table) {
+        if (!level_.player) table.node().fail("a rival needs somebody to fight; add a [player]");
+        const bool is_gold_taken = level_.teams.front() == "gold";
+        PlayerStart rival{
+            .placement = draft_.read_placement(table, PlaceToValidate::Kind::Goal, true),
+            .team = draft_.read_team(table, is_gold_taken ? "blue" : "gold"),
+            .lives = level_.player->lives};
+        if (rival.team == level_.player->team)
+            table.get("team").fail("this is the player's team; give the rival another");
+        table.read("lives", rival.lives, {1, 99});
+        level_.rival = rival;
     }
 
     void read_loadout(TableReader& table) {
@@ -220,6 +234,22 @@ private:
     const TomlNode* empty_wave_ = nullptr;
 };
 
+// Whether a level with no player places ships that have pilots' brains on opposing teams.
+bool is_fight_of_pilots(const GameContent& content) {
+    const LevelDef& level = content.level;
+    if (level.player || !level.objective.is_won_by_clearing) return false;
+    std::optional<TeamId> first_team;
+    for (const PlacedSpawn& placed : level.placed) {
+        const auto* ship = std::get_if<ShipSpawn>(&placed.def);
+        if (!ship) continue;
+        const BrainId brain = ship->brain.value_or(content.assets.ships[ship->type].brain);
+        if (!content.assets.brains[brain].pilot) continue;
+        if (first_team && first_team != ship->team) return true;
+        first_team = ship->team;
+    }
+    return false;
+}
+
 }  // namespace
 
 std::shared_ptr<const GameContent> read_generated_level(const ContentSourceFile& source,
@@ -243,12 +273,18 @@ GameContent read_level(const TomlNode& root, const Assets& assets) {
     constexpr float default_survival = 60;
     if (content.level.objective.is_won_by_waiting && !content.level.time_limit)
         content.level.time_limit = to_ticks(default_survival);
+    content.level.forces_result = content.level.is_duel() || is_fight_of_pilots(content);
+    if (content.level.forces_result && !content.level.time_limit)
+        content.level.time_limit = content.assets.rules.duel.time_limit;
     lint_level(root, content, reader.draft().team_nodes);
     content.warnings = root.location.file->warnings;
     // Add an enemy team if there is none, so that the lab can spawn enemies.
     std::vector<std::string>& teams = content.level.teams;
-    if (teams.size() == (content.level.player ? 1 : 0))
-        teams.emplace_back(std::ranges::count(teams, "red") == 0 ? "red" : "blue");
+    for (const char* name : {"red", "blue", "grey"}) {
+        if (teams.size() == content.level.player_team_count() &&
+            std::ranges::count(teams, name) == 0)
+            teams.emplace_back(name);
+    }
     return content;
 }
 

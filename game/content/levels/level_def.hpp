@@ -78,6 +78,10 @@ struct LevelDef {
     int quota = 1;                     ///< How many targets or relays win the level.
     std::vector<std::string> teams;    ///< Team names, indexed by TeamId.
     std::optional<PlayerStart> player;
+    std::optional<PlayerStart> rival;  ///< The second player's start, in a duel.
+    /// The level always has a winner (sim/modes/duel.hpp). This is true of a duel, and of a level
+    /// with no player that places ships with pilots' brains on opposing teams.
+    bool forces_result = false;
     /// One for each seat. A seat beyond the last gets the last.
     std::vector<Loadout> loadouts;
     int enemy_rank = 0;  ///< Added to the rank of every enemy (sim/modes/director.hpp).
@@ -99,8 +103,17 @@ struct LevelDef {
     const Loadout& loadout_of(std::size_t seat) const {
         return loadouts[std::min(seat, loadouts.size() - 1)];
     }
-    /// Whether `team` is against the player. With no player, every team is.
-    bool is_hostile(TeamId team) const { return !player || team != player->team; }
+    /// Whether two players fight each other. Such a level always has two seats.
+    bool is_duel() const { return rival.has_value(); }
+    /// The level must have a player. Outside a duel, the seats share one start.
+    const PlayerStart& start_of(std::size_t seat) const {
+        return rival && seat > 0 ? *rival : *player;
+    }
+    /// The players' teams are the first in `teams`.
+    std::size_t player_team_count() const { return (player ? 1U : 0U) + (rival ? 1U : 0U); }
+    /// Whether `team` is against every player. With no player, every team is. Neither side of a
+    /// duel is, so nothing that strengthens or weakens enemies favours one of them.
+    bool is_hostile(TeamId team) const { return index_of(team) >= player_team_count(); }
 };
 
 /// All the content that a match needs: a level, and the assets with its overrides applied.

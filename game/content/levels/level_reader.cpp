@@ -51,7 +51,7 @@ std::optional<PatrolRouteId> LevelBeingRead::read_route(TableReader& table) {
 ShipTypeId LevelBeingRead::read_npc_type(const TomlNode& name) const {
     const ShipTypeId type = assets.ships.resolve(name, "ship type");
     if (assets.ships[type].hull.playable)
-        name.fail("only the player flies this ship; place it with [player]");
+        name.fail("only the player flies this ship; place it with [player] or [rival]");
     return type;
 }
 

@@ -32,6 +32,8 @@ struct ObjectiveDef {
     bool counts_target_kills = false;
     /// Each enemy relay that is stolen or destroyed counts towards the `quota`, which wins.
     bool counts_relays = false;
+    /// The level is won by the player who outlasts the other (sim/modes/duel.hpp).
+    bool has_rival = false;
 
     /// The last wave repeats, even with no `[repeat]`.
     bool repeats_waves = false;
@@ -45,7 +47,7 @@ struct ObjectiveDef {
 
     bool has_quota() const { return counts_target_kills || counts_relays; }
     bool can_be_won() const {
-        return is_won_by_clearing || is_won_by_waiting || has_goal || has_quota();
+        return is_won_by_clearing || is_won_by_waiting || has_goal || has_quota() || has_rival;
     }
 };
 

@@ -116,7 +116,7 @@ std::string describe_raid(const GameContent& content) {
     return fmt::format("Raid {} {}s", content.level.quota, target_name(content));
 }
 
-// The first objective is the default.
+// The first objective is the default. The last is the default of a level that has a [rival].
 constexpr auto objective_defs = std::to_array<ObjectiveDef>({
     {.name = "clear",
      .is_won_by_clearing = true,
@@ -150,6 +150,10 @@ constexpr auto objective_defs = std::to_array<ObjectiveDef>({
              return fmt::format("Take {} relays", content.level.quota);
          },
      .check = check_relay_hunt},
+    {.name = "duel",
+     .must_clear_rocks = false,
+     .has_rival = true,
+     .describe = [](const GameContent&) { return std::string("Duel"); }},
 });
 
 }  // namespace
@@ -157,8 +161,14 @@ constexpr auto objective_defs = std::to_array<ObjectiveDef>({
 void read_objective(TableReader& file, LevelBeingRead& draft) {
     LevelDef& level = draft.level;
     const TomlNode* name = file.find("objective");
-    level.objective =
-        objective_defs.at(name ? name->choice("objective", names_of(objective_defs)) : 0);
+    const bool has_rival = file.find("rival") != nullptr;
+    level.objective = has_rival ? objective_defs.back() : objective_defs.front();
+    if (name) {
+        level.objective = objective_defs.at(name->choice("objective", names_of(objective_defs)));
+        if (level.objective.has_rival != has_rival)
+            name->fail(has_rival ? "a level that has a [rival] is a duel; take out 'objective'"
+                                 : "a duel needs a [player] and a [rival]; add what is missing");
+    }
     file.read("clear_rocks", level.objective.must_clear_rocks);
     if (const TomlNode* limit = file.find("time_limit"))
         level.time_limit = to_ticks(limit->number({0.01f, 86400}));

@@ -64,15 +64,16 @@ void expire_call_outs(const StepContext& context) {
 
 const Ship* wingman_leader(const World& world, const GameContent& content, const Ship& wingman) {
     if (!type_of(wingman, content).hull.wingman) return nullptr;
-    const Ship* player = world.any_player();
-    for (std::size_t seat = 0; player != nullptr && seat < world.players.size(); ++seat) {
+    const Ship* leader = nullptr;
+    for (std::size_t seat = 0; seat < world.players.size(); ++seat) {
+        const Ship* player = world.player_ship(static_cast<PlayerSeat>(seat));
+        if (player == nullptr || player->team != wingman.team) continue;
+        if (!leader) leader = player;
         const auto& call = world.players[seat].call_out;
-        const auto& latest_call = world.players[index_of(*player->seat)].call_out;
-        const Ship* caller = world.player_ship(static_cast<PlayerSeat>(seat));
-        if (caller != nullptr && call && (!latest_call || call->at > latest_call->at))
-            player = caller;
+        const auto& latest_call = world.players[index_of(*leader->seat)].call_out;
+        if (call && (!latest_call || call->at > latest_call->at)) leader = player;
     }
-    return player != nullptr && player->team == wingman.team ? player : nullptr;
+    return leader;
 }
 
 }  // namespace toroids

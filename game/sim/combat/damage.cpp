@@ -36,7 +36,13 @@ void destroy_ship(const StepContext& context, const Ship& ship, const DamageInfo
     const HullDef& hull = type_of(ship, context.content).hull;
     context.emit(event::ShipDestroyed{ship, damage});
     world.progress.last_progress = world.now;
-    award_points(context, scorer, hull.score, ScoreBonus::None, ship.body.at);
+    if (is_combatant(ship, context.content)) {
+        context.count(ship.team, &TeamStatistics::deaths);
+        if (damage.source && damage.source->team != ship.team)
+            context.count(damage.source->team, &TeamStatistics::kills);
+    }
+    award_points(context, scorer, ship.seat ? context.rules().duel.kill_score : hull.score,
+                 ScoreBonus::None, ship.body.at);
     if (ship.is_rearming())
         award_points(context, scorer, context.rules().bonus.reloading, ScoreBonus::Reloading,
                      ship.body.at);
@@ -61,29 +67,9 @@ void destroy_ship(const StepContext& context, const Ship& ship, const DamageInfo
             {.what = *ship.seat, .due = world.now + context.rules().pacing.respawn});
 }
 
-}  // namespace
-
-void damage_ship(const StepContext& context, Ship& ship, const DamageInfo& damage) {
+void interrupt_wind_ups(const StepContext& context, Ship& ship, std::optional<PlayerSeat> scorer) {
     const World& world = context.world;
     const ShipType& type = type_of(ship, context.content);
-    // Once the match is decided, a stray shot cannot undo the result.
-    if (ship.health <= 0 || (ship.seat && world.progress.outcome)) return;
-    ship.last_struck = world.now;
-    if (absorb_hit(ship, type.abilities, world.now)) {
-        context.emit(event::HitDeflected{ship.identity(), damage});
-        return;
-    }
-    if (ship.last_hurt && world.now - *ship.last_hurt < type.hull.grace) return;
-
-    ship.health = std::max(0, ship.health - damage.damage);
-    ship.last_hurt = world.now;
-    context.emit(event::ShipHit{ship.identity(), damage, ship.health});
-    const auto attacker =
-        damage.source && damage.source->team != ship.team ? damage.source->seat : std::nullopt;
-    const auto scorer = ship.is_worthless ? std::nullopt : attacker;
-    // Damaging a boss or an objective target counts as progress, so it resets the stalemate timer.
-    if (attacker && (type.hull.boss || is_objective_target(world, context.content.level, ship)))
-        context.world.progress.last_progress = world.now;
     if (ship.gun.wind_up_since && !type.weapon.steady &&
         world.now - *ship.gun.wind_up_since <= type.weapon.wind_up) {
         // A hit interrupts a wind-up, but not an attack that is wound up and waiting for a shield.
@@ -97,6 +83,36 @@ void damage_ship(const StepContext& context, Ship& ship, const DamageInfo& damag
         award_points(context, scorer, context.rules().bonus.interrupt, ScoreBonus::Interrupt,
                      ship.body.at);
     }
+}
+
+}  // namespace
+
+void damage_ship(const StepContext& context, Ship& ship, const DamageInfo& damage) {
+    const World& world = context.world;
+    const ShipType& type = type_of(ship, context.content);
+    // Once the match is decided, a stray shot cannot undo the result.
+    if (ship.health <= 0 || (ship.seat && world.progress.outcome)) return;
+    ship.last_struck = world.now;
+    const bool can_be_stopped = damage.cause != DamageCause::Zone;
+    if (can_be_stopped && absorb_hit(ship, type.abilities, world.now)) {
+        context.emit(event::HitDeflected{ship.identity(), damage});
+        return;
+    }
+    if (can_be_stopped && ship.last_hurt && world.now - *ship.last_hurt < type.hull.grace) return;
+
+    const bool is_by_other_team = damage.source && damage.source->team != ship.team;
+    if (is_by_other_team)
+        context.count(damage.source->team, &TeamStatistics::damage,
+                      std::min(damage.damage, ship.health));
+    ship.health = std::max(0, ship.health - damage.damage);
+    ship.last_hurt = world.now;
+    context.emit(event::ShipHit{ship.identity(), damage, ship.health});
+    const auto attacker = is_by_other_team ? damage.source->seat : std::nullopt;
+    const auto scorer = ship.is_worthless ? std::nullopt : attacker;
+    // Damaging a boss or an objective target counts as progress, so it resets the stalemate timer.
+    if (attacker && (type.hull.boss || is_objective_target(world, context.content.level, ship)))
+        context.world.progress.last_progress = world.now;
+    interrupt_wind_ups(context, ship, scorer);
     if (attacker && !type.hull.boss && !ship.gun.is_attacking())
         ship.gun.ready_at =
             std::max(ship.gun.ready_at,
@@ -111,6 +127,7 @@ void break_rock(const StepContext& context, Rock& rock, const DamageInfo& damage
     context.emit(event::RockDestroyed{rock, damage});
     const auto seat = attacker_seat(damage);
     if (PlayerState* player = context.scoring_player(seat)) ++player->rocks_destroyed;
+    if (damage.source) context.count(damage.source->team, &TeamStatistics::rocks_destroyed);
     if (seat && damage.cause != DamageCause::Ship &&
         context.content.level.objective.must_clear_rocks)
         world.progress.last_progress = world.now;

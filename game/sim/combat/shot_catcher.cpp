@@ -28,9 +28,7 @@ std::optional<ShipIdentity> ShotInterceptor::catch_shot(const StepContext& conte
     if (!first) return std::nullopt;
     caught_.push_back(*first);
     const Shot& shot = world.shots[*first];
-    if (PlayerState* player = context.scoring_player(shot.owner.seat);
-        player && shot.hit_ids.empty())
-        ++player->hits;
+    if (shot.hit_ids.empty()) context.count_hit(shot.owner);
     return shot.owner;
 }
 

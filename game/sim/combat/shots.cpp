@@ -121,9 +121,7 @@ ShotOutcome resolve_hit(const StepContext& context, ShotTargetIndex& targets, Sh
         .direction = unit(shot.mover.velocity, {1, 0}),
         .damage = shot.damage + (hit.ship ? bonus_damage(context, shot, *hit.ship) : 0),
         .speed = length(shot.mover.velocity)};
-    if (PlayerState* player = context.scoring_player(shot.owner.seat);
-        player && shot.hit_ids.empty())
-        ++player->hits;
+    if (shot.hit_ids.empty()) context.count_hit(shot.owner);
     shot.hit_ids.push_back(hit.id);
     if (hit.rock) {
         break_rock(context, *hit.rock, damage);

@@ -65,6 +65,7 @@ void fire_shots(const StepContext& context, const Ship& ship, Angle bearing) {
                 shot_direction * weapon.speed + ship.body.velocity * weapon.inherit;
             world.shots.push_back(shot);
             if (PlayerState* player = context.scoring_player(shot.owner.seat)) ++player->shots;
+            context.count(ship.team, &TeamStatistics::shots);
             context.emit(
                 event::WeaponFired{ship.identity(), shot.mover.at, angle_of(shot_direction)});
         }

@@ -1,6 +1,7 @@
 #include "sim/modes/level_progress.hpp"
 
 #include "sim/combat/damage.hpp"
+#include "sim/modes/duel.hpp"
 #include "sim/modes/level_scripts.hpp"
 #include "sim/modes/objectives.hpp"
 #include "sim/modes/scoring.hpp"
@@ -99,6 +100,7 @@ void grant_wave_rewards(const StepContext& context) {
                                type_of(ship, context.content).hull.health);
         replace_wingman(context, ship);
     }
+    if (context.content.level.is_duel()) return;
     // In co-op, a player with no lives left returns for the new wave.
     for (std::size_t seat = 0; seat < context.world.players.size(); ++seat) {
         PlayerState& player = context.world.players[seat];
@@ -142,6 +144,15 @@ void finish_level(const StepContext& context, MatchOutcome outcome, std::optiona
     context.emit(event::LevelEnded{outcome});
 }
 
+// The outcome of a duel is the first player's.
+void finish_duel(const StepContext& context, const DuelResult& result) {
+    const LevelDef& level = context.content.level;
+    context.world.duel->decided_by = result.decided_by;
+    const bool has_rival_won = level.is_duel() && result.winner == level.rival->team;
+    finish_level(context, has_rival_won ? MatchOutcome::Lost : MatchOutcome::Cleared,
+                 result.winner);
+}
+
 // Returns the teams that still have a combatant, stopping at two.
 BoundedVector<TeamId, 2> teams_left(const StepContext& context) {
     BoundedVector<TeamId, 2> teams;
@@ -164,6 +175,16 @@ bool is_fight_over(const StepContext& context) {
     if (level.player || level.teams.size() < 2 || teams_left(context).full()) return false;
     const auto survivor = only_team_left(context);
     return count_waiting_ships(context, [&](TeamId team) { return team != survivor; }) == 0;
+}
+
+// Returns the result of a level that forces one, once it has one.
+std::optional<DuelResult> forced_result(const StepContext& context, bool all_spawned,
+                                        bool is_time_up) {
+    if (context.content.level.is_duel()) return decide_duel(context, is_time_up);
+    const bool is_over = all_spawned && is_fight_over(context);
+    if (const auto survivor = only_team_left(context); is_over && survivor)
+        return DuelResult{*survivor, DuelDecider::Knockout};
+    return is_over || is_time_up ? std::optional(break_tie(context)) : std::nullopt;
 }
 
 bool is_next_wave_due(const StepContext& context) {
@@ -215,7 +236,8 @@ void update_stalemate(const StepContext& context, int threats) {
     LevelProgress& progress = context.world.progress;
     progress.peak_threats = std::max(progress.peak_threats, threats);
     const bool is_stalemate =
-        !level.objective.is_won_by_waiting && threats > 0 && !is_goal_open(world, level) &&
+        !level.objective.is_won_by_waiting && !level.is_duel() && threats > 0 &&
+        !is_goal_open(world, level) &&
         world.now - progress.last_progress >= context.rules().pacing.stalemate_timeout;
     if (is_stalemate && !progress.is_stalemate) context.emit(event::StalemateBegan{});
     progress.is_stalemate = is_stalemate;
@@ -232,6 +254,11 @@ void check_level_end(const StepContext& context) {
     const bool all_spawned = !has_more_waves(world, level) && !is_wave_arriving(context) &&
                              !has_scripted_spawns_left(world, level);
     const bool time_up = level.time_limit && world.now >= *level.time_limit;
+    if (world.duel) {
+        if (const auto result = forced_result(context, all_spawned, time_up))
+            finish_duel(context, *result);
+        return;
+    }
     const auto own_team = level.player ? std::optional(level.player->team) : std::nullopt;
     const auto out_of_lives = [](const PlayerState& player) { return player.lives == 0; };
     if (level.player && std::ranges::all_of(world.players, out_of_lives)) {

@@ -106,7 +106,7 @@ void run_scoring(const StepContext& context) {
         PlayerState* player = context.scoring_player(ship.seat);
         if (!player) continue;
         update_heat(context, *player, ship);
-        if (rules.extra_life > 0 &&
+        if (rules.extra_life > 0 && !context.content.level.is_duel() &&
             player->score >= next_extra_life_score(rules, player->lives_won)) {
             ++player->lives_won;
             ++player->lives;

@@ -9,10 +9,10 @@ namespace {
 constexpr float min_bump_speed = 25;
 
 // An enemy cannot damage a player by collision before its first wind-up. Until then the player
-// cannot damage it by collision either, except with the ram perk.
+// cannot damage it by collision either, except with the ram perk. Rival players damage each other.
 bool can_harm(const Ship& ship, const Ship& victim, bool rams) {
     if (ship.team == victim.team) return false;
-    if (victim.seat) return ship.has_wound_up;
+    if (victim.seat) return ship.has_wound_up || ship.seat;
     return !ship.seat || victim.has_wound_up || rams;
 }
 

@@ -99,6 +99,7 @@ Ship& spawn_ship(const StepContext& context, const ShipSpawn& def, Ship ship) {
     // A ship does not jump away from its own entrance.
     if (type.entrance) ship.hyperspace_ready_at = world.now + type.abilities.hyperspace;
     world.ships.push_back(ship);
+    if (is_combatant(ship, context.content)) context.count(ship.team, &TeamStatistics::ships);
     context.emit(event::ShipSpawned{ship.identity(), ship.body.at});
     for (const TurretMountDef& turret : type.turrets) {
         const Vec2 offset = rotated(turret.at, ship.body.angle);
@@ -114,8 +115,9 @@ Ship& spawn_ship(const StepContext& context, const ShipSpawn& def, Ship ship) {
 
 Ship& spawn_player(const StepContext& context, PlayerSeat seat, const RigidBody& body) {
     const PlayerState& player = context.world.players[index_of(seat)];
-    Ship& ship = spawn_ship(context, {player.hull, context.content.level.player->team},
-                            {.seat = seat, .body = body, .upgraded_type = player.upgraded_type});
+    Ship& ship =
+        spawn_ship(context, {player.hull, context.content.level.start_of(index_of(seat)).team},
+                   {.seat = seat, .body = body, .upgraded_type = player.upgraded_type});
     ship.perks.last_exposed = context.world.now;
     return ship;
 }
@@ -134,10 +136,11 @@ void spawn_level_start(const StepContext& context, bool swapped) {
         return RigidBody{world.level_point(where.at), where.velocity, wrapped(where.heading)};
     };
     for (std::size_t seat = 0; seat < world.players.size(); ++seat) {
-        // The second player starts abreast of the first, on whichever side has room.
-        RigidBody body = body_at(level.player->placement);
+        // A partner starts abreast of the first player, on whichever side has room.
+        RigidBody body = body_at(level.start_of(seat).placement);
         const float radius = context.content.assets.player_radius();
-        const Vec2 side = right_of(direction(body.angle)) * (4 * radius * static_cast<float>(seat));
+        const float gap = level.is_duel() ? 0 : 4 * radius * static_cast<float>(seat);
+        const Vec2 side = right_of(direction(body.angle)) * gap;
         const Vec2 right = world.level_map->terrain().reach({body.at, side}, radius);
         const Vec2 left = world.level_map->terrain().reach({body.at, -side}, radius);
         body.at = world.space.moved(body.at, length(left) > length(right) + 1 ? left : right);

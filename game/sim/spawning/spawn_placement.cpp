@@ -32,6 +32,25 @@ Point random_point(World& world, float radius) {
     return map.nav_map.tiles->centre(best);
 }
 
+// Returns a random point for a ship, which is well inside the safe zone once that is closing.
+Point random_safe_point(World& world, float radius) {
+    constexpr int tries = 100;
+    constexpr float zone_share = 0.8f;
+    if (!world.duel || world.now < world.duel->zone.closes_from) return random_point(world, radius);
+    const SafeZone& zone = world.duel->zone;
+    const Vec2 half_size = world.space.size() / 2;
+    for (int i = 0; i < tries; ++i) {
+        const Vec2 course = direction(world.random.angle());
+        const Vec2 offset =
+            course * (zone_share * zone.radius * std::sqrt(world.random.between(0, 1)));
+        const Point at = world.space.moved(zone.centre, offset);
+        if (ai::Box{-half_size, half_size}.holds(offset) &&
+            world.level_map->has_clearance(at, radius))
+            return at;
+    }
+    return random_point(world, radius);
+}
+
 // Returns the farthest point along `offset` that a circle could fly to in a straight line.
 Point reachable_point(const World& world, Point from, Vec2 offset, float radius) {
     const ai::Terrain& terrain = world.level_map->terrain();
@@ -139,6 +158,16 @@ bool crosses_tripwire(const StepContext& context, ai::SweptMove move) {
         });
 }
 
+// A duellist returns at a random place away from the other, so that nobody can wait for them.
+Point find_duel_respawn_point(const StepContext& context) {
+    const float radius = 2 * context.content.assets.player_radius();
+    const auto propose = [&] { return random_safe_point(context.world, radius); };
+    const SpawnClearanceQuery clearances(context);
+    return sample_best_point(propose(), 40, propose, [&](Point at) {
+        return spawn_point_score(context, clearances, at, radius, wanted_clearance(context));
+    });
+}
+
 }  // namespace
 
 Point find_spawn_point(const StepContext& context, float radius) {
@@ -229,6 +258,7 @@ bool is_too_close_to_player(const StepContext& context, Point at, float radius) 
 }
 
 Point find_respawn_point(const StepContext& context) {
+    if (context.content.level.is_duel()) return find_duel_respawn_point(context);
     World& world = context.world;
     const SpawnAndWaveTimingRules& pacing = context.rules().pacing;
     const float seconds = to_seconds(pacing.mark + pacing.spawn_shield) + 1;
@@ -253,7 +283,7 @@ Point find_hyperspace_exit(const StepContext& context, const Ship& ship) {
     World& world = context.world;
     const auto propose = [&] {
         return reachable_point(world, ship.body.at,
-                               world.space.displacement(ship.body.at, random_point(world, 0)),
+                               world.space.displacement(ship.body.at, random_safe_point(world, 0)),
                                std::max(2 * context.content.assets.player_radius(),
                                         mover_of(ship, context.content).radius));
     };

@@ -28,7 +28,7 @@ bool is_vacant(const StepContext& context, Point at, float radius);
 bool is_too_close_to_player(const StepContext& context, Point at, float radius);
 
 /// Returns the level's start if that is predicted to stay clear until the spawn shield ends, and
-/// otherwise a sampled point that stays clearer.
+/// otherwise a sampled point that stays clearer. In a duel the point is always sampled.
 Point find_respawn_point(const StepContext& context);
 
 /// Returns a random destination that is not through a wall or up a current. It is the best of a few

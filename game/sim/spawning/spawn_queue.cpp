@@ -42,8 +42,10 @@ void complete_spawn(const StepContext& context, const PendingSpawn& spawn) {
     Random& random = context.world.random;
     const Point at = *spawn.mark;
     if (const PlayerSeat* seat = std::get_if<PlayerSeat>(&spawn.what)) {
-        spawn_player(context, *seat,
-                     {.at = at, .angle = context.content.level.player->placement.heading})
+        const LevelDef& level = context.content.level;
+        const Angle heading = level.is_duel() ? pose_facing_player(context, at).heading
+                                              : level.player->placement.heading;
+        spawn_player(context, *seat, {.at = at, .angle = heading})
             .add_boost(PickupKind::Shield, context.world.now + context.rules().pacing.spawn_shield);
         return;
     }

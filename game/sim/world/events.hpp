@@ -8,8 +8,9 @@
 
 namespace toroids {
 
-enum class DamageCause : std::uint8_t { Rock, Shot, Ship, Blast, Wall, Mine };
-inline constexpr std::array damage_cause_names{"rock", "shot", "ship", "blast", "wall", "mine"};
+enum class DamageCause : std::uint8_t { Rock, Shot, Ship, Blast, Wall, Mine, Zone };
+inline constexpr std::array damage_cause_names{"rock", "shot", "ship", "blast",
+                                               "wall", "mine", "zone"};
 /// Indexed by event::RelayChanged::Kind.
 inline constexpr std::array relay_change_names{"issued",    "handed",  "dropped",
                                                "recovered", "stolen",  "destroyed",
@@ -228,6 +229,7 @@ struct SortieScored {
     float reward;
 };
 struct StalemateBegan {};
+struct SafeZoneClosing {};
 struct LevelEnded {
     MatchOutcome outcome;
 };
@@ -245,7 +247,7 @@ using Event =
                  event::SortieSent, event::SortieScored, event::StalemateBegan, event::ShotGrazed,
                  event::MultiplierChanged, event::LifeWon, event::UpgradesOffered,
                  event::UpgradeFitted, event::PerkUsed, event::ObjectiveQuotaAdvanced,
-                 event::LevelEnded, event::DoorMoved, event::WallPanelHit>;
+                 event::LevelEnded, event::DoorMoved, event::WallPanelHit, event::SafeZoneClosing>;
 using Events = std::vector<Event>;
 
 }  // namespace toroids

@@ -12,9 +12,11 @@
 
 #include "content/levels/level_def.hpp"
 #include "sim/physics/physics.hpp"
+#include "sim/world/duel_state.hpp"
 #include "sim/world/entities.hpp"
 #include "sim/world/player_state.hpp"
 #include "sim/world/ship.hpp"
+#include "sim/world/team_statistics.hpp"
 
 namespace toroids {
 
@@ -152,6 +154,8 @@ struct World {
     std::vector<DoorState> doors;        ///< Indexed by DoorId.
     std::vector<WallPanelState> panels;  ///< One for each of LevelMap::panels.
     DirectorState director;
+    StatisticsByTeam teams{};
+    std::optional<DuelState> duel;  ///< Set if the level forces a result.
 
     template <class Id>
     Id new_id() {

@@ -87,10 +87,14 @@ std::vector<SeamMarker> seam_markers_of(const Frame& frame, const Assets& assets
                          {.kind = kind, .radius = std::max(1.0f, radius), .colour = entity.colour},
                          markers);
     };
+    // In a duel of two people, each is the other's rival.
+    const auto is_rival = [&](const ShipView& ship) {
+        return frame.safe_zone && (ship.player_number == 2 || !frame.hud.players.back().autopilot);
+    };
     for (const RockView& rock : frame.rocks) add(rock, Kind::Rock, rock.radius);
     for (const ShipView& ship : frame.ships) {
         // The marker must not give away a ship that a nebula hides.
-        if (!ship.is_player && ship.fog < 1)
+        if ((!ship.is_player || is_rival(ship)) && ship.fog < 1)
             add(ship, Kind::Ship, assets.ships[ship.type].hull.shape.radius);
     }
     for (const ShotView& shot : frame.shots) {

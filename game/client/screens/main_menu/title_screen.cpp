@@ -4,6 +4,7 @@
 #include "client/screens/exit_screen.hpp"
 #include "client/screens/expedition/hangar_screen.hpp"
 #include "client/screens/expedition/run_screen.hpp"
+#include "client/screens/main_menu/duel_screen.hpp"
 #include "client/screens/main_menu/gallery_screen.hpp"
 #include "client/screens/main_menu/scores_screen.hpp"
 #include "client/screens/options/options_screen.hpp"
@@ -38,6 +39,7 @@ Menu TitleScreen::menu() {
     add_column(menu, top, {{"EXPEDITION", [this] { open_hangar(context_); }}});
     for (const GameModeDef& mode : game_modes())
         add_column(menu, top, mode.title_choices(context_));
+    add_column(menu, top, {{"DUEL", open_callback<DuelScreen>(context_)}});
     add_inline_setting(menu, context_, "players");
     add_inline_setting(menu, context_, "difficulty");
     add_column(menu, top,

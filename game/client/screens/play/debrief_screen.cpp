@@ -3,6 +3,7 @@
 
 #include "client/screens/main_menu/scores_screen.hpp"
 #include "client/screens/play/debrief_report.hpp"
+#include "client/screens/play/duel_report.hpp"
 #include "client/screens/shared/common_input.hpp"
 #include "view/palette.hpp"
 
@@ -55,7 +56,11 @@ Menu DebriefScreen::menu() {
         choices.emplace_back("HIGH SCORES", open_callback<ScoresScreen>(context_, *table));
     choices.emplace_back(play_.level_exit().label, play_.level_exit().leave);
     add_row(menu, 690, choices);
-    if (!match.world.players.empty()) add_debrief_report(menu, context_, *next);
+    if (match.content->level.is_duel()) {
+        add_duel_report(menu, match);
+    } else if (!match.world.players.empty()) {
+        add_debrief_report(menu, context_, *next);
+    }
     return menu;
 }
 

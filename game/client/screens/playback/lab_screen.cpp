@@ -189,6 +189,9 @@ std::string LabScreen::notice() const {
     static constexpr std::array end_conditions{"it was cleared", "it was lost", "time ran out"};
     if (const auto queued = context_.notices.current()) return *queued;
     const Match& match = shown_session().match();
+    if (const auto winner = match.world.progress.winner; winner && match.world.duel)
+        return fmt::format("The duel is over: {} won.",
+                           match.content->level.teams[index_of(*winner)]);
     if (const auto outcome = match.world.progress.outcome)
         return fmt::format("The level is over: {}.", end_conditions.at(index_of(*outcome)));
     if (replay_ != nullptr || !shown_session().history().is_live()) return "";

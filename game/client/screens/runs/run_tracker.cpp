@@ -93,13 +93,16 @@ MatchSetup RunTracker::setup_for(std::uint64_t seed) const {
 AutopilotsBySeat RunTracker::pilots_for(const Assets& assets) const {
     std::array is_automatic{config_.pilot.has_value(),
                             config_.settings.players == CoopMode::WithAutopilot};
-    if (kind_ == MatchKind::Trial) is_automatic = {true, false};
+    const bool is_duel = level_->level.is_duel();
+    if (is_duel) is_automatic[1] = config_.settings.players != CoopMode::TwoPlayers;
+    if (kind_ == MatchKind::Trial) is_automatic = {true, is_duel};
     if (is_expedition_fight())
         is_automatic = {expedition_.is_on_autopilot(0), expedition_.is_on_autopilot(1)};
     const BrainId usual = assets.ships[assets.player_ship].brain;
     AutopilotsBySeat pilots;
     if (is_automatic[0]) pilots[0] = config_.pilot.value_or(usual);
-    if (is_automatic[1]) pilots[1] = config_.partner.value_or(usual);
+    if (is_automatic[1])
+        pilots[1] = is_duel ? config_.rival_pilot(assets) : config_.partner.value_or(usual);
     return pilots;
 }
 
