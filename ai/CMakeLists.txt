@@ -34,12 +34,14 @@ add_library(toroids_ai STATIC
   src/groups/chokepoints.cpp
   src/groups/shapes.cpp
   src/groups/slot_positions.cpp
+  src/knowledge/arithmetic.cpp
   src/knowledge/blackboard.cpp
   src/knowledge/condition.cpp
   src/knowledge/effects.cpp
   src/knowledge/lint.cpp
   src/knowledge/literals.cpp
   src/knowledge/parser.cpp
+  src/knowledge/tokenizer.cpp
   src/learning/bandit.cpp
   src/navigation/drawing.cpp
   src/navigation/following.cpp

@@ -2,6 +2,7 @@
 #include "fuzz/fuzz_targets.hpp"
 #include "toroids/ai/barks/book.hpp"
 #include "toroids/ai/knowledge/condition.hpp"
+#include "toroids/ai/knowledge/lint.hpp"
 #include "toroids/ai/knowledge/literals.hpp"
 #include "toroids/ai/rules/engine.hpp"
 
@@ -41,6 +42,7 @@ bool accepts(std::string_view text, Read read) {
 
 void exercise_guard(const std::string& text, const Schema& schema) {
     const Condition condition(text, schema);
+    lint_condition(text, schema);
     std::optional<Condition> opposite;
     // Negating the condition may take it past a parser limit, so a rejection is allowed.
     accepts("not (" + text + ")", [&] { opposite.emplace("not (" + text + ")", schema); });
@@ -90,6 +92,7 @@ std::vector<std::string> condition_samples() {
     return {"health < 0.3 and not armed",
             "(seen or range <= 250) and not (dead or health == 1) or false",
             "armed and not seen",
+            "range / (health - 0.1) < 2 * -health and abs(min(range, 5e-1, 50%) + 1) != 3",
             "?a health < 15 and ?b covers ?a and ?b health > 45 and not ?x covers ?b and ?a != ?b",
             "relay == loose and not ?a dead",
             "?b covers ?a and ?a health 3",

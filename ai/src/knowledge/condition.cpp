@@ -4,7 +4,9 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <optional>
 
+#include "arithmetic.hpp"
 #include "parser.hpp"
 #include "toroids/ai/core/names.hpp"
 
@@ -26,6 +28,46 @@ std::string describe_fact(FactKey key, const Blackboard& facts, const Schema& sc
     }
     return schema.name(key) + " = " + format_number(facts.get(std::get<NumberKey>(key)));
 }
+
+// A fact that is infinite means that there is nothing to measure, but a result of arithmetic may
+// not.
+std::string describe_result(const ArithmeticComparison::Side& side, const Blackboard& facts) {
+    const float value = side.expression.value(facts);
+    if (std::isnan(value)) return side.text + " is undefined";
+    if (std::isinf(value)) return side.text + (value > 0 ? " = infinity" : " = -infinity");
+    return side.text + " = " + format_number(value);
+}
+
+// The items of Condition::evidence(), each of which is listed once.
+class EvidenceList {
+public:
+    EvidenceList(const Blackboard& facts, const Schema& schema) : facts_(facts), schema_(schema) {}
+
+    void add_fact(FactKey key) { add(describe_fact(key, facts_, schema_)); }
+
+    void add_comparison(const ArithmeticComparison& comparison) {
+        for (const ArithmeticComparison::Side* side : {&comparison.left, &comparison.right}) {
+            const std::vector<NumberKey> keys = side->expression.facts_read();
+            for (const NumberKey key : keys) add_fact(key);
+            if (!keys.empty() && !side->expression.operands.empty())
+                add(describe_result(*side, facts_));
+        }
+    }
+
+    const std::string& text() const { return text_; }
+
+private:
+    void add(const std::string& item) {
+        if (std::ranges::find(items_, item) != items_.end()) return;
+        text_.append(items_.empty() ? "" : ", ").append(item);
+        items_.push_back(item);
+    }
+
+    const Blackboard& facts_;
+    const Schema& schema_;
+    std::vector<std::string> items_;
+    std::string text_;
+};
 
 }  // namespace
 
@@ -50,7 +92,10 @@ public:
                 }
                 return rest;
             }
-            case SyntaxNode::Kind::Comparison: return emit({comparison(node), if_true, if_false});
+            case SyntaxNode::Kind::Comparison:
+                if (!node.has_arithmetic()) return emit({comparison(node), if_true, if_false});
+                return emit({std::make_shared<const ArithmeticComparison>(node, schema_), if_true,
+                             if_false});
             default:
                 if (same_name(node.text, "true")) return if_true;
                 if (same_name(node.text, "false")) return if_false;
@@ -64,39 +109,28 @@ private:
         return static_cast<NextInstruction>(instructions_.size() - 1);
     }
 
-    FactKey fact(const SyntaxNode& name) const {
-        if (name.kind != SyntaxNode::Kind::Name)
-            throw ConditionError(name.operands.empty() ? name.offset : name.operands[0].offset,
-                                 "only a rule can have a variable; name a fact");
-        if (const auto key = schema_.find(name.text)) return *key;
-        throw ConditionError(name.offset, unknown_name("fact", name.text, schema_.names()));
-    }
-
     FlagKey flag(const SyntaxNode& node) const {
-        if (node.kind != SyntaxNode::Kind::Number) {
-            const FactKey key = fact(node);
+        const bool is_arithmetic = node.kind == SyntaxNode::Kind::Arithmetic;
+        // A misspelt flag such as `has-kye` reads as a subtraction. Its faulty name is the error.
+        if (is_arithmetic) compile_expression(node, schema_);
+        if (node.kind != SyntaxNode::Kind::Number && !is_arithmetic) {
+            const FactKey key = fact_named_by(node, schema_);
             if (const auto* found = std::get_if<FlagKey>(&key)) return *found;
         }
-        const std::string text(node.text);
+        const std::string text(is_arithmetic ? node.side_text : node.text);
         throw ConditionError(node.offset,
                              "'" + text + "' is a number; compare it, as in '" + text + " > 0'");
     }
 
     NumberRange range_of(const SyntaxNode& node) const {
-        return node.kind == SyntaxNode::Kind::Number ? NumberRange{}
-                                                     : schema_.range(number_key(node));
+        return node.kind == SyntaxNode::Kind::Number
+                   ? NumberRange{}
+                   : schema_.range(number_named_by(node, schema_));
     }
 
     ComparisonOperand value(const SyntaxNode& node, const SyntaxNode& other_side) const {
         if (node.kind == SyntaxNode::Kind::Number) return node.number_for(range_of(other_side));
-        return number_key(node);
-    }
-
-    NumberKey number_key(const SyntaxNode& node) const {
-        const FactKey key = fact(node);
-        if (const auto* found = std::get_if<NumberKey>(&key)) return *found;
-        throw ConditionError(node.offset, "'" + std::string(node.text) +
-                                              "' is true or false; use it alone, or after 'not'");
+        return number_named_by(node, schema_);
     }
 
     NumericComparison comparison(const SyntaxNode& node) const {
@@ -109,8 +143,8 @@ private:
 };
 
 Condition::Condition(std::string_view text, const Schema& schema) : text_(text) {
-    entry_point_ =
-        ConditionCompiler(schema, instructions_).compile(parse_condition(text), accept, reject);
+    entry_point_ = ConditionCompiler(schema, instructions_)
+                       .compile(parse_with_arithmetic(text, schema.names()), accept, reject);
 }
 
 Condition::NextInstruction Condition::ConditionInstruction::next(const Blackboard& facts) const {
@@ -120,10 +154,12 @@ Condition::NextInstruction Condition::ConditionInstruction::next(const Blackboar
         const auto* key = std::get_if<NumberKey>(&value);
         return key ? facts.get(*key) : std::get<float>(value);
     };
-    const auto& comparison = std::get<NumericComparison>(predicate);
-    const float left = read(comparison.left);
-    const float right = read(comparison.right);
-    const bool passed = comparison.passes.intersects({left < right, left == right, left > right});
+    const auto* comparison = std::get_if<NumericComparison>(&predicate);
+    if (comparison == nullptr)
+        return std::get<SharedArithmetic>(predicate)->holds(facts) ? if_true : if_false;
+    const float left = read(comparison->left);
+    const float right = read(comparison->right);
+    const bool passed = comparison->passes.intersects({left < right, left == right, left > right});
     return passed ? if_true : if_false;
 }
 
@@ -151,6 +187,10 @@ bool Condition::can_hold(const BlackboardBounds& bounds) const {
                 range_of(comparison->left), range_of(comparison->right));
             can_pass = possible.intersects(comparison->passes);
             can_fail = possible.intersects(comparison->passes.complement());
+        } else if (const auto* arithmetic = std::get_if<SharedArithmetic>(&instruction.predicate)) {
+            const std::optional<bool> result = (*arithmetic)->constant_result(range_of);
+            can_pass = result.value_or(true);
+            can_fail = !result.value_or(false);
         } else {
             can_pass = bounds.may_be_true.has(std::get<FlagKey>(instruction.predicate));
             can_fail = !bounds.stay_true.has(std::get<FlagKey>(instruction.predicate));
@@ -167,6 +207,9 @@ bool Condition::tests(FactKey key) const {
         return number != nullptr && FactKey(*number) == key;
     };
     return std::ranges::any_of(instructions_, [&](const ConditionInstruction& instruction) {
+        if (const auto* arithmetic = std::get_if<SharedArithmetic>(&instruction.predicate))
+            return std::ranges::any_of((*arithmetic)->left.expression.facts_read(), is_key) ||
+                   std::ranges::any_of((*arithmetic)->right.expression.facts_read(), is_key);
         const auto* comparison = std::get_if<NumericComparison>(&instruction.predicate);
         return comparison ? is_key(comparison->left) || is_key(comparison->right)
                           : FactKey(std::get<FlagKey>(instruction.predicate)) == key;
@@ -174,26 +217,21 @@ bool Condition::tests(FactKey key) const {
 }
 
 std::string Condition::evidence(const Blackboard& facts, const Schema& schema) const {
-    std::vector<FactKey> mentioned;
-    std::string text;
-    const auto mention = [&](FactKey key) {
-        if (std::ranges::find(mentioned, key) != mentioned.end()) return;
-        if (!mentioned.empty()) text += ", ";
-        text += describe_fact(key, facts, schema);
-        mentioned.push_back(key);
-    };
+    EvidenceList list(facts, schema);
     for (NextInstruction at = entry_point_; at >= 0;) {
         const ConditionInstruction& instruction = instructions_[static_cast<std::size_t>(at)];
         if (const auto* comparison = std::get_if<NumericComparison>(&instruction.predicate)) {
             for (const ComparisonOperand& side : {comparison->left, comparison->right}) {
-                if (const auto* key = std::get_if<NumberKey>(&side)) mention(*key);
+                if (const auto* key = std::get_if<NumberKey>(&side)) list.add_fact(*key);
             }
+        } else if (const auto* arithmetic = std::get_if<SharedArithmetic>(&instruction.predicate)) {
+            list.add_comparison(**arithmetic);
         } else {
-            mention(std::get<FlagKey>(instruction.predicate));
+            list.add_fact(std::get<FlagKey>(instruction.predicate));
         }
         at = instruction.next(facts);
     }
-    return text;
+    return list.text();
 }
 
 }  // namespace toroids::ai

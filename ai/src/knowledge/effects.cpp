@@ -37,7 +37,9 @@ NumberKey effect_number_key(const SyntaxNode& node, const Schema& schema) {
     if (node.kind != SyntaxNode::Kind::Name)
         throw ConditionError(node.offset, "expected a change such as 'ammo -= 1' or 'ammo = 6'");
     const auto key = schema.find(node.text);
-    if (!key) throw ConditionError(node.offset, unknown_name("fact", node.text, schema.names()));
+    if (!key)
+        throw ConditionError(node.offset, unknown_name("fact", node.text, schema.names()) +
+                                              no_arithmetic_hint(node.text));
     if (const auto* number = std::get_if<NumberKey>(&*key)) return *number;
     throw ConditionError(node.offset, "'" + std::string(node.text) +
                                           "' is true or false; use it alone, or after 'not'");

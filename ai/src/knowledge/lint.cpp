@@ -3,8 +3,10 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <optional>
 #include <sstream>
 
+#include "arithmetic.hpp"
 #include "parser.hpp"
 #include "toroids/ai/core/names.hpp"
 
@@ -15,11 +17,12 @@ class ConditionLinter {
 public:
     using FactRangeLookup = std::function<NumberRange(std::string_view name)>;
 
-    explicit ConditionLinter(FactRangeLookup range_of_fact)
-        : range_of_fact_(std::move(range_of_fact)) {}
+    // Only a tree with arithmetic needs `schema`.
+    explicit ConditionLinter(FactRangeLookup range_of_fact, const Schema* schema = nullptr)
+        : range_of_fact_(std::move(range_of_fact)), schema_(schema) {}
 
-    std::vector<ConditionError> lint(std::string_view text) {
-        visit(parse_condition(text));
+    std::vector<ConditionError> lint(const SyntaxNode& tree) {
+        visit(tree);
         return std::move(warnings_);
     }
 
@@ -27,6 +30,10 @@ private:
     void visit(const SyntaxNode& node) {
         if (node.kind != SyntaxNode::Kind::Comparison) {
             for (const SyntaxNode& operand : node.operands) visit(operand);
+            return;
+        }
+        if (node.has_arithmetic()) {
+            check_arithmetic(node);
             return;
         }
         const SyntaxNode& left = node.operands[0];
@@ -37,6 +44,17 @@ private:
         if (right.kind == SyntaxNode::Kind::Number) check_comparison(left, passes, right);
         if (left.kind == SyntaxNode::Kind::Number)
             check_comparison(right, {passes.greater, passes.equal, passes.less}, left);
+    }
+
+    void check_arithmetic(const SyntaxNode& node) {
+        const std::optional<bool> result =
+            ArithmeticComparison(node, *schema_).constant_result([&](NumberKey key) {
+                return schema_->range(key);
+            });
+        if (!result) return;
+        warnings_.emplace_back(node.offset,
+                               std::string("within its facts' ranges, this comparison is always ") +
+                                   (*result ? "true" : "false") + "; change it, or take it out");
     }
 
     NumberRange range_of(const SyntaxNode& fact) {
@@ -78,6 +96,7 @@ private:
     }
 
     FactRangeLookup range_of_fact_;
+    const Schema* schema_;
     // Each variable has the range of the fact that bound it.
     std::map<std::string, NumberRange> variables_;
     std::vector<ConditionError> warnings_;
@@ -87,10 +106,12 @@ private:
 
 std::vector<ConditionError> lint_condition(std::string_view text, const Schema& schema) {
     const Condition checked(text, schema);
-    return ConditionLinter([&](std::string_view name) {
-               return schema.range(std::get<NumberKey>(schema.find(name).value()));
-           })
-        .lint(checked.text());
+    return ConditionLinter(
+               [&](std::string_view name) {
+                   return schema.range(std::get<NumberKey>(schema.find(name).value()));
+               },
+               &schema)
+        .lint(parse_with_arithmetic(checked.text(), schema.names()));
 }
 
 std::vector<ConditionError> lint_clauses(std::string_view text, const Lexicon& lexicon) {
@@ -101,7 +122,7 @@ std::vector<ConditionError> lint_clauses(std::string_view text, const Lexicon& l
                                         unknown_name("fact", name, lexicon.attributes()));
                return lexicon.attribute_type(static_cast<Attribute>(*index)).range;
            })
-        .lint(text);
+        .lint(parse_condition(text));
 }
 
 }  // namespace toroids::ai

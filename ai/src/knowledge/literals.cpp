@@ -32,7 +32,8 @@ std::vector<NamedLiteral> parse_literals(std::string_view text) {
 void add_literal(Literals& literals, const NamedLiteral& literal, const Schema& schema) {
     const auto key = schema.find(literal.fact);
     if (!key)
-        throw ConditionError(literal.offset, unknown_name("fact", literal.fact, schema.names()));
+        throw ConditionError(literal.offset, unknown_name("fact", literal.fact, schema.names()) +
+                                                 no_arithmetic_hint(literal.fact));
     const auto* flag = std::get_if<FlagKey>(&*key);
     if (!flag)
         throw ConditionError(literal.offset,

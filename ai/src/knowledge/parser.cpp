@@ -1,12 +1,15 @@
 #include "parser.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <locale>
+#include <optional>
 #include <sstream>
 #include <string>
 #include <utility>
 
+#include "tokenizer.hpp"
 #include "toroids/ai/core/names.hpp"
 #include "toroids/ai/knowledge/condition.hpp"
 
@@ -15,16 +18,29 @@ namespace {
 
 using SyntaxNodeKind = SyntaxNode::Kind;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
-bool is_symbol(char c) { return std::string_view("<>=!&|").find(c) != std::string_view::npos; }
-bool is_space(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
-bool is_word(char c) { return !is_symbol(c) && !is_space(c) && c != '(' && c != ')'; }
+constexpr std::string_view arithmetic_signs = "+-*/";
+constexpr std::string_view no_arithmetic_message =
+    " (rules, barks, and a planner's literals and effects cannot use arithmetic)";
+
+bool is_function_name(std::string_view word) {
+    return same_name(word, "abs") || same_name(word, "min") || same_name(word, "max");
+}
 
 // A recursive-descent parser, with one method for each rule of the grammar in condition.hpp.
 class ConditionParser {
 public:
-    explicit ConditionParser(std::string_view text) : text_(text) { advance(); }
+    // With no `fact_names`, the language has no arithmetic.
+    ConditionParser(std::string_view text, std::optional<std::span<const std::string>> fact_names)
+        : text_(text),
+          has_arithmetic_(fact_names.has_value()),
+          fact_names_(fact_names.value_or(std::span<const std::string>{})) {
+        if (count_characters(text) > Condition::max_length) {
+            throw ConditionError(0, "the condition is longer than " +
+                                        std::to_string(Condition::max_length) +
+                                        " characters; shorten it");
+        }
+        advance();
+    }
 
     SyntaxNode parse() {
         SyntaxNode tree = parse_or(0);
@@ -49,30 +65,30 @@ private:
         return node;
     }
 
-    SyntaxNode parse_term(std::size_t depth) {
+    void check_depth(std::size_t depth) const {
         if (depth > Condition::max_depth) {
             throw ConditionError(offset_, "the condition nests more than " +
                                               std::to_string(Condition::max_depth) +
                                               " deep; simplify it");
         }
+    }
+
+    SyntaxNode parse_term(std::size_t depth) {
+        check_depth(depth);
         SyntaxNode negation{SyntaxNodeKind::Not, token_, offset_};
         if (accept("not")) {
             negation.operands.push_back(parse_term(depth + 1));
             return negation;
         }
-        if (accept("(")) {
-            SyntaxNode inner = parse_or(depth + 1);
-            if (!accept(")")) fail_expected("')'");
-            return inner;
-        }
-        SyntaxNode left = parse_value();
+        if (!has_arithmetic_ && accept("(")) return parse_bracketed(depth);
+        SyntaxNode left = parse_side(depth);
         if (left.kind == SyntaxNodeKind::Variable && at_value())
             left = parse_attribute(std::move(left));
         SyntaxNode comparison{SyntaxNodeKind::Comparison, token_, offset_};
         for (const std::string_view sign : {"<", "<=", ">", ">=", "==", "!="}) {
             if (!accept(sign)) continue;
             comparison.operands.push_back(std::move(left));
-            comparison.operands.push_back(parse_value());
+            comparison.operands.push_back(parse_side(depth));
             return comparison;
         }
         // `?b covers ?a` is short for `?b covers == ?a`.
@@ -81,6 +97,87 @@ private:
         comparison.operands.push_back(std::move(left));
         comparison.operands.push_back(parse_value());
         return comparison;
+    }
+
+    // Brackets may hold a condition or a number. The compiler checks that they hold the right one.
+    SyntaxNode parse_bracketed(std::size_t depth) {
+        SyntaxNode inner = parse_or(depth + 1);
+        if (!accept(")")) fail_expected("')'");
+        return inner;
+    }
+
+    SyntaxNode parse_side(std::size_t depth) {
+        const std::size_t begin = offset_;
+        SyntaxNode side = has_arithmetic_ ? parse_sum(depth) : parse_value();
+        side.side_text = text_.substr(begin, previous_end_ - begin);
+        return side;
+    }
+
+    SyntaxNode parse_sum(std::size_t depth) {
+        return parse_operations("+", "-", &ConditionParser::parse_product, depth);
+    }
+    SyntaxNode parse_product(std::size_t depth) {
+        return parse_operations("*", "/", &ConditionParser::parse_factor, depth);
+    }
+
+    // The two operators have the same precedence, and group from the left.
+    SyntaxNode parse_operations(std::string_view sign, std::string_view other_sign,
+                                SyntaxNode (ConditionParser::*operand)(std::size_t),
+                                std::size_t depth) {
+        SyntaxNode left = (this->*operand)(depth);
+        while (at(sign) || at(other_sign)) {
+            SyntaxNode operation{SyntaxNodeKind::Arithmetic, token_, offset_};
+            advance();
+            operation.operands.push_back(std::move(left));
+            operation.operands.push_back((this->*operand)(depth));
+            left = std::move(operation);
+        }
+        return left;
+    }
+
+    SyntaxNode parse_factor(std::size_t depth) {
+        if (at("-") || at("+")) return parse_signed(depth);
+        if (accept("(")) return parse_bracketed(depth);
+        SyntaxNode value = parse_value();
+        if (value.kind == SyntaxNodeKind::Name && at("("))
+            return parse_call(std::move(value), depth);
+        return value;
+    }
+
+    // A signed number is a Number, so that `x < -1` is a plain comparison.
+    SyntaxNode parse_signed(std::size_t depth) {
+        SyntaxNode sign{SyntaxNodeKind::Arithmetic, token_, offset_};
+        advance();
+        if (at("-") || at("+")) check_depth(depth + 1);
+        SyntaxNode operand = parse_factor(at("-") || at("+") ? depth + 1 : depth);
+        if (operand.kind == SyntaxNodeKind::Number) {
+            if (sign.text == "-") operand.number = -operand.number;
+            operand.offset = sign.offset;
+            operand.text = text_.substr(sign.offset, previous_end_ - sign.offset);
+            return operand;
+        }
+        sign.operands.push_back(std::move(operand));
+        return sign;
+    }
+
+    SyntaxNode parse_call(SyntaxNode call, std::size_t depth) {
+        const std::string name = "'" + std::string(call.text) + "'";
+        if (!is_function_name(call.text))
+            throw ConditionError(call.offset,
+                                 name + " is not a function; there are abs, min and max");
+        check_depth(depth + 1);
+        call.kind = SyntaxNodeKind::Arithmetic;
+        ++open_calls_;
+        advance();
+        call.operands.push_back(parse_sum(depth + 1));
+        while (accept(",")) call.operands.push_back(parse_sum(depth + 1));
+        --open_calls_;
+        if (!accept(")")) fail_expected("',' or ')'");
+        const bool takes_one = same_name(call.text, "abs");
+        if (takes_one != (call.operands.size() == 1))
+            throw ConditionError(call.offset, name + (takes_one ? " takes one number"
+                                                                : " takes two numbers or more"));
+        return call;
     }
 
     SyntaxNode parse_attribute(SyntaxNode subject) {
@@ -124,15 +221,17 @@ private:
     }
 
     void advance() {
+        previous_token_ = token_;
         offset_ += token_.size();
+        previous_end_ = offset_;
         while (offset_ < text_.size() && is_space(text_[offset_])) ++offset_;
-        std::size_t end = offset_;
-        if (end < text_.size()) {
-            const char first = text_[end++];
-            const auto continues = is_symbol(first) ? is_symbol : is_word;
-            while (continues(first) && end < text_.size() && continues(text_[end])) ++end;
-        }
-        token_ = text_.substr(offset_, end - offset_);
+        token_ = first_token(text_.substr(offset_), separators(), fact_names_);
+    }
+
+    // A comma outside a call stays in its word, so that `0,3` is reported as a faulty number.
+    std::string_view separators() const {
+        if (!has_arithmetic_) return "";
+        return open_calls_ > 0 ? "+-*/," : arithmetic_signs;
     }
 
     [[noreturn]] void fail_expected(const std::string& what) const {
@@ -143,12 +242,21 @@ private:
         if (at("||") || at("|")) message += "; write 'or'";
         if (at("!")) message += "; write 'not'";
         if (at("=")) message += "; write '=='";
+        if (!has_arithmetic_) {
+            const bool is_call = at("(") && is_function_name(previous_token_);
+            message += is_call ? std::string(no_arithmetic_message) : no_arithmetic_hint(token_);
+        }
         throw ConditionError(offset_, message);
     }
 
     std::string_view text_;
+    bool has_arithmetic_;
+    std::span<const std::string> fact_names_;
     std::string_view token_;  // Empty at the end of the text.
     std::size_t offset_ = 0;
+    std::string_view previous_token_;
+    std::size_t previous_end_ = 0;
+    int open_calls_ = 0;
 };
 
 }  // namespace
@@ -168,13 +276,21 @@ ComparisonOutcomes SyntaxNode::orderings() const {
     return {text.starts_with('<'), text.ends_with('='), text.starts_with('>')};
 }
 
+bool SyntaxNode::has_arithmetic() const {
+    return std::ranges::count(operands, Kind::Arithmetic, &SyntaxNode::kind) > 0;
+}
+
+SyntaxNode parse_with_arithmetic(std::string_view text, std::span<const std::string> fact_names) {
+    return ConditionParser(text, fact_names).parse();
+}
+
 SyntaxNode parse_condition(std::string_view text) {
-    if (count_characters(text) > Condition::max_length) {
-        throw ConditionError(0, "the condition is longer than " +
-                                    std::to_string(Condition::max_length) +
-                                    " characters; shorten it");
-    }
-    return ConditionParser(text).parse();
+    return ConditionParser(text, std::nullopt).parse();
+}
+
+std::string no_arithmetic_hint(std::string_view word) {
+    const bool has_sign = word.find_first_of(arithmetic_signs) != std::string_view::npos;
+    return std::string(has_sign ? no_arithmetic_message : "");
 }
 
 }  // namespace toroids::ai

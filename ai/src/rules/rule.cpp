@@ -13,7 +13,8 @@ namespace {
 using SyntaxNodeKind = SyntaxNode::Kind;
 
 [[noreturn]] void fail(const SyntaxNode& node, const std::string& message) {
-    throw ConditionError(node.offset, message);
+    const bool is_number = node.kind == SyntaxNodeKind::Number;
+    throw ConditionError(node.offset, message + (is_number ? "" : no_arithmetic_hint(node.text)));
 }
 
 std::string quoted(std::string_view text) { return "'" + std::string(text) + "'"; }

@@ -3,17 +3,25 @@
 //     condition  = all { "or" all }
 //     all        = term { "and" term }
 //     term       = "not" term | "(" condition ")" | flag | "true" | "false" | comparison
-//     comparison = value ("<" | "<=" | ">" | ">=" | "==" | "!=") value
+//     comparison = sum ("<" | "<=" | ">" | ">=" | "==" | "!=") sum
+//     sum        = product { ("+" | "-") product }
+//     product    = factor { ("*" | "/") factor }
+//     factor     = ("-" | "+") factor | "(" sum ")" | call | value
+//     call       = "abs" "(" sum ")" | ("min" | "max") "(" sum "," sum { "," sum } ")"
 //     value      = a numeric fact | a number | a percentage, such as 50%
 //
-// The same parser reads a planner's literals (literals.hpp) and a rule's clauses (rules/rule.hpp).
+// Dividing by zero gives an infinity with the sign of the dividend. An undefined result, such as
+// 0 / 0, is NaN, and every comparison with a NaN is false.
+//
+// The same parser reads a planner's literals (literals.hpp) and a rule's clauses (rules/rule.hpp),
+// which have no arithmetic.
 //
 // Names are resolved and types checked once, when a condition is compiled. The result is a short
-// list of test-and-jump instructions, so evaluation short-circuits, and needs no stack and no
-// allocation.
+// list of test-and-jump instructions, so evaluation short-circuits, and does not allocate.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -24,6 +32,8 @@
 #include "toroids/ai/knowledge/blackboard.hpp"
 
 namespace toroids::ai {
+
+struct ArithmeticComparison;
 
 class ConditionError : public std::invalid_argument {
 public:
@@ -58,6 +68,7 @@ public:
 
     /// Describes the facts that decide the result, with their current values: "health = 0.25, not
     /// shielded". An infinite number, such as the distance to an absent target, is shown as "none".
+    /// The result of any arithmetic follows its facts: "gap = 90, speed = 60, gap / speed = 1.5".
     std::string evidence(const Blackboard& facts, const Schema& schema) const;
 
 private:
@@ -69,12 +80,13 @@ private:
         ComparisonOperand right;
         ComparisonOutcomes passes;
     };
+    using SharedArithmetic = std::shared_ptr<const ArithmeticComparison>;
     // An index into `instructions_`, or `accept` or `reject`.
     using NextInstruction = std::int16_t;
     static constexpr NextInstruction accept = -1;
     static constexpr NextInstruction reject = -2;
     struct ConditionInstruction {
-        std::variant<FlagKey, NumericComparison> predicate;
+        std::variant<FlagKey, NumericComparison, SharedArithmetic> predicate;
         NextInstruction if_true;
         NextInstruction if_false;
 
