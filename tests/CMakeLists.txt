@@ -44,6 +44,7 @@ toroids_tests(game USES test_support toroids_view PRECOMPILES support/test_match
   game/determinism_test.cpp
   game/doctrine_test.cpp
   game/duel_test.cpp
+  game/extends_test.cpp
   game/squad_movement_test.cpp
   game/level_scripts_test.cpp
   game/flight_test.cpp

@@ -84,22 +84,42 @@ BrainDef load_brain(const TomlNode& root, const TomlNode& file, const Assets& as
     return brain;
 }
 
-// Loads the brains in dependency order: each after the brain that it extends.
-void load_brains(std::vector<NamedTomlFile> pending, const ContentVocabulary& vocabulary,
-                 Assets& assets) {
+// Sorts the files so that each comes after the one that it extends. `kind` is for the error
+// message.
+std::vector<NamedTomlFile> in_inheritance_order(std::vector<NamedTomlFile> pending,
+                                                const std::string& kind) {
+    std::vector<NamedTomlFile> ordered;
+    const auto pending_parent = [&](const NamedTomlFile& file) {
+        const TomlNode* parent = file.root.peek("extends");
+        return parent == nullptr ? pending.end()
+                                 : std::ranges::find_if(pending, [&](const NamedTomlFile& other) {
+                                       return ai::same_name(other.name, parent->text());
+                                   });
+    };
     while (!pending.empty()) {
-        const auto next = std::ranges::find_if(pending, [&](const NamedTomlFile& file) {
-            const TomlNode* parent = parent_brain(file.root);
-            return !parent || std::ranges::none_of(pending, [&](const NamedTomlFile& other) {
-                return ai::same_name(other.name, parent->text());
-            });
-        });
-        if (next == pending.end())
-            parent_brain(pending.front().root)
-                ->fail("brains extend each other in a circle; break it");
-        assets.brains.put(next->name, load_brain(next->root, next->root, assets, vocabulary.ships));
+        const auto next = std::ranges::find(pending, pending.end(), pending_parent);
+        if (next == pending.end()) {
+            // The first file may only lead into the circle. This many steps end inside it.
+            auto in_circle = pending.begin();
+            for (std::size_t i = 0; i < pending.size(); ++i) in_circle = pending_parent(*in_circle);
+            in_circle->root.peek("extends")->fail(kind +
+                                                  " extend each other in a circle; break it");
+        }
+        ordered.push_back(std::move(*next));
         pending.erase(next);
     }
+    return ordered;
+}
+
+// A doctrine that extends another needs no `[drill]`. If a brain has the parent's name too, the
+// file's folder decides.
+bool is_doctrine_file(const TomlNode& root, const Assets& assets) {
+    if (root.peek("drill") != nullptr) return true;
+    const TomlNode* parent = root.peek("extends");
+    if (parent == nullptr) return false;
+    const bool names_brain = assets.brains.find(parent->text()).has_value();
+    if (names_brain != assets.doctrines.find(parent->text()).has_value()) return !names_brain;
+    return fs::path(root.location.file->name).parent_path().filename() == "squads";
 }
 
 // A ship's file may define its brain inline. It may also name any other ship type as a turret or as
@@ -185,7 +205,8 @@ Assets load_assets(AssetSources sources, const ContentVocabulary& vocabulary) {
                   .sources = files};
     assets.actions = std::make_shared<const GoapDef>(
         read_shared_actions(parser.parse("actions.toml"), assets, vocabulary.ships));
-    load_brains(read_folder(parser, "brains"), vocabulary, assets);
+    for (const NamedTomlFile& file : in_inheritance_order(read_folder(parser, "brains"), "brains"))
+        assets.brains.put(file.name, load_brain(file.root, file.root, assets, vocabulary.ships));
     for (const NamedTomlFile& file : read_folder(parser, "playbooks"))
         assets.playbooks.put(file.name, read_playbook(file.root, assets, vocabulary.leaders));
     load_ships(read_folder(parser, "ships"), vocabulary, assets);
@@ -206,7 +227,8 @@ Assets load_assets(AssetSources sources, const ContentVocabulary& vocabulary) {
     assets.formations = read_formations(parser.parse("formations.toml"), assets);
     for (const NamedTomlFile& file : read_folder(parser, "rulebooks"))
         assets.rulebooks.put(file.name, read_rulebook(file.root, assets, vocabulary.rulebooks));
-    for (const NamedTomlFile& file : read_folder(parser, "squads"))
+    for (const NamedTomlFile& file :
+         in_inheritance_order(read_folder(parser, "squads"), "doctrines"))
         assets.doctrines.put(file.name, read_doctrine(file.root, assets, vocabulary.squads));
     load_barks(parser, {}, vocabulary, assets);
     assets.warnings = parser.warnings();
@@ -217,7 +239,7 @@ ContentWarnings check_file(const TomlNode& root, const Assets& assets,
                            const ContentVocabulary& vocabulary) {
     const fs::path file = root.location.file->name;
     const auto has = [&](std::string_view key) { return root.peek(key) != nullptr; };
-    if (has("drill")) {
+    if (is_doctrine_file(root, assets)) {
         read_doctrine(root, assets, vocabulary.squads);
     } else if (has("formation")) {
         read_formations(root, assets);

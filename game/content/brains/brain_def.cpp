@@ -2,6 +2,7 @@
 
 #include "content/assets.hpp"
 #include "content/brains/logic_readers.hpp"
+#include "content/brains/state_inheritance.hpp"
 
 namespace toroids {
 namespace {
@@ -45,6 +46,10 @@ bool has_action(const BrainDef& brain, const BrainVocabulary& vocabulary, std::s
     return std::ranges::any_of(brain.behaviours, [&](const BehaviourDef& state) {
         return state.action_call && state.action_call->action == vocabulary.actions.find(action);
     });
+}
+
+bool has_deliberating_state(const BrainDef& brain) {
+    return std::ranges::any_of(brain.behaviours, &BehaviourDef::deliberates);
 }
 
 void read_states(TableReader& file, const Assets& assets, const BrainVocabulary& vocabulary,
@@ -158,8 +163,6 @@ void read_pathfinding_params(TableReader& table, ai::PathfindingParams& pathfind
     table.read("following", pathfinding.following, followings);
 }
 
-const TomlNode* parent_brain(const TomlNode& root) { return root.peek("extends"); }
-
 BrainDef read_brain(const TomlNode& root, const Assets& assets, const BrainVocabulary& vocabulary) {
     BrainDef brain;
     TableReader::open_file(root, [&](TableReader& file) {
@@ -180,15 +183,20 @@ BrainDef read_brain(const TomlNode& root, const Assets& assets, const BrainVocab
                      [&](TableReader& t) { read_pathfinding_params(t, brain.wayfinding); });
         if (parent == nullptr && file.find("state") == nullptr)
             root.fail("this brain has no states; add a [[state]], or write extends = \"reflexes\"");
-        if (!parent || file.find("global") || file.find("state"))
-            read_states(file, assets, vocabulary, brain);
+        brain.state_tables = read_state_tables(
+            file, brain.state_tables, vocabulary,
+            [&](TableReader& tables) { read_states(tables, assets, vocabulary, brain); });
         if (const auto decision_maker = read_decision_maker(file, assets, vocabulary))
             brain.decision_maker = decision_maker;
     });
-    if (brain.decision_maker && std::ranges::none_of(brain.behaviours, &BehaviourDef::deliberates))
+    if (brain.decision_maker && !has_deliberating_state(brain)) {
+        const bool parent_has_one =
+            brain.parent && has_deliberating_state(assets.brains[*brain.parent]);
         root.fail(
-            "no state hands over to this brain's plans, tree or options; give one "
-            "'deliberates = true', or write extends = \"reflexes\"");
+            std::string("no state hands over to this brain's plans, tree or options; give one "
+                        "'deliberates = true', or write ") +
+            (parent_has_one ? "'merge_states = true' under 'extends'" : "extends = \"reflexes\""));
+    }
     if (has_action(brain, vocabulary, "look_ahead") && !brain.senses.panorama)
         root.fail(
             "the action 'look_ahead' has nothing to look at; add 'panorama = true' to [senses]");

@@ -64,6 +64,8 @@ struct BrainDef {
     /// The `[senses]` and `[flocking]` of this brain's own file. They are applied again after a
     /// level has overridden the parent's.
     std::shared_ptr<const TomlNode> own_tuning;
+    /// The TOML that `machine` was read from, for the brains that extend this one.
+    std::shared_ptr<const TomlNode> state_tables;
     std::size_t source_hash = 0;  ///< a hash of the files that define this brain
 
     const BehaviourDef& behaviour(ai::StateId state) const { return behaviours[index_of(state)]; }
@@ -83,8 +85,7 @@ void read_pathfinding_params(TableReader& table, ai::PathfindingParams& pathfind
 /// each brain that extends NAME, unless that brain sets the same key.
 void override_brains(TableReader& rules, DefinitionTable<BrainId, BrainDef>& brains);
 
-/// Returns the `extends` value, or null. That brain must be in `assets` before read_brain() runs.
-const TomlNode* parent_brain(const TomlNode& root);
+/// The brain that this one `extends` must be in `assets` already.
 BrainDef read_brain(const TomlNode& root, const Assets& assets, const BrainVocabulary& vocabulary);
 
 }  // namespace toroids

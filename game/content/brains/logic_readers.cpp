@@ -9,8 +9,6 @@
 namespace toroids {
 namespace {
 
-constexpr std::size_t max_machine_states = 255;
-
 SourceLocation location_in_text(const TomlNode& node, const ai::ConditionError& error) {
     SourceLocation location = node.location;
     // The 1 skips the opening quote.
@@ -51,7 +49,10 @@ public:
         with_location(states,
                       [&] { machine = std::make_shared<const ai::Machine>(builder_.build()); });
         for (const ai::StateId state : unreachable_states(*machine)) {
-            states.children[index_of(state) - 1].peek("name")->warn(fmt::format(
+            const TomlNode& name = *states.children[index_of(state) - 1].peek("name");
+            // A file cannot take out a state that it inherits. It can only leave it unused.
+            if (name.location.file != states.location.file) continue;
+            name.warn(fmt::format(
                 "nothing leads to the state '{}'; add a transition to it, or take it out",
                 machine->name(state)));
         }
@@ -86,7 +87,7 @@ private:
         read_behaviour_(table, state);
         if (const TomlNode* start = table.find("start")) starts_.emplace_back(state, start);
         if (const TomlNode* list = table.find("transitions")) {
-            for (const TomlNode& transition : list->list(64))
+            for (const TomlNode& transition : list->list(max_state_transitions))
                 transitions_.emplace_back(state, &transition);
         }
     }

@@ -13,6 +13,8 @@ namespace toroids {
 
 /// The most characters in the name of a state, an action, a squad, a trigger, a team and so on.
 inline constexpr std::size_t max_name_length = 100;
+inline constexpr std::size_t max_machine_states = 255;
+inline constexpr std::size_t max_state_transitions = 64;
 
 /// Reads a file's `[global]` and `[[state]]`. `read_state` is called for each state, and reads the
 /// keys that define the state's behaviour.

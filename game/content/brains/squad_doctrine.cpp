@@ -2,6 +2,7 @@
 
 #include "content/assets.hpp"
 #include "content/brains/logic_readers.hpp"
+#include "content/brains/state_inheritance.hpp"
 
 namespace toroids {
 namespace {
@@ -33,6 +34,26 @@ ai::FormationShape read_formation(TableReader& table, const Assets& assets,
         shape.group = static_cast<std::size_t>(table.get("group").integer({1, max_squad_size}));
     }
     return shape;
+}
+
+void read_squad_states(TableReader& file, const Assets& assets, const BrainVocabulary& vocabulary,
+                       SquadDoctrine& doctrine) {
+    doctrine.behaviours.clear();
+    doctrine.machine =
+        read_state_machine(file, vocabulary, [&](TableReader& table, ai::StateId state) {
+            doctrine.behaviours.resize(index_of(state) + 1);
+            SquadStateDef& behaviour = doctrine.behaviours.back();
+            behaviour.action_call = read_action_call(table, vocabulary);
+            if (const TomlNode* shape = table.find("shape"))
+                behaviour.shape = assets.formations.resolve(*shape, "formation");
+            if (const TomlNode* stance = table.find("stance"))
+                behaviour.stance = static_cast<FireStance>(stance->choice("stance", stance_names));
+            if (const TomlNode* sound = table.find("sound"))
+                behaviour.sound = assets.sounds.resolve(*sound, "sound");
+            behaviour.bark = read_bark_concept(table, assets);
+            behaviour.intent =
+                read_intent_phrase(table, default_intent_text(behaviour.action_call, vocabulary));
+        });
 }
 
 }  // namespace
@@ -93,26 +114,19 @@ SquadDoctrine read_doctrine(const TomlNode& root, const Assets& assets,
                             const BrainVocabulary& vocabulary) {
     SquadDoctrine doctrine;
     TableReader::open_file(root, [&](TableReader& file) {
-        TableReader::open(file.get("drill"), [&](TableReader& drill_table) {
-            read_squad_params(drill_table, assets, doctrine.drill);
-            for (const char* key : {"shape", "file", "waiting"}) drill_table.get(key);
-        });
-        doctrine.machine =
-            read_state_machine(file, vocabulary, [&](TableReader& table, ai::StateId state) {
-                doctrine.behaviours.resize(index_of(state) + 1);
-                SquadStateDef& behaviour = doctrine.behaviours.back();
-                behaviour.action_call = read_action_call(table, vocabulary);
-                if (const TomlNode* shape = table.find("shape"))
-                    behaviour.shape = assets.formations.resolve(*shape, "formation");
-                if (const TomlNode* stance = table.find("stance"))
-                    behaviour.stance =
-                        static_cast<FireStance>(stance->choice("stance", stance_names));
-                if (const TomlNode* sound = table.find("sound"))
-                    behaviour.sound = assets.sounds.resolve(*sound, "sound");
-                behaviour.bark = read_bark_concept(table, assets);
-                behaviour.intent = read_intent_phrase(
-                    table, default_intent_text(behaviour.action_call, vocabulary));
+        if (const TomlNode* parent = file.find("extends")) {
+            doctrine = assets.doctrines[assets.doctrines.resolve(*parent, "doctrine")];
+            file.section("drill",
+                         [&](TableReader& t) { read_squad_params(t, assets, doctrine.drill); });
+        } else {
+            TableReader::open(file.get("drill"), [&](TableReader& drill_table) {
+                read_squad_params(drill_table, assets, doctrine.drill);
+                for (const char* key : {"shape", "file", "waiting"}) drill_table.get(key);
             });
+        }
+        doctrine.state_tables = read_state_tables(
+            file, doctrine.state_tables, vocabulary,
+            [&](TableReader& tables) { read_squad_states(tables, assets, vocabulary, doctrine); });
     });
     return doctrine;
 }

@@ -56,6 +56,8 @@ struct SquadDoctrine {
     SquadParams drill;
     std::shared_ptr<const ai::Machine> machine;
     std::vector<SquadStateDef> behaviours;  ///< indexed by StateId
+    /// The TOML that `machine` was read from, for the doctrines that extend this one.
+    std::shared_ptr<const TomlNode> state_tables;
 
     /// Returns true if this order triggers any transition of the state machine.
     bool handles_order(SquadOrder order) const;
@@ -64,6 +66,7 @@ struct SquadDoctrine {
 
 FormationDefs read_formations(const TomlNode& root, const Assets& assets);
 void read_squad_params(TableReader& table, const Assets& assets, SquadParams& params);
+/// The doctrine that this one `extends` must be in `assets` already.
 SquadDoctrine read_doctrine(const TomlNode& root, const Assets& assets,
                             const BrainVocabulary& vocabulary);
 
