@@ -40,7 +40,14 @@ toroids_layer(replay
 # All that differs by operating system.
 
 toroids_layer(platform
-  HIDES PkgConfig::SDL2)
+  HIDES PkgConfig::SDL2 Threads::Threads)
+
+# Pilots that are outside programs.
+
+toroids_layer(pilots
+  USES content sim match view expedition platform
+  HIDES nlohmann_json::nlohmann_json
+  PRECOMPILES match/event_log_json.hpp view/frame.hpp)
 
 # The SDL side. Drawing and sound see the game only as Frames.
 
@@ -64,7 +71,7 @@ toroids_layer(client/input
 toroids_layer(client/saves USES content match view expedition platform input
   PRECOMPILES expedition/run.hpp view/frame.hpp)
 
-toroids_layer(client/screens USES content sim match view history expedition replay platform render input saves
+toroids_layer(client/screens USES content sim match view history expedition replay platform pilots render input saves
   PRECOMPILES client/screens/client_context.hpp)
 
 toroids_layer(client/lab
@@ -77,7 +84,7 @@ toroids_layer(client/window
   USES content render audio screens lab
   LINKS PkgConfig::SDL2)
 
-toroids_layer(cli USES content brains match view history expedition replay platform render saves screens window
+toroids_layer(cli USES content brains match view history expedition replay platform pilots render saves screens window
   HIDES CLI11::CLI11 nlohmann_json::nlohmann_json
   PRECOMPILES client/screens/game_client.hpp)
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/toroids)

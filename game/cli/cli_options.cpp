@@ -82,6 +82,14 @@ void add_force_option(CLI::App& command, CliOptions& options) {
         "--force", [&] { options.force = true; }, "Let an output replace a file of another kind");
 }
 
+void add_pilot_timeout_option(CLI::App& command, CliOptions& options) {
+    add_parsed_option(command, "--pilot-timeout", "S",
+                      "Stop a program that takes this long to answer (10)",
+                      [&](OptionalStringArgument text) {
+                          options.pilot_timeout = parse_number(text, 0.001f, 1e6f);
+                      });
+}
+
 void add_setting_options(CLI::App& command, CliOptions& options) {
     const auto override_setting = [&options](std::string_view key, std::size_t value) {
         options.setting_overrides.emplace_back(&setting_named(key), value);
@@ -149,12 +157,14 @@ void add_game_options(CLI::App& command, CliOptions& options) {
                       [&](OptionalStringArgument text) {
                           options.seed = parse_number<std::uint64_t>(text, 0, UINT64_MAX);
                       });
-    add_parsed_option(command, "--pilot", "idle|casual|wary|novice|fsm|ace",
-                      "Let an autopilot fly (sim: fsm)",
+    add_parsed_option(command, "--pilot", "PILOT",
+                      "Let an autopilot fly (sim: fsm): idle, casual, wary, novice, fsm, ace, a "
+                      "brain in FILE.toml, or a program as 'exec:COMMAND'",
                       [&](OptionalStringArgument text) { options.pilot = text; });
-    add_parsed_option(command, "--partner", "idle|casual|wary|novice|fsm|ace",
+    add_parsed_option(command, "--partner", "PILOT",
                       "An autopilot for the second seat: co-op, or the rival",
                       [&](OptionalStringArgument text) { options.partner = text; });
+    add_pilot_timeout_option(command, options);
     add_parsed_option(
         command, "--overlays", "all|NAME,...",
         fmt::format("Show AI overlays: {}", fmt::join(names_of(overlay_layers), ", ")),
@@ -223,6 +233,10 @@ void check_output_paths(const CliOptions& options, const std::filesystem::path& 
     };
     std::vector<std::filesystem::path> used_paths{resolve(level)};
     for (const std::string& file : options.files) used_paths.push_back(resolve(file));
+    for (const auto& pilot : {options.pilot, options.partner}) {
+        if (pilot && std::filesystem::is_regular_file(*pilot, ignored))
+            used_paths.push_back(resolve(*pilot));
+    }
     for (const auto& output : {options.events, options.record, options.screenshot}) {
         if (!output || output->empty() || std::filesystem::is_other(*output, ignored)) continue;
         if (std::ranges::count(used_paths, resolve(*output)) > 0)

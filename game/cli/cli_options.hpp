@@ -30,6 +30,7 @@ struct CliOptions {
     std::optional<std::uint64_t> seed;
     std::optional<std::string> pilot;
     std::optional<std::string> partner;
+    float pilot_timeout = 10;  ///< In seconds.
     std::optional<std::string> hull;
     std::optional<std::string> arena;
     std::optional<int> rank;

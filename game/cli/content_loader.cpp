@@ -89,6 +89,12 @@ Assets ContentLoader::load_assets_in(const fs::path& folder) const {
     return assets;
 }
 
+ContentLoader ContentLoader::reread() const {
+    ContentLoader fresh(assets_.sources->folder, user_data_folder_);
+    for (const auto& [file, brain] : pilot_files_) fresh.load_pilot(file);
+    return fresh;
+}
+
 std::vector<LevelFile> ContentLoader::shipped_levels() const {
     return levels_in(root_ / "levels", "");
 }
@@ -107,6 +113,7 @@ std::vector<fs::path> ContentLoader::files() const {
     std::vector<fs::path> all = asset_files(assets_.sources->folder);
     for (const std::string& name : assets_.sources->inherited)
         all.push_back(assets_.sources->path_of(name));
+    for (const auto& [file, brain] : pilot_files_) all.push_back(file);
     std::ranges::copy(toml_files(root_ / "levels"), std::back_inserter(all));
     return all;
 }
@@ -163,11 +170,15 @@ LevelVariant ContentLoader::level_variant(const CliOptions& options, std::uint64
     return variant;
 }
 
-BrainId ContentLoader::find_pilot(const std::string& name, const std::string& flag) const {
-    const std::vector<std::string> names = assets_.pilot_names();
-    if (!ai::find_name(names, name))
-        throw UsageError(flag + ": " + ai::unknown_name("pilot", name, names));
-    return *assets_.brains.find(name);
+BrainId ContentLoader::load_pilot(const fs::path& file) {
+    for (const auto& [loaded, brain] : pilot_files_) {
+        if (loaded == file) return brain;
+    }
+    const BrainId brain = add_pilot_file(assets_, file, vocabulary());
+    pilot_files_.emplace_back(file, brain);
+    level_cache_.clear();
+    expedition_.reset();
+    return brain;
 }
 
 }  // namespace toroids

@@ -34,10 +34,8 @@ public:
     /// Loads `folder` laid over the shipped assets. The result's warnings include stray files.
     Assets load_assets_in(const std::filesystem::path& folder) const;
 
-    /// Returns a new loader that has read the same folders again. Throws ContentError.
-    ContentLoader reread() const {
-        return ContentLoader(assets_.sources->folder, user_data_folder_);
-    }
+    /// Returns a new loader that has read the same files again. Throws ContentError.
+    ContentLoader reread() const;
 
     /// Returns levels with names such as "campaign/01" and "endless", in natural sort order.
     std::vector<LevelFile> shipped_levels() const;
@@ -47,7 +45,7 @@ public:
     std::vector<LevelFile> levels() const;
     std::filesystem::path user_levels_folder() const { return user_data_folder_ / "levels"; }
 
-    /// Lists the asset files and the shipped level files that are now on disk.
+    /// Lists the asset files, the pilots' files and the shipped level files that are now on disk.
     std::vector<std::filesystem::path> files() const;
     /// Resolves a path, or the name of a shipped or user level, to a file. Throws ContentError.
     std::filesystem::path find(const std::string& level) const;
@@ -64,13 +62,15 @@ public:
     RunSetup run_setup(const CliOptions& options, std::uint64_t seed, const Settings& settings);
     LevelVariant level_variant(const CliOptions& options, std::uint64_t seed);
 
-    /// Returns the autopilot called `name`, or throws a UsageError that mentions `flag`.
-    BrainId find_pilot(const std::string& name, const std::string& flag = "--pilot") const;
+    /// Adds a pilot's brain to the assets, unless it is there. A level that was loaded earlier
+    /// lacks it. Throws ContentError.
+    BrainId load_pilot(const std::filesystem::path& file);
 
 private:
     std::filesystem::path root_;
     std::filesystem::path user_data_folder_;
     Assets assets_;
+    std::vector<std::pair<std::filesystem::path, BrainId>> pilot_files_;
     std::shared_ptr<const ExpeditionDef> expedition_;
     std::map<std::filesystem::path, std::shared_ptr<const GameContent>> level_cache_;
 };

@@ -3,78 +3,108 @@
 #include <chrono>
 #include <numeric>
 
-#include "cli/commands.hpp"
 #include "client/render/offscreen_render.hpp"
+#include "expedition/run_fights.hpp"
 #include "replay/replay_recorder.hpp"
 #include "view/compose_frame.hpp"
 #include "view/spectator_camera.hpp"
 
 namespace toroids {
 
-HeadlessRun::HeadlessRun(const CliOptions& options, std::uint64_t seed, std::ostream* log,
-                         ReplayOutputFiles& recordings, bool keeps_picture)
-    : options_(options),
-      log_(log),
-      recordings_(recordings),
-      keeps_picture_(keeps_picture),
+HeadlessRun::HeadlessRun(const ChosenPilots& pilots, std::uint64_t seed, HeadlessOutputs outputs)
+    : autopilots_(pilots.autopilots),
+      outputs_(std::move(outputs)),
+      programs_(pilots.programs, seed, PilotPacing::Lockstep, outputs_.warn),
       result_{.seed = seed} {
-    this->log(start_line({.seed = seed}));
+    log(start_line({.seed = seed}));
 }
 
 void HeadlessRun::log(const std::string& lines) const {
-    if (log_) *log_ << lines;
+    if (outputs_.log) *outputs_.log << lines;
 }
 
-void HeadlessRun::timed_tick(Match& match, TickReport& report) {
+// A program's time counts as the AI's.
+TickInput HeadlessRun::run_tick(Match& match, TickReport& report) {
     using Clock = std::chrono::steady_clock;
     using FloatMicroseconds = std::chrono::duration<float, std::micro>;
     const auto start = Clock::now();
-    const std::span<const Command> commands = think(match, {}, report);
+    std::array<Command, max_seats> seat_commands;
+    TickInput input{.annotations = programs_.fly(match, seat_commands)};
+    std::ranges::transform(seat_commands, input.commands.begin(), RecordedCommand::of);
+    annotate(match, input.annotations, report);
+    const std::span<const Command> commands = think(match, seat_commands, report);
     ai_microseconds_ += FloatMicroseconds(Clock::now() - start).count();
     advance(match, commands, report);
     tick_microseconds_.push_back(FloatMicroseconds(Clock::now() - start).count());
+    return input;
 }
 
-MatchSnapshot HeadlessRun::play(const ReplayHeader& header, Ticks limit) {
-    std::ostream* replay = recordings_.next();
-    recordings_.flush_or_throw();
+MatchSnapshot HeadlessRun::play(const std::shared_ptr<const GameContent>& content,
+                                const MatchSetup& setup, Ticks limit) {
+    std::ostream* replay = outputs_.next_replay ? outputs_.next_replay() : nullptr;
     TickReport report;
-    MatchSnapshot state{start_match(header.content, header.setup, header.pilots, report)};
+    MatchSnapshot state{start_match(content, setup, autopilots_, report)};
     Match& match = state.match;
+    programs_.begin_match();
     std::optional<ReplayRecorder> recorder;
-    if (replay) recorder.emplace(header, replay);
-    std::string first_line = start_line(header.setup);
+    if (replay) recorder.emplace(ReplayHeader{content, setup, autopilots_}, replay);
+    std::string first_line = start_line(setup);
     SpectatorCamera spectator;
     scene_ = {};
+    TickInput input;
     while (true) {
         state.ploy_statistics.record(match, report);
         state.habits.record(match, report);
-        const std::string lines = log_ != nullptr || recorder ? event_lines(match, report) : "";
+        const std::string lines =
+            outputs_.log != nullptr || recorder ? event_lines(match, report) : "";
         log(lines);
-        print_warnings(runtime_warnings(match, report));
-        if (keeps_picture_ || recorder || options_.overlays.shown)
-            frame_ = compose_frame(match, report, options_.overlays.active(), {},
+        std::ranges::for_each(runtime_warnings(match, report), std::ref(outputs_.warn));
+        if (outputs_.keeps_picture || recorder || outputs_.overlays.shown)
+            frame_ = compose_frame(match, report, outputs_.overlays.active(), {},
                                    recorder ? std::nullopt : spectator.view(match.world));
-        if (recorder) recorder->add(match, {}, frame_, std::exchange(first_line, {}) + lines);
-        if (keeps_picture_) {
+        if (recorder) recorder->add(match, input, frame_, std::exchange(first_line, {}) + lines);
+        if (outputs_.keeps_picture) {
             spectator.tick(match.world);
-            scene_.tick(frame_, header.content->assets, {});
+            scene_.tick(frame_, content->assets, {});
         }
         if (match.world.progress.outcome || result_.ticks + match.world.now >= limit) break;
         report.clear();
-        timed_tick(match, report);
+        try {
+            input = run_tick(match, report);
+        } catch (const PilotError&) {
+            if (recorder) recorder->close();
+            throw;
+        }
     }
     if (recorder) recorder->close();
-    if (keeps_picture_) last_match_ = match;
+    if (outputs_.keeps_picture) last_match_ = match;
     result_.add(match);
     return state;
 }
 
-std::string HeadlessRun::screenshot() const {
+void HeadlessRun::play_expedition(const ExpeditionDef& def, const RunSetup& setup, Vec2 shift,
+                                  Ticks limit) {
+    Run run = start_run(def, setup);
+    while (!run.is_over()) {
+        if (run.phase != RunPhase::Fight) {
+            const RunChoice choice = programs_.choose(def, run).value();
+            apply_choice(def, run, choice);
+            if (std::holds_alternative<run_choice::GoTo>(choice)) log(sector_line(def, run));
+            continue;
+        }
+        MatchSetup match_setup = sector_match_setup(def, run);
+        match_setup.shift = shift;
+        const MatchSnapshot end = play(load_sector(def, run), match_setup, limit);
+        if (!end.match.world.progress.outcome) break;
+        finish_fight(def, run, end.match, end.ploy_statistics, end.habits);
+    }
+    add_run_to_result(run, result_);
+}
+
+std::string HeadlessRun::screenshot(const Settings& settings) const {
     const Match& match = last_match_.value();
     const Assets& assets = match.content->assets;
-    const OverlaySwitches& overlays = options_.overlays;
-    const Settings settings = options_.applied_to({});
+    const OverlaySwitches& overlays = outputs_.overlays;
     const SceneOptions options{
         .banner = false,
         .captions = settings.captions,
@@ -86,15 +116,20 @@ std::string HeadlessRun::screenshot() const {
         [&](Canvas& canvas) { scene_.draw(canvas, frame_, assets, options); }));
 }
 
-std::string HeadlessRun::result_line() {
-    if (tick_microseconds_.empty()) return toroids::result_line(result_, {});
+TickTimeStatistics HeadlessRun::tick_times() {
+    if (tick_microseconds_.empty()) return {};
     const auto count = static_cast<double>(tick_microseconds_.size());
     const auto p99 = tick_microseconds_.begin() + std::ssize(tick_microseconds_) * 99 / 100;
     std::ranges::nth_element(tick_microseconds_, p99);
-    return toroids::result_line(
-        result_,
-        {std::accumulate(tick_microseconds_.begin(), tick_microseconds_.end(), 0.0) / count, *p99,
-         ai_microseconds_ / count});
+    return {std::accumulate(tick_microseconds_.begin(), tick_microseconds_.end(), 0.0) / count,
+            *p99, ai_microseconds_ / count};
+}
+
+std::string HeadlessRun::finish() {
+    std::string line = result_line(result_, tick_times());
+    programs_.end(line);
+    programs_.wait_for_exit();
+    return line;
 }
 
 }  // namespace toroids

@@ -1,42 +1,51 @@
-// Plays matches with no window for `toroids sim`, and writes their event log, their replays and a
-// screenshot.
+// Plays one run with no window: a level, or a whole Expedition. It can write an event log, replays
+// and a screenshot.
 #pragma once
 
-#include "cli/cli_options.hpp"
-#include "cli/output_file.hpp"
-#include "cli/replay_output_files.hpp"
 #include "client/render/scene_renderer.hpp"
+#include "client/saves/settings.hpp"
 #include "history/match_history.hpp"
-#include "match/event_log.hpp"
+#include "pilots/outside_pilots.hpp"
 #include "replay/input_records.hpp"
+#include "view/overlays.hpp"
 
 namespace toroids {
 
-/// One run of `sim`: a level, or the fights of an Expedition.
+struct HeadlessOutputs {
+    std::ostream* log = nullptr;
+    /// If it is set, gives the stream for the replay of a match that is starting, or null.
+    std::function<std::ostream*()> next_replay;
+    WarningCallback warn;  ///< It must be set.
+    OverlaySwitches overlays;
+    bool keeps_picture = false;
+};
+
 class HeadlessRun {
 public:
-    /// `log` may be null. All the references must outlive this.
-    HeadlessRun(const CliOptions& options, std::uint64_t seed, std::ostream* log,
-                ReplayOutputFiles& recordings, bool keeps_picture);
+    HeadlessRun(const ChosenPilots& pilots, std::uint64_t seed, HeadlessOutputs outputs);
 
-    void log(const std::string& lines) const;
+    /// These two play until there is an outcome, or the run has lasted for `limit`. If a program
+    /// fails they throw PilotError, and the replay is complete up to that tick.
+    MatchSnapshot play(const std::shared_ptr<const GameContent>& content, const MatchSetup& setup,
+                       Ticks limit);
+    void play_expedition(const ExpeditionDef& def, const RunSetup& setup, Vec2 shift, Ticks limit);
 
-    /// Plays until the match has an outcome, or the run has lasted for `limit`.
-    MatchSnapshot play(const ReplayHeader& header, Ticks limit);
+    const SimResult& result() const { return result_; }
+    /// Gives the result to the programs and waits for them to exit. Returns the line that `sim`
+    /// prints.
+    std::string finish();
 
     /// Returns the last tick that was played, as a PNG file. It needs `keeps_picture`, and a match.
-    std::string screenshot() const;
-
-    SimResult& result() { return result_; }
-    std::string result_line();
+    std::string screenshot(const Settings& settings) const;
 
 private:
-    void timed_tick(Match& match, TickReport& report);
+    TickInput run_tick(Match& match, TickReport& report);
+    void log(const std::string& lines) const;
+    TickTimeStatistics tick_times();
 
-    const CliOptions& options_;
-    std::ostream* log_;
-    ReplayOutputFiles& recordings_;
-    bool keeps_picture_;
+    AutopilotsBySeat autopilots_;
+    HeadlessOutputs outputs_;
+    OutsidePilots programs_;
     SimResult result_;
     std::vector<float> tick_microseconds_;
     double ai_microseconds_ = 0;

@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/hot_reloader.hpp"
 #include "cli/output_file.hpp"
+#include "cli/pilot_option.hpp"
 #include "cli/replay_output_files.hpp"
 #include "client/window/game_window.hpp"
 #include "platform/environment.hpp"
@@ -78,10 +79,14 @@ void add_first_game(GameConfig& config, const CliOptions& options, ContentLoader
 
 GameConfig make_game_config(const CliOptions& options, ContentLoader& loader,
                             const SaveStore& store) {
+    const ChosenPilots pilots = choose_pilots(options, loader);
     std::random_device entropy;
     GameConfig config{.endless = loader.level("endless"),
                       .seed = options.seed,
                       .random = {std::uint64_t{entropy()} << 32U | entropy()},
+                      .pilot = pilots.autopilots[0],
+                      .partner = pilots.autopilots[1],
+                      .programs = pilots.programs,
                       .is_edited = options.assets.has_value(),
                       .overlays = options.overlays,
                       .settings = options.applied_to(store.settings())};
@@ -99,8 +104,6 @@ GameConfig make_game_config(const CliOptions& options, ContentLoader& loader,
     config.load_user_levels = [shared_loader](std::size_t count) {
         return read_user_levels(*shared_loader, count);
     };
-    if (options.pilot) config.pilot = loader.find_pilot(*options.pilot);
-    if (options.partner) config.partner = loader.find_pilot(*options.partner, "--partner");
     return config;
 }
 
@@ -114,6 +117,7 @@ ExitStatus run_play_command(const CliOptions& options) {
     OutputFile events(options.events, OutputFileKind::EventLog, options.force);
     ReplayOutputFiles recordings(options.record, options.force);
     SaveStore store(platform::user_data_folder());
+    choose_pilots(options, loader);  // The reloader then watches the pilots' files too.
     HotReloader reloader(options, loader, store);
     GameConfig config = make_game_config(options, loader, store);
     GameWindow window(loader.assets());

@@ -42,6 +42,7 @@ ContentSourceFile read_source(const fs::path& file, const fs::path& folder) {
 }  // namespace
 
 fs::path AssetSources::path_of(const std::string& name) const {
+    if (const auto pilot = pilot_paths.find(name); pilot != pilot_paths.end()) return pilot->second;
     if (name.starts_with(defaults_folder)) return shipped / name.substr(defaults_folder.size());
     return (inherited.contains(name) ? shipped : folder) / name;
 }

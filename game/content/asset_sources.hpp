@@ -6,6 +6,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -28,6 +29,8 @@ struct AssetSources {
     std::vector<ContentSourceFile> files;
     std::filesystem::path shipped;    ///< the shipped folder that `folder` overlays, or empty
     std::set<std::string> inherited;  ///< the names of the files that came from `shipped`
+    /// The real path of each brain that was named on the command line, by its name in `files`.
+    std::map<std::string, std::filesystem::path> pilot_paths;
 
     std::filesystem::path path_of(const std::string& name) const;
     /// Parses a file and fills in its defaults. Throws ContentError if it is invalid or missing.

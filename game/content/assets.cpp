@@ -122,6 +122,22 @@ bool is_doctrine_file(const TomlNode& root, const Assets& assets) {
     return fs::path(root.location.file->name).parent_path().filename() == "squads";
 }
 
+// The sources of pilots' brains are named "pilots/N/FILE". Each brain is named after its whole file
+// name, so that a pilot in "hunter.toml" replaces no enemy's brain.
+constexpr std::string_view pilots_folder = "pilots/";
+
+BrainId load_pilot(AssetParser& parser, const std::string& source_name,
+                   const ContentVocabulary& vocabulary, Assets& assets) {
+    const TomlNode root = parser.parse(source_name);
+    BrainDef brain = load_brain(root, root, assets, vocabulary.ships);
+    brain.pilot = false;  // Its name is not one for --pilot to offer.
+    const std::string file_name = fs::path(source_name).filename().string();
+    std::string name = file_name;
+    for (int copy = 2; assets.brains.find(name); ++copy)
+        name = file_name + " (" + std::to_string(copy) + ")";
+    return assets.brains.put(name, std::move(brain));
+}
+
 // A ship's file may define its brain inline. It may also name any other ship type as a turret or as
 // a ship to launch, so all the names are registered first.
 void load_ships(const std::vector<NamedTomlFile>& files, const ContentVocabulary& vocabulary,
@@ -231,8 +247,26 @@ Assets load_assets(AssetSources sources, const ContentVocabulary& vocabulary) {
          in_inheritance_order(read_folder(parser, "squads"), "doctrines"))
         assets.doctrines.put(file.name, read_doctrine(file.root, assets, vocabulary.squads));
     load_barks(parser, {}, vocabulary, assets);
+    for (const ContentSourceFile& source : files->files) {
+        if (source.name.starts_with(pilots_folder))
+            load_pilot(parser, source.name, vocabulary, assets);
+    }
     assets.warnings = parser.warnings();
     return assets;
+}
+
+BrainId add_pilot_file(Assets& assets, const fs::path& file, const ContentVocabulary& vocabulary) {
+    const auto sources = std::make_shared<AssetSources>(*assets.sources);
+    const std::string name = std::string(pilots_folder) +
+                             std::to_string(sources->pilot_paths.size() + 1) + '/' +
+                             file.filename().string();
+    sources->files.push_back({name, read_text(file)});
+    sources->pilot_paths[name] = file;
+    AssetParser parser(*sources);
+    const BrainId brain = load_pilot(parser, name, vocabulary, assets);
+    assets.sources = sources;
+    std::ranges::copy(parser.warnings(), std::back_inserter(assets.warnings));
+    return brain;
 }
 
 ContentWarnings check_file(const TomlNode& root, const Assets& assets,

@@ -85,6 +85,8 @@ struct Run {
     std::map<std::string, int> counters;  ///< How often each ploy has been countered.
 
     bool is_over() const { return phase == RunPhase::Won || phase == RunPhase::Lost; }
+    /// Whether the next choice is for `active_seat` alone.
+    bool is_by_turns() const { return phase == RunPhase::Reward || phase == RunPhase::Depot; }
     int regions_cleared() const {
         return static_cast<int>(region) + (phase == RunPhase::Won ? 1 : 0);
     }

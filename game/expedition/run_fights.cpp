@@ -80,6 +80,11 @@ FightSummary finish_fight(const ExpeditionDef& def, Run& run, const Match& match
     return summary;
 }
 
+void add_run_to_result(const Run& run, SimResult& result) {
+    if (run.phase == RunPhase::Lost) result.outcome = MatchOutcome::Lost;
+    result.expedition = {run.setup.hulls.front(), run.sectors_cleared, run.seats.front().upgrades};
+}
+
 std::string sector_line(const ExpeditionDef& def, const Run& run) {
     const SectorPlan sector = current_sector(def, run);
     records::Json line{{"tick", 0},

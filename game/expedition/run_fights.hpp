@@ -2,6 +2,7 @@
 #pragma once
 
 #include "expedition/run.hpp"
+#include "match/event_log.hpp"
 #include "match/ploy_statistics.hpp"
 
 namespace toroids {
@@ -28,6 +29,9 @@ struct FightSummary {
 /// no reward, and ends the run only if it was against a boss.
 FightSummary finish_fight(const ExpeditionDef& def, Run& run, const Match& match,
                           const PloyStatistics& ploys, const PlayerHabits& habits);
+
+/// Adds to the result of its fights what `sim` reports of the run itself.
+void add_run_to_result(const Run& run, SimResult& result);
 
 /// Returns the event log's line for the sector that has just begun.
 std::string sector_line(const ExpeditionDef& def, const Run& run);

@@ -13,13 +13,15 @@ MatchHistory::MatchHistory(std::shared_ptr<const GameContent> content, const Mat
 TickInput MatchHistory::input_at(Ticks tick) const {
     const auto edits = edits_.find(tick);
     return {edits != edits_.end() ? edits->second : std::vector<MatchEdit>{},
-            commands_.at(static_cast<std::size_t>(tick.count))};
+            commands_.at(static_cast<std::size_t>(tick.count)), annotations_.at(tick)};
 }
 
-void MatchHistory::advance(const RecordedCommands& commands, TickReport& report) {
+void MatchHistory::advance(const RecordedCommands& commands, TickReport& report,
+                           const AnnotationsBySeat& annotations) {
     const bool is_new = is_live();
     if (is_new) {
         commands_.push_back(commands);
+        annotations_.record(now(), annotations);
     } else {
         reapply_edits();
     }
@@ -64,6 +66,7 @@ void MatchHistory::simulate_from_snapshot(Ticks tick, bool must_restore) {
 void MatchHistory::discard_future() {
     if (is_live()) return;
     commands_.resize(static_cast<std::size_t>(now().count));
+    annotations_.erase_from(now());
     edits_.erase(edits_.lower_bound(now()), edits_.end());
     snapshots_.erase(snapshots_.upper_bound(now()), snapshots_.end());
     timeline_.erase_after(now());
@@ -88,6 +91,7 @@ void MatchHistory::simulate_tick(TickReport& report) {
     std::array<Command, max_seats> commands;
     std::ranges::transform(commands_.at(static_cast<std::size_t>(now().count)), commands.begin(),
                            &RecordedCommand::command);
+    annotate(current_.match, annotations_.at(now()), report);
     tick(current_.match, commands, report);
     if (!current_.ended_at) {
         current_.ploy_statistics.record(match(), report);

@@ -4,6 +4,7 @@
 
 #include <deque>
 
+#include "history/annotation_history.hpp"
 #include "history/retention_policy.hpp"
 #include "history/tick_input.hpp"
 #include "history/timeline.hpp"
@@ -40,9 +41,10 @@ public:
     /// The input of the tick that began at `tick`, which must be before end().
     TickInput input_at(Ticks tick) const;
 
-    /// Runs one tick. If is_live(), records and uses `commands`. Otherwise ignores them and replays
-    /// the recorded input.
-    void advance(const RecordedCommands& commands, TickReport& report);
+    /// Runs one tick. If is_live(), records and uses `commands` and `annotations`. Otherwise
+    /// ignores them and replays the recorded input.
+    void advance(const RecordedCommands& commands, TickReport& report,
+                 const AnnotationsBySeat& annotations = {});
     /// Goes to `tick`, clamped to the recorded range. The cost is that of simulating from the
     /// previous snapshot. With very many ships, if `tick` is long after that snapshot, this goes to
     /// the next snapshot instead.
@@ -67,6 +69,7 @@ private:
 
     MatchSnapshot current_;
     std::deque<RecordedCommands> commands_;
+    AnnotationHistory annotations_;
     std::map<Ticks, std::vector<MatchEdit>> edits_;
     std::map<Ticks, MatchSnapshot> snapshots_;
     Timeline timeline_;

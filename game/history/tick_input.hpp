@@ -35,6 +35,7 @@ using RecordedCommands = std::array<RecordedCommand, max_seats>;
 struct TickInput {
     std::vector<MatchEdit> edits;  ///< Applied before the tick.
     RecordedCommands commands;
+    AnnotationsBySeat annotations;
 };
 
 }  // namespace toroids

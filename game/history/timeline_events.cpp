@@ -41,6 +41,11 @@ OptionalTimelineEvent to_timeline_event(const Match& match, const StateTrace& tr
                               vocabulary().ships.facts);
 }
 
+OptionalTimelineEvent to_timeline_event(const Match& /*match*/, const LabelTrace& trace) {
+    return TimelineEvent{Kind::State, track_of(trace.ship.ship),
+                         trace.to.empty() ? "None" : trace.to, "", trace.from};
+}
+
 OptionalTimelineEvent to_timeline_event(const Match& match, const MindTrace& trace) {
     const auto& decision_maker = match.content->assets.brains[trace.brain].decision_maker;
     const TimelineTrackId track = track_of(trace.ship.ship);
@@ -159,6 +164,7 @@ std::vector<TimelineEvent> timeline_events_in(const Match& match, const TickRepo
     };
     add(report.squad_traces);
     add(report.state_traces);
+    add(report.label_traces);
     add(report.mind_traces);
     add(report.events);
     add(report.radio_traces);

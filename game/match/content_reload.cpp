@@ -48,9 +48,9 @@ void rebuild_ship_stats(World& world, const GameContent& content) {
 
 bool can_reload(const GameContent& before, const GameContent& after) {
     const auto is_swappable = [](const std::string& name) {
-        return name.starts_with("brains/") || name.starts_with("ships/") ||
-               name.starts_with("barks/") || name == "actions.toml" || name == "rules.toml" ||
-               name == "art.toml";
+        return name.starts_with("brains/") || name.starts_with("pilots/") ||
+               name.starts_with("ships/") || name.starts_with("barks/") || name == "actions.toml" ||
+               name == "rules.toml" || name == "art.toml";
     };
     return before.source.text == after.source.text &&
            std::ranges::all_of(changed_files(before, after), is_swappable) &&

@@ -61,7 +61,7 @@ public:
                     "reward", rounded(e.reward));
     }
     Json operator()(const event::WeaponFired& e) const {
-        return with(record("fire", e.ship, e.at), "heading", heading(e.bearing));
+        return with(record("fire", e.ship, e.at), "heading", heading_json(e.bearing));
     }
     Json operator()(const event::ShipHit& e) const {
         return with(with_damage_cause(record("hit", e.ship, e.damage.at), e.damage), "health",
@@ -164,8 +164,6 @@ private:
         return json;
     }
 
-    static double heading(Angle angle) { return std::fmod(rounded(angle.in_degrees() + 360), 360); }
-
     Json position(Point at) const { return records::position(world_, at); }
 
     Json record(const char* type) const { return {{"tick", world_.now.count}, {"type", type}}; }
@@ -241,6 +239,7 @@ std::string event_lines(const Match& match, const TickReport& report) {
     };
     write_squad_traces(true);
     write_traces(true);
+    for (const LabelTrace& trace : report.label_traces) lines += trace_lines(match, trace);
     for (const MindTrace& trace : report.mind_traces) lines += trace_lines(match, trace);
     for (const Event& event : report.events) {
         const Json record = std::visit(to_record, event);

@@ -106,6 +106,15 @@ std::string trace_lines(const Match& match, const StateTrace& trace, bool destro
     return to_json_line(json);
 }
 
+std::string trace_lines(const Match& match, const LabelTrace& trace) {
+    Json json = ship_record(*match.content, trace.at, "state", trace.ship);
+    json["from"] = trace.from.empty() ? "None" : trace.from;
+    json["to"] = trace.to.empty() ? "None" : trace.to;
+    json["why"] = "its program's label";
+    json["facts"] = "";
+    return to_json_line(json);
+}
+
 std::string trace_lines(const Match& match, const MindTrace& trace) {
     // By DecisionMakerDef index.
     static constexpr std::array record_types{"step", "branch", "option"};

@@ -28,6 +28,12 @@ inline Json position(const World& world, Point at) {
             rounded(std::fmod(rounded(flat.y), size.y))};
 }
 
+/// Returns degrees from 0 to 360.
+inline double heading_json(Angle angle) {
+    const double degrees = rounded(angle.in_degrees());
+    return std::fmod(rounded(std::fmod(degrees, 360) + (degrees < 0 ? 360 : 0)), 360);
+}
+
 /// Adds the key `target` for an entity id, or `at` for a point. Adds nothing if there is no target.
 inline Json with_target(Json json, const World& world, const Target& target) {
     std::visit(
@@ -48,6 +54,7 @@ inline Json ship_record(const GameContent& content, Ticks at, const char* type,
 }
 
 std::string trace_lines(const Match& match, const StateTrace& trace, bool destroyed);
+std::string trace_lines(const Match& match, const LabelTrace& trace);
 std::string trace_lines(const Match& match, const MindTrace& trace);
 std::string trace_lines(const Match& match, const SquadTrace& trace);
 std::string trace_lines(const Match& match, const RadioTrace& trace);

@@ -30,7 +30,7 @@ void create_squad_minds(Match& match, Strength strength) {
 }
 
 void create_ship_mind(Match& match, const Ship& ship, TickReport& report) {
-    const auto brain = ship.seat ? match.pilots[index_of(*ship.seat)]
+    const auto brain = ship.seat ? brain_of(match.pilots[index_of(*ship.seat)])
                                  : ship.brain.value_or(type_of(ship, *match.content).brain);
     if (!brain || find_by_id(match.minds, ship.id)) return;
     Mind mind = create_mind(match.world, *match.content, ship, *brain, match.random.fork());
@@ -60,6 +60,7 @@ TickScratch& LazyTickScratch::get(const World& world, const GameContent& content
 void TickReport::clear() {
     events.clear();
     state_traces.clear();
+    label_traces.clear();
     mind_traces.clear();
     squad_traces.clear();
     radio_traces.clear();
@@ -146,7 +147,7 @@ void remove_mind(Match& match, const Ship& ship, TickReport& report) {
     match.minds.remove(ship.id);
 }
 
-void set_pilot(Match& match, PlayerSeat seat, std::optional<BrainId> pilot, TickReport& report) {
+void set_pilot(Match& match, PlayerSeat seat, std::optional<Autopilot> pilot, TickReport& report) {
     match.pilots.at(index_of(seat)) = pilot;
     if (const Ship* ship = match.world.player_ship(seat)) remove_mind(match, *ship, report);
     create_missing_minds(match, report);

@@ -26,11 +26,12 @@ public:
 
     std::string operator()(const edit::SetPilot& edit) const {
         require(index_of(edit.seat) < match_.pilots.size(), "There is no such seat.");
-        require(!edit.brain || index_of(*edit.brain) < assets().brains.all().size(),
+        const std::optional<BrainId> brain = brain_of(edit.pilot);
+        require(!brain || index_of(*brain) < assets().brains.all().size(),
                 "There is no such autopilot.");
-        set_pilot(match_, edit.seat, edit.brain, report_);
+        set_pilot(match_, edit.seat, edit.pilot, report_);
         return fmt::format("seat {} is flown by {}", index_of(edit.seat) + 1,
-                           edit.brain ? assets().brains.name(*edit.brain) : "a person");
+                           edit.pilot ? name_of(assets(), *edit.pilot) : "a person");
     }
 
     std::string operator()(const edit::PinFact& edit) const {
@@ -255,6 +256,10 @@ std::string apply(Match& match, const MatchEdit& edit, TickReport& report) {
 const ai::Schema& fact_schema_of(const BrainDef& brain) {
     const auto* goap = brain.decision_maker_as<GoapDef>();
     return goap ? goap->planning_facts.schema : vocabulary().ships.facts;
+}
+
+std::string name_of(const Assets& assets, Autopilot pilot) {
+    return is_program(pilot) ? "program" : assets.brains.name(*brain_of(pilot));
 }
 
 std::string name_of(const Match& match, const ShipIdentity& ship) {

@@ -11,7 +11,7 @@ namespace edit {
 
 struct SetPilot {
     PlayerSeat seat{};
-    std::optional<BrainId> brain;  ///< If empty, a person takes over.
+    std::optional<Autopilot> pilot;  ///< If empty, a person takes over.
 };
 /// Pins a fact to a value, because perception would overwrite a plain change. A ship that plans
 /// then replans.
@@ -74,6 +74,8 @@ std::string apply(Match& match, const MatchEdit& edit, TickReport& report);
 /// Returns the schema of a brain's facts. A GOAP brain has planning facts as well as the perceived
 /// ones.
 const ai::Schema& fact_schema_of(const BrainDef& brain);
+/// Returns the name of an autopilot's brain, or "program".
+std::string name_of(const Assets& assets, Autopilot pilot);
 /// Returns a ship's display name, such as "Kite (hunter)".
 std::string name_of(const Match& match, const ShipIdentity& ship);
 

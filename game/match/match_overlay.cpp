@@ -239,9 +239,11 @@ void explain(const Match& match, ai::DebugSink debug, const OverlayRegion& regio
             show_squad_overlay(world, *match.content, squad, debug);
     }
     show_minds(match, region, debug);
+    explain_programs(match, std::nullopt, debug);
 }
 
 void explain(const Match& match, ShipId only_ship, ai::DebugSink debug) {
+    explain_programs(match, only_ship, debug);
     const Mind* mind = find_by_id(match.minds, only_ship);
     if (!mind) return;
     const Ship& ship = *find_by_id(match.world.ships, only_ship);

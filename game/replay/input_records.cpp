@@ -26,6 +26,19 @@ void serialize(Serializer& serializer, std::shared_ptr<const GameContent>& conte
             parse_toml(level.text, level.name), load_assets(std::move(sources), vocabulary())));
 }
 
+// One word says what flies the seat, and a brain's id follows it.
+void serialize(Serializer& serializer, std::optional<Autopilot>& pilot) {
+    enum class Kind : std::uint8_t { Person, Brain, Program };
+    Kind kind = pilot ? Kind::Brain : Kind::Person;
+    if (is_program(pilot)) kind = Kind::Program;
+    serializer(kind);
+    if (kind == Kind::Program) pilot = ProgramPilot{};
+    if (kind != Kind::Brain) return;
+    BrainId brain = brain_of(pilot).value_or(BrainId{});
+    serializer(brain);
+    pilot = brain;
+}
+
 void serialize(Serializer& serializer, ReplayHeader& header) {
     MatchSetup& setup = header.setup;
     serializer(setup.seed, setup.difficulty, setup.shift, setup.seats, header.pilots,
@@ -36,7 +49,7 @@ void serialize(Serializer& serializer, RockSpawn& spawn) { serializer(spawn.size
 void serialize(Serializer& serializer, ShipSpawn& spawn) {
     serializer(spawn.type, spawn.team, spawn.route, spawn.brain);
 }
-void serialize(Serializer& serializer, edit::SetPilot& e) { serializer(e.seat, e.brain); }
+void serialize(Serializer& serializer, edit::SetPilot& e) { serializer(e.seat, e.pilot); }
 // The value is stored as raw bits, since a fact may be infinite.
 void serialize(Serializer& serializer, edit::PinFact& e) {
     auto bits = e.value ? std::optional(std::bit_cast<std::uint32_t>(*e.value)) : std::nullopt;
@@ -74,8 +87,9 @@ ReplayHeader read_header(std::string_view& bytes) {
     ReplayHeader header;
     Serializer::read(read_row(bytes), header, 0, max_origin_shift);
     const MatchSetup& setup = header.setup;
-    const auto is_unknown = [&](std::optional<BrainId> pilot) {
-        return pilot && index_of(*pilot) >= header.content->assets.brains.all().size();
+    const auto is_unknown = [&](std::optional<Autopilot> pilot) {
+        const std::optional<BrainId> brain = brain_of(pilot);
+        return brain && index_of(*brain) >= header.content->assets.brains.all().size();
     };
     if (setup.seats < 1 || setup.seats > max_seats ||
         index_of(setup.difficulty) >= difficulty_names.size() ||

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <utility>
 
+#include "replay/annotation_records.hpp"
 #include "replay/replay_chunks.hpp"
 
 namespace toroids {
@@ -27,6 +28,7 @@ void add_segment(Replay& replay, std::string_view body,
         {static_cast<std::int32_t>(first)}, static_cast<int>(count), std::move(replay_assets)};
     for (std::string* part : {&segment.input_bytes, &segment.frame_bytes, &segment.event_bytes})
         *part = read_string(body);
+    if (!body.empty()) segment.annotation_bytes = read_string(body);
     while (!replay.segments.empty() && replay.segments.back().first >= segment.first)
         replay.segments.pop_back();
     if (!replay.segments.empty())
@@ -58,6 +60,15 @@ std::vector<std::string_view> ReplaySegment::events() const {
     std::vector<std::string_view> all(static_cast<std::size_t>(count));
     for (std::string_view& lines : all) lines = read_string(bytes);
     return all;
+}
+
+std::vector<AnnotationsBySeat> ReplaySegment::annotations() const {
+    return read_annotations(annotation_bytes, count);
+}
+
+bool Replay::has_annotations() const {
+    return std::ranges::any_of(
+        segments, [](const ReplaySegment& segment) { return !segment.annotation_bytes.empty(); });
 }
 
 const ReplaySegment& Replay::segment_at(Ticks tick) const {

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "match/pilot_annotation.hpp"
 #include "replay/frame_delta_coder.hpp"
 #include "replay/replay_assets.hpp"
 
@@ -16,11 +17,13 @@ struct ReplaySegment {
     std::string input_bytes;
     std::string frame_bytes;
     std::string event_bytes;
+    std::string annotation_bytes;
 
-    /// These three functions return one element per tick, and can throw ReplayError.
+    /// These functions return one element per tick, and can throw ReplayError.
     std::vector<EncodedFrame> encoded_frames() const;
     std::vector<Frame> frames() const;
     std::vector<std::string_view> events() const;
+    std::vector<AnnotationsBySeat> annotations() const;
 };
 
 struct Replay {
@@ -30,6 +33,7 @@ struct Replay {
     bool is_truncated = false;
 
     Ticks end() const { return segments.back().first + Ticks{segments.back().count - 1}; }
+    bool has_annotations() const;
     const ReplaySegment& segment_at(Ticks tick) const;
     /// Returns a sentence that tells the player that the replay is truncated.
     std::string truncation_notice() const;

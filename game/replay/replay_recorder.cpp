@@ -1,6 +1,7 @@
 #include "replay/replay_recorder.hpp"
 
 #include "match/state_hash.hpp"
+#include "replay/annotation_records.hpp"
 #include "replay/replay_assets.hpp"
 #include "replay/replay_chunks.hpp"
 
@@ -29,6 +30,8 @@ void ReplayRecorder::add(const Match& match, const TickInput& input, const Frame
     if (std::exchange(assets_written_for_, match.content) != match.content)
         write(pack_chunk({ReplayChunk::ReplayChunkTag::Assets, pack_replay_assets(match)}));
 
+    if (std::exchange(segment_.latest_annotations, input.annotations) != input.annotations)
+        write_annotation_change(segment_.annotations, segment_.count, input.annotations);
     if (segment_.count++ == 0) segment_.first = now;
     const bool is_checked = now.count % hash_period == 0 || !input.edits.empty();
     write_tick_record(segment_.inputs,
@@ -62,6 +65,7 @@ void ReplayRecorder::flush_segment() {
     write_varint(chunk.body, static_cast<std::uint32_t>(segment_.count));
     for (const std::string* part : {&segment_.inputs, &segment_.frames, &segment_.events})
         write_string(chunk.body, *part);
+    if (!segment_.annotations.empty()) write_string(chunk.body, segment_.annotations);
     write(pack_chunk(chunk));
     segment_ = {};
 }

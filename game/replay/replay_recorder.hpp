@@ -30,6 +30,8 @@ private:
         std::string inputs;
         std::string frames;
         std::string events;
+        std::string annotations;
+        AnnotationsBySeat latest_annotations;
         FrameDeltaCoder coder;
     };
 

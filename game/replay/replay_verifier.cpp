@@ -12,12 +12,17 @@ void ReplayVerifier::step() {
     if (is_finished()) return;
     try {
         const ReplaySegment& segment = replay_->segment_at(next_);
-        if (segment.first == next_) input_bytes_ = segment.input_bytes;
+        if (segment.first == next_) {
+            input_bytes_ = segment.input_bytes;
+            annotations_ = segment.annotations();
+        }
         if (segment.first == next_ && depth_ == ReplayVerifyDepth::All) {
             encoded_frames_ = segment.encoded_frames();
             events_ = segment.events();
         }
-        const ReplayTickRecord record = read_tick_record(input_bytes_);
+        ReplayTickRecord record = read_tick_record(input_bytes_);
+        record.input.annotations =
+            annotations_.at(static_cast<std::size_t>((next_ - segment.first).count));
         TickReport report;
         const std::string events = simulate_tick(record.input, report);
         compare(record, report, events);
@@ -48,7 +53,7 @@ std::string ReplayVerifier::simulate_tick(const TickInput& input, TickReport& re
         const std::string what = history_->edit(edit, edited);
         events += edit_lines(history_->match(), what, edited);
     }
-    history_->advance(input.commands, report);
+    history_->advance(input.commands, report, input.annotations);
     return events;
 }
 

@@ -41,6 +41,7 @@ private:
     std::optional<std::string> mismatch_;
     // The data of the current segment.
     std::string_view input_bytes_;
+    std::vector<AnnotationsBySeat> annotations_;
     std::vector<EncodedFrame> encoded_frames_;
     std::vector<std::string_view> events_;
 };

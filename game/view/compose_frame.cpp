@@ -68,15 +68,6 @@ void add_mines(const World& world, const GameContent& content, Frame& frame) {
     }
 }
 
-void add_tripwires(const World& world, const LevelDef& level, Frame& frame) {
-    for (std::size_t i = 0; i < world.scripting.triggers.size(); ++i) {
-        const ai::TriggerPlace place =
-            trigger_place_in_world(level.scripting.triggers[static_cast<TriggerId>(i)], world);
-        const auto* wire = std::get_if<ai::Tripwire>(&place);
-        if (wire && world.scripting.triggers[i].armed) frame.tripwires.push_back(wire->line);
-    }
-}
-
 void add_barriers(const World& world, Frame& frame) {
     for (const DoorState& door : world.doors) {
         const float slid = std::min(
@@ -229,7 +220,7 @@ Frame compose_frame(const Match& match, const TickReport& report, ai::Layers ove
         frame.goal_locked_text = content.level.scripting.goal_locked_text;
     add_warning_marks(world, content, frame);
     add_mines(world, content, frame);
-    add_tripwires(world, content.level, frame);
+    frame.tripwires = armed_tripwires(world, content.level);
     add_barriers(world, frame);
     add_breadcrumbs(match, frame);
     add_escort_route(match, frame);

@@ -89,9 +89,8 @@ HudView hud_of(const Match& match) {
 }
 
 std::string to_upper_case(std::string text) {
-    for (char& envelope : text)
-        envelope =
-            envelope >= 'a' && envelope <= 'z' ? static_cast<char>(envelope - 'a' + 'A') : envelope;
+    for (char& letter : text)
+        letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
     return text;
 }
 

@@ -67,6 +67,9 @@ std::vector<ai::DebugShape> overlay_of(const Match& match, ai::Layers layers,
     std::vector<ai::DebugShape> shapes;
     const ai::DebugSink debug(shapes, layers);
     if (debug.wants(layers::intent)) draw_intents(match, only_ship, region, debug);
+    // A program has no intent that the game can read, so its annotation stands in for one.
+    if (debug.wants(layers::intent) && !debug.wants(layers::states))
+        explain_programs(match, only_ship, ai::DebugSink(shapes, {layers::states}));
     // The other layers run every mind again, which `intent` alone need not pay for.
     layers.set(layers::intent, false);
     if (layers.any() && only_ship) explain(match, *only_ship, debug);

@@ -28,16 +28,27 @@ void add_match_notes(const Frame& frame, SidePanelView& panel) {
     }
 }
 
-const ShipView* find_ship_with_mind(const Match& match, const Frame& frame,
-                                    std::optional<std::uint32_t> id) {
-    if (!id || find_by_id(match.minds, static_cast<ShipId>(*id)) == nullptr) return nullptr;
+bool can_be_inspected(const Match& match, ShipId id) {
+    const Ship* ship = find_by_id(match.world.ships, id);
+    return ship != nullptr &&
+           (find_by_id(match.minds, id) != nullptr || is_flown_by_program(match, *ship));
+}
+
+const ShipView* find_ship_to_inspect(const Match& match, const Frame& frame,
+                                     std::optional<std::uint32_t> id) {
+    if (!id || !can_be_inspected(match, static_cast<ShipId>(*id))) return nullptr;
     const auto ship = std::ranges::find(frame.ships, *id, &ShipView::id);
     return ship != frame.ships.end() ? &*ship : nullptr;
 }
 
-// Returns the oldest of the enemies that have the most to show in `layers`. The choice depends only
-// on what a ship is, and not on what it is doing, so it lasts until a ship arrives or is destroyed.
+// Returns a program's ship whose label has details, or else the oldest of the enemies that have the
+// most to show in `layers`. That choice depends only on what a ship is, and not on what it is
+// doing, so it lasts until a ship arrives or is destroyed.
 std::optional<std::uint32_t> default_ship_to_inspect(const Match& match, ai::Layers layers) {
+    for (const auto& annotation : match.annotations) {
+        if (annotation && layers.has(layers::states) && annotation->label != annotation->state())
+            return static_cast<std::uint32_t>(annotation->ship);
+    }
     if (match.minds.begin() == match.minds.end()) return std::nullopt;
     const auto rank = [&](const Mind& mind) {
         const Ship& ship = *find_by_id(match.world.ships, mind.id);
@@ -95,14 +106,14 @@ bool is_intent_alone(ai::Layers layers) {
 
 std::optional<SidePanelView> side_panel_of(const Match& match, const Frame& frame,
                                            ai::Layers layers, std::optional<std::uint32_t> picked) {
-    const ShipView* view = find_ship_with_mind(match, frame, picked);
+    const ShipView* view = find_ship_to_inspect(match, frame, picked);
     const bool is_picked = view != nullptr;
     if (is_picked) {
         // A ship that was asked for says what it is doing and why, whichever layers are on.
         for (const ai::Layer layer : {layers::states, layers::formations, layers::plans})
             layers.set(layer, true);
     } else if (!is_intent_alone(layers) && !frame.spectator_view) {
-        view = find_ship_with_mind(match, frame, default_ship_to_inspect(match, layers));
+        view = find_ship_to_inspect(match, frame, default_ship_to_inspect(match, layers));
     }
     if (view == nullptr) return match_notes_panel(frame);
 
@@ -123,10 +134,10 @@ std::optional<SidePanelView> match_notes_panel(const Frame& frame) {
 
 std::optional<std::uint32_t> next_ship_to_inspect(const Match& match, const Frame& frame,
                                                   std::optional<std::uint32_t> current) {
-    const ShipView* after = find_ship_with_mind(match, frame, current);
+    const ShipView* after = find_ship_to_inspect(match, frame, current);
     for (const ShipView& ship : frame.ships) {
         if ((after == nullptr || ship.id > after->id) &&
-            find_by_id(match.minds, static_cast<ShipId>(ship.id)) != nullptr)
+            can_be_inspected(match, static_cast<ShipId>(ship.id)))
             return ship.id;
     }
     return std::nullopt;
@@ -135,11 +146,12 @@ std::optional<std::uint32_t> next_ship_to_inspect(const Match& match, const Fram
 std::optional<std::uint32_t> ship_to_inspect_near(const Match& match, Point at, float reach) {
     std::optional<std::uint32_t> nearest;
     float least = INFINITY;
-    for (const Mind& mind : match.minds) {
-        const Mover ship = mover_of(*find_by_id(match.world.ships, mind.id), *match.content);
-        const float distance = match.world.space.distance(at, ship.at);
-        if (distance > ship.radius + reach || distance >= least) continue;
-        nearest = static_cast<std::uint32_t>(mind.id);
+    for (const Ship& ship : match.world.ships) {
+        const float distance = match.world.space.distance(at, ship.body.at);
+        if (distance > mover_of(ship, *match.content).radius + reach || distance >= least ||
+            !can_be_inspected(match, ship.id))
+            continue;
+        nearest = static_cast<std::uint32_t>(ship.id);
         least = distance;
     }
     return nearest;

@@ -175,7 +175,7 @@ TEST_CASE(
     // Reloading the user's levels does not flag a later scored run as assisted.
     if (fixture.client.current<PlayScreen>()) fixture.press({Kind::Pause});
     fixture.choose({"TITLE SCREEN", "ENDLESS", "START"});
-    fixture.press({Kind::Autopilot});
+    fixture.press({Kind::ToggleAutopilot});
     fixture.wait(10);
     fixture.client.handle({Kind::Quit});
     CHECK_FALSE(

@@ -295,7 +295,7 @@ TEST_CASE("a run that the autopilot takes over ranks apart, and keeps what the p
     fixture.wait(3.5f, {.fire = true});
     CHECK(shows("Number 1 in the top ten"));
     fixture.choose({"NEXT LEVEL"});
-    fixture.press({Kind::Autopilot});
+    fixture.press({Kind::ToggleAutopilot});
     fixture.wait(8);
     CHECK(shows("Number 1 of assisted runs"));
     fixture.choose({"HIGH SCORES"});

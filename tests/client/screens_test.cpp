@@ -84,9 +84,9 @@ TEST_CASE(
     config.settings.speed = assists.slowed ? GameSpeed::Slow : GameSpeed::Fast;
     ClientFixture fixture(config);
     fixture.choose({"CAMPAIGN"});
-    if (assists.autopilot) fixture.press({Kind::Autopilot});
+    if (assists.autopilot) fixture.press({Kind::ToggleAutopilot});
     fixture.wait(0.02f);
-    if (assists.autopilot) fixture.press({Kind::Autopilot});
+    if (assists.autopilot) fixture.press({Kind::ToggleAutopilot});
     fixture.wait(1, {.fire = true});
     CHECK(fixture.store.campaign().cleared.at("easy").marks.names() == assists.names());
     CHECK(fixture.store.scores().tables[index_of(HighScoreTable::Campaign)].at(0).marks.names() ==
@@ -143,7 +143,7 @@ TEST_CASE("neither a tapped trigger nor the other player's controller takes an u
 TEST_CASE_METHOD(ClientFixture,
                  "an interruption pauses and never resumes, and overlays work while paused") {
     choose({"CAMPAIGN"});
-    press({Kind::Autopilot});
+    press({Kind::ToggleAutopilot});
     wait(0.1f);
     press({Kind::Interrupt, Kind::Interrupt});
     client.take_sounds();
@@ -162,7 +162,7 @@ TEST_CASE_METHOD(ClientFixture,
     ClientFixture loud;
     for (ClientFixture* fixture : {&loud, static_cast<ClientFixture*>(this)}) {
         fixture->choose({"ENDLESS", "START"});
-        fixture->press({Kind::Autopilot});
+        fixture->press({Kind::ToggleAutopilot});
         fixture->wait(5);
     }
     press({Kind::Pause});
@@ -214,11 +214,11 @@ TEST_CASE("a hit rumbles that player's controller, unless that is switched off")
 
 TEST_CASE_METHOD(ClientFixture, "the autopilot takes the controls and gives them back") {
     choose({"ENDLESS", "START"});
-    press({Kind::Autopilot});
+    press({Kind::ToggleAutopilot});
     wait(6);
     const int shots = world().players.at(0).shots;
     CHECK(shots > 0);
-    press({Kind::Autopilot});
+    press({Kind::ToggleAutopilot});
     wait(2);
     CHECK(world().players.at(0).shots == shots);
 }

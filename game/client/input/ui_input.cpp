@@ -39,7 +39,7 @@ std::optional<UiInput> to_ui_input(const SDL_Keysym& key) {
         case SDL_SCANCODE_TAB:
             // Alt+Tab belongs to the desktop.
             if ((key.mod & KMOD_ALT) != 0) return std::nullopt;
-            return UiInput{Kind::Autopilot};
+            return UiInput{Kind::ToggleAutopilot};
         default: return std::nullopt;
     }
 }
@@ -54,7 +54,7 @@ std::optional<UiInput> to_ui_input(SDL_GameControllerButton button) {
         case SDL_CONTROLLER_BUTTON_B: return UiInput{Kind::Back};
         case SDL_CONTROLLER_BUTTON_X: return UiInput{Kind::Erase};
         case SDL_CONTROLLER_BUTTON_START: return UiInput{Kind::Pause};
-        case SDL_CONTROLLER_BUTTON_BACK: return UiInput{Kind::Autopilot};
+        case SDL_CONTROLLER_BUTTON_BACK: return UiInput{Kind::ToggleAutopilot};
         case SDL_CONTROLLER_BUTTON_LEFTSTICK: return UiInput{Kind::Inspect};
         case SDL_CONTROLLER_BUTTON_RIGHTSTICK: return UiInput{Kind::Overlays};
         default: return std::nullopt;

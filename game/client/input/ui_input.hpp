@@ -15,7 +15,7 @@ struct UiInput {
         Back,       ///< leaves a menu; does nothing during play
         Pause,      ///< pauses, resumes, or leaves a menu
         Interrupt,  ///< the window lost focus or a controller was unplugged: pauses, never resumes
-        Autopilot,
+        ToggleAutopilot,
         Overlays,
         Inspect,  ///< shows the next ship in the overlays' side panel
         Lab,

@@ -53,7 +53,10 @@ void inspector_panel(LabPanelContext& panel) {
 
 const Mind* require_mind(const LabPanelContext& panel) {
     if (panel.mind()) return panel.mind();
-    if (panel.ship()) {
+    if (panel.ship() && is_flown_by_program(panel.match(), *panel.ship())) {
+        show_text("A program is flying it. The Why tab has its label and its controls.",
+                  palette::dim_text);
+    } else if (panel.ship()) {
         show_text("A person is flying it. Tab hands it to the autopilot.", palette::dim_text);
     } else if (panel.lab_state.selected && panel.squad() == nullptr) {
         const bool is_to_come = panel.track() != nullptr && panel.now() < panel.track()->began;

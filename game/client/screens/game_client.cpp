@@ -52,6 +52,7 @@ void GameClient::tick(const PlayerInputs& inputs) {
     context_.screens.destroy_closed();
     context_.view.tick();
     context_.notices.tick();
+    context_.runs.programs().tick();
     top().tick(inputs);
 }
 

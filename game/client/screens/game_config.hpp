@@ -7,6 +7,7 @@
 #include "client/saves/settings.hpp"
 #include "content/levels/level_def.hpp"
 #include "expedition/run.hpp"
+#include "pilots/pilot_command.hpp"
 #include "replay/replay.hpp"
 #include "view/overlays.hpp"
 
@@ -61,8 +62,9 @@ struct GameConfig {
     std::shared_ptr<const Replay> replay;  ///< The replay to show at start-up, or null.
     std::optional<std::uint64_t> seed;  ///< The seed of every game. If unset, each gets a new one.
     Random random;                      ///< The source of new seeds and of the ids of runs.
-    std::optional<BrainId> pilot;       ///< The brain that flies the first seat, if any.
-    std::optional<BrainId> partner;     ///< The brain for a second seat that is on autopilot.
+    std::optional<Autopilot> pilot;     ///< What flies the first seat, if a person does not.
+    std::optional<Autopilot> partner;   ///< What flies a second seat that is on autopilot.
+    ProgramsBySeat programs;            ///< The commands of those two, if they are programs.
     std::string rival;       ///< The name of the brain that the duel's menu has chosen, if it has.
     bool is_edited = false;  ///< The assets or levels differ from those that ship.
     OverlaySwitches overlays;
@@ -72,11 +74,12 @@ struct GameConfig {
     /// Gives the stream for an extra copy of the replay of a game that is starting, or null.
     std::function<std::ostream*()> next_recording;
 
-    /// Returns the brain that flies a duel's second seat, unless a second person does.
-    BrainId rival_pilot(const Assets& assets) const {
+    /// Returns what flies a duel's second seat, unless a second person does.
+    Autopilot rival_pilot(const Assets& assets) const {
         const BrainId usual =
             assets.brains.find("casual").value_or(assets.ships[assets.player_ship].brain);
-        return assets.brains.find(rival).value_or(partner.value_or(usual));
+        if (const auto chosen = assets.brains.find(rival)) return *chosen;
+        return partner.value_or(usual);
     }
 
     /// Returns a new seed that is short enough to read out to a friend.

@@ -41,7 +41,8 @@ MatchSession::MatchSession(MatchHistory history)
     refresh({});
 }
 
-void MatchSession::tick(std::span<const Command> commands, const ViewOptions& view) {
+void MatchSession::tick(std::span<const Command> commands, const ViewOptions& view,
+                        const AnnotationsBySeat& annotations) {
     RecordedCommands recorded;
     std::ranges::transform(commands.first(std::min(commands.size(), recorded.size())),
                            recorded.begin(), RecordedCommand::of);
@@ -51,7 +52,7 @@ void MatchSession::tick(std::span<const Command> commands, const ViewOptions& vi
     const ai::Planner::SearchStats search_stats = match().planner.stats();
     TickReport report;
     report.timings.start();
-    history_.advance(recorded, report);
+    history_.advance(recorded, report, annotations);
     // The tick included a reload, so the report may refer to states that no longer exist.
     if (match().content != content) report = {};
 
@@ -154,7 +155,7 @@ std::string MatchSession::apply(const MatchEdit& edit) {
 void MatchSession::toggle_autopilot(std::size_t seat) {
     if (seat >= match().pilots.size()) return;
     const Assets& assets = match().content->assets;
-    const BrainId pilot = autopilots_.at(seat).value_or(assets.ships[assets.player_ship].brain);
+    const Autopilot pilot = autopilots_.at(seat).value_or(assets.ships[assets.player_ship].brain);
     edit(edit::SetPilot{static_cast<PlayerSeat>(seat),
                         match().pilots[seat] ? std::nullopt : std::optional(pilot)});
 }

@@ -35,8 +35,9 @@ public:
     /// Shows a match that has already been played. Nothing is logged or recorded.
     explicit MatchSession(MatchHistory history);
 
-    /// In the past, the recorded tick is played again and `commands` are ignored.
-    void tick(std::span<const Command> commands, const ViewOptions& view);
+    /// In the past, the recorded tick is played again and the new input is ignored.
+    void tick(std::span<const Command> commands, const ViewOptions& view,
+              const AnnotationsBySeat& annotations = {});
     /// Rebuilds the frame with no time passing, to show new view options, a seek or an edit.
     void refresh(const ViewOptions& view);
     void seek(Ticks tick);

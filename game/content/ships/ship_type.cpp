@@ -55,8 +55,7 @@ void read_handling(TableReader& table, HandlingDef& handling) {
 }
 
 void read_weapon(TableReader& table, const Assets& assets, WeaponDef& weapon) {
-    static const std::array<std::string, 3> kinds{"gun", "lunge", "bomb"};
-    table.read("kind", weapon.kind, kinds);
+    table.read("kind", weapon.kind, weapon_kind_names);
     table.read("interval", weapon.interval, {0.01f, 600});
     table.read("speed", weapon.speed, {1, 20000});
     table.read("life", weapon.life, {0.01f, 10});

@@ -81,6 +81,8 @@ struct WeaponDef {
     float range() const { return speed * to_seconds(life); }
 };
 
+inline const std::array<std::string, 3> weapon_kind_names{"gun", "lunge", "bomb"};
+
 struct AbilityDefs {
     float shield = 0;               ///< Seconds that a full charge lasts; 0 for no shield.
     float shield_recharge = 10;     ///< Seconds from empty to full.

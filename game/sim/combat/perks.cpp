@@ -60,13 +60,12 @@ void throw_splinters(const PerkContext& perk, int count, const RigidBody& source
     for (int i = 0; i < count && has_room_for_ordnance(perk.step, true); ++i) {
         const Angle out =
             source.angle + ai::full_turn * (static_cast<float>(i) / static_cast<float>(count));
-        perk.step.world.shots.push_back(
-            {.mover = {source.at, direction(out) * perk.rules.splinter_speed,
-                       perk.type.weapon.radius},
-             .owner = perk.ship.identity(),
-             .expires = perk.step.world.now + perk.rules.splinter_life,
-             .hit_ids = {source_id},
-             .homing = perk.type.weapon.homing});
+        perk.step.world.add_shot({.mover = {source.at, direction(out) * perk.rules.splinter_speed,
+                                            perk.type.weapon.radius},
+                                  .owner = perk.ship.identity(),
+                                  .expires = perk.step.world.now + perk.rules.splinter_life,
+                                  .hit_ids = {source_id},
+                                  .homing = perk.type.weapon.homing});
     }
 }
 
@@ -129,15 +128,15 @@ void missiles_perk(const PerkContext& perk) {
     ship.perks.missile_ready = world.now + interval;
     const bool is_left = world.now.count / interval.count % 2 == 0;
     const Angle out = ship.aim.value_or(ship.body.angle) + (is_left ? -launch_angle : launch_angle);
-    world.shots.push_back({.mover = {ship.body.at, direction(out) * perk.rules.missile_speed,
-                                     perk.type.weapon.radius},
-                           .owner = ship.identity(),
-                           .expires = world.now + life,
-                           .damage = 2,
-                           .hit_ids = {static_cast<std::uint32_t>(ship.id)},
-                           .homing = turn_rate,
-                           .blast = perk.rules.missile_blast,
-                           .is_missile = true});
+    world.add_shot({.mover = {ship.body.at, direction(out) * perk.rules.missile_speed,
+                              perk.type.weapon.radius},
+                    .owner = ship.identity(),
+                    .expires = world.now + life,
+                    .damage = 2,
+                    .hit_ids = {static_cast<std::uint32_t>(ship.id)},
+                    .homing = turn_rate,
+                    .blast = perk.rules.missile_blast,
+                    .is_missile = true});
     perk.announce(event::PerkUsed::Kind::Missile, ship.body.at);
 }
 

@@ -63,7 +63,7 @@ void fire_shots(const StepContext& context, const Ship& ship, Angle bearing) {
             shot.mover.at = world.space.moved(ship.body.at, muzzle);
             shot.mover.velocity =
                 shot_direction * weapon.speed + ship.body.velocity * weapon.inherit;
-            world.shots.push_back(shot);
+            world.add_shot(shot);
             if (PlayerState* player = context.scoring_player(shot.owner.seat)) ++player->shots;
             context.count(ship.team, &TeamStatistics::shots);
             context.emit(

@@ -283,4 +283,15 @@ bool has_scripted_spawns_left(const World& world, const LevelDef& level) {
     return false;
 }
 
+std::vector<ai::Segment> armed_tripwires(const World& world, const LevelDef& level) {
+    std::vector<ai::Segment> wires;
+    for (std::size_t i = 0; i < world.scripting.triggers.size(); ++i) {
+        const ai::TriggerPlace place =
+            trigger_place_in_world(level.scripting.triggers[static_cast<TriggerId>(i)], world);
+        const auto* wire = std::get_if<ai::Tripwire>(&place);
+        if (wire && world.scripting.triggers[i].armed) wires.push_back(wire->line);
+    }
+    return wires;
+}
+
 }  // namespace toroids

@@ -14,4 +14,7 @@ ai::TriggerPlace trigger_place_in_world(const LevelTrigger& trigger, const World
 /// Whether an armed timer or a running script still has a rock or a ship to spawn.
 bool has_scripted_spawns_left(const World& world, const LevelDef& level);
 
+/// Returns the lines of the tripwires that are armed, which players can see.
+std::vector<ai::Segment> armed_tripwires(const World& world, const LevelDef& level);
+
 }  // namespace toroids

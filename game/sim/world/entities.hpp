@@ -39,6 +39,7 @@ struct Shot {
     bool wraps = true;
     bool grazed = false;
     bool is_missile = false;
+    ShotId id{};  ///< Set by World::add_shot().
 };
 
 struct Pickup {

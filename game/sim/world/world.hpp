@@ -139,6 +139,8 @@ struct World {
     Ticks now;
     Random random;
     std::uint32_t last_id = 0;
+    /// It starts high, so that no shot has the number of another entity.
+    std::uint32_t last_shot_id = 1000000000;
 
     std::vector<Rock> rocks;
     std::vector<Ship> ships;
@@ -160,6 +162,11 @@ struct World {
     template <class Id>
     Id new_id() {
         return static_cast<Id>(++last_id);
+    }
+
+    void add_shot(Shot shot) {
+        shot.id = static_cast<ShotId>(++last_shot_id);
+        shots.push_back(std::move(shot));
     }
 
     Point level_point(Vec2 level_coordinates) const {

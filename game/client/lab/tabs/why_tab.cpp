@@ -23,6 +23,27 @@ void show_overrides(LabPanelContext& panel, const Mind& mind) {
         panel.edit(edit::CommandShip{mind.id, edit::CommandShip::Kind::Dismiss});
 }
 
+// Shows what a program answered for the tick that has just been played.
+void show_program(const LabPanelContext& panel, const Ship& ship) {
+    const TickInput input =
+        panel.now() > Ticks{} ? panel.history().input_at(panel.now() - Ticks{1}) : TickInput{};
+    const auto& annotation = input.annotations.at(index_of(*ship.seat));
+    show_heading("Its program says");
+    if (annotation && !annotation->label.empty()) {
+        const std::string state = annotation->state();
+        show_text(state, palette::gold);
+        if (annotation->label != state) show_text(annotation->label.substr(state.size() + 1));
+    } else {
+        show_text("Nothing. An answer's `label` is shown here.", palette::dim_text);
+    }
+    const RecordedCommand& command = input.commands.at(index_of(*ship.seat));
+    show_heading("Its controls");
+    show_text(fmt::format("turn {:+.2f}, thrust {:+.2f}{}{}{}", command.controls.turn,
+                          command.controls.thrust, command.fire ? ", fire" : "",
+                          command.ability == ShipAbility::Shield ? ", shield" : "",
+                          command.ability == ShipAbility::Hyperspace ? ", jump" : ""));
+}
+
 void show_ship(LabPanelContext& panel, const Ship& ship) {
     const GameContent& content = *panel.match().content;
     std::string summary =
@@ -30,6 +51,10 @@ void show_ship(LabPanelContext& panel, const Ship& ship) {
                     type_of(ship, content).hull.health);
     if (panel.mind()) summary += ", brain " + panel.assets().brains.name(panel.mind()->brain);
     show_text(summary + ". " + describe_attack_token(panel, track_of(ship.id)), palette::dim_text);
+    if (is_flown_by_program(panel.match(), ship)) {
+        show_program(panel, ship);
+        return;
+    }
     const Mind* const mind = require_mind(panel);
     if (!mind) return;
     show_overrides(panel, *mind);

@@ -85,8 +85,7 @@ void ExpeditionTracker::toggle_autopilot(std::size_t seat) {
 }
 
 bool ExpeditionTracker::is_autopilots_turn() const {
-    const bool is_by_turns = run().phase == RunPhase::Reward || run().phase == RunPhase::Depot;
-    return is_by_turns ? is_on_autopilot(run().active_seat) : is_all_autopilot();
+    return run().is_by_turns() ? is_on_autopilot(run().active_seat) : is_all_autopilot();
 }
 
 void ExpeditionTracker::follow_fight(const MatchSnapshot& snapshot, const AssistFlags& marks) {

@@ -5,7 +5,6 @@
 #include "client/screens/expedition/run_pause_screen.hpp"
 #include "client/screens/main_menu/title_screen.hpp"
 #include "client/screens/play/play_screen.hpp"
-#include "expedition/run_autopilot.hpp"
 
 namespace toroids {
 
@@ -21,7 +20,7 @@ Menu RunScreen::menu() {
                  .show_build = open_callback<RunPauseScreen>(context_),
                  .leave = [this] { show_title(context_); }};
     if (outcome_) return event_outcome_menu(view, *outcome_, [this] { dismiss_outcome(); });
-    if (is_autopilots_turn()) view.preferred = autopilot_choice(def, run);
+    if (is_autopilots_turn()) view.preferred = autopilots_choice_;
     switch (run.phase) {
         case RunPhase::Map: return map_menu(view, previews_);
         case RunPhase::RunEvent: return event_menu(view);
@@ -50,7 +49,7 @@ bool RunScreen::is_autopilots_turn() const {
 }
 
 void RunScreen::handle(const UiInput& input) {
-    if (input.kind == UiInput::Kind::Autopilot) {
+    if (input.kind == UiInput::Kind::ToggleAutopilot) {
         context_.expedition.toggle_autopilot(input.seat.value_or(0));
         begin_menu();
     } else if (input.kind == UiInput::Kind::Character && input.character >= '1' &&
@@ -64,8 +63,7 @@ void RunScreen::handle(const UiInput& input) {
 // The cards of a reward or a depot, and an event's options, are numbered.
 void RunScreen::choose_numbered_item(std::size_t index) {
     const Run& run = context_.expedition.run();
-    const bool is_card =
-        (run.phase == RunPhase::Reward || run.phase == RunPhase::Depot) && index < run.offer.size();
+    const bool is_card = run.is_by_turns() && index < run.offer.size();
     if (!is_card && run.phase != RunPhase::RunEvent) return;
     const Menu shown = menu();
     if (index >= shown.items.size()) return;
@@ -77,7 +75,7 @@ void RunScreen::navigate(const UiInput& input) {
     const Run& run = context_.expedition.run();
     const bool is_by_turns = !outcome_ && run.seats.size() > 1 &&
                              !context_.expedition.saved().has_autopilot_partner &&
-                             (run.phase == RunPhase::Reward || run.phase == RunPhase::Depot);
+                             run.is_by_turns();
     if (!is_by_turns || !input.seat || input.seat == run.active_seat) MenuScreen::navigate(input);
 }
 
@@ -98,12 +96,20 @@ void RunScreen::tick(const PlayerInputs& inputs) {
     // The autopilot's choice is selected for this long before it is made.
     constexpr Ticks watching_time{2 * ticks_per_second};
     MenuScreen::tick(inputs);
-    if (!is_autopilots_turn() || age() - menu_began_at_ < watching_time) return;
+    if (!is_autopilots_turn()) return;
+    if (!outcome_ && !autopilots_choice_) {
+        const ExpeditionTracker& expedition = context_.expedition;
+        autopilots_choice_ = context_.runs.programs().choose(expedition.def(), expedition.run(),
+                                                             expedition.saved().id);
+        if (!autopilots_choice_) return;
+        select(menu().initial_selection);
+    }
+    if (age() - menu_began_at_ < watching_time) return;
     context_.feedback.add_sound(SoundId::MenuPick);
     if (outcome_) {
         dismiss_outcome();
     } else {
-        apply(autopilot_choice(context_.expedition.def(), context_.expedition.run()));
+        apply(*std::exchange(autopilots_choice_, std::nullopt));
     }
 }
 
@@ -135,12 +141,14 @@ void RunScreen::dismiss_outcome() {
 }
 
 void RunScreen::begin_menu() {
+    autopilots_choice_.reset();
     menu_began_at_ = age();
     select(menu().initial_selection);
 }
 
 void RunScreen::on_content_replaced() {
     previews_.clear();
+    autopilots_choice_.reset();
     outcome_.reset();
 }
 

@@ -37,6 +37,7 @@ private:
     SectorPreviews previews_;
     std::optional<EventOutcome> outcome_;  // It is shown in place of the phase's menu.
     Ticks menu_began_at_;
+    std::optional<RunChoice> autopilots_choice_;  // A program may take a while to make it.
 };
 
 /// Replaces every open screen with the one for the run's phase. In the Fight phase, that starts the

@@ -24,7 +24,7 @@ constexpr auto rival_options = std::to_array<RivalOption>({
 });
 
 MenuItem rival_item(GameConfig& config, const Assets& assets) {
-    const std::string& current = assets.brains.name(config.rival_pilot(assets));
+    const std::string current = name_of(assets, config.rival_pilot(assets));
     MenuItem item{.label = "RIVAL"};
     std::vector<std::string> names;
     for (const auto& [brain, help] : rival_options) {
@@ -32,7 +32,10 @@ MenuItem rival_item(GameConfig& config, const Assets& assets) {
         if (brain == current) item.help = help;
         names.emplace_back(brain);
     }
-    if (std::ranges::count(names, current) == 0) names.push_back(current);
+    for (const std::string& name :
+         {config.partner ? name_of(assets, *config.partner) : current, current}) {
+        if (std::ranges::count(names, name) == 0) names.push_back(name);
+    }
     item.values = names;
     item.value = static_cast<std::size_t>(std::ranges::find(names, current) - names.begin());
     item.on_change = [&config, names](std::size_t i) { config.rival = names[i]; };

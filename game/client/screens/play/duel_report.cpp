@@ -6,6 +6,7 @@
 
 #include "client/render/hud/hud.hpp"
 #include "client/screens/menu/menu_layout.hpp"
+#include "match/match_edits.hpp"
 #include "sim/modes/duel.hpp"
 #include "view/compose_frame.hpp"
 #include "view/palette.hpp"
@@ -17,7 +18,7 @@ namespace {
 std::string duellist_name(const Match& match, std::size_t seat) {
     const auto pilot = match.pilots[seat];
     if (!pilot) return fmt::format("PLAYER {}", seat + 1);
-    const std::string name = to_upper_case(match.content->assets.brains.name(*pilot));
+    const std::string name = to_upper_case(name_of(match.content->assets, *pilot));
     return match.pilots[0] == match.pilots[1] ? fmt::format("{} {}", name, seat + 1) : name;
 }
 

@@ -46,7 +46,7 @@ Menu PauseScreen::menu() {
 void PauseScreen::handle(const UiInput& input) {
     using Kind = UiInput::Kind;
     switch (input.kind) {
-        case Kind::Autopilot: play_.toggle_autopilot(input); break;
+        case Kind::ToggleAutopilot: play_.toggle_autopilot(input); break;
         case Kind::Character: press_overlay_key(context_, input.character); break;
         case Kind::Lab: play_.open_lab(true); break;
         default: MenuScreen::handle(input);

@@ -36,7 +36,7 @@ void PlayScreen::handle(const UiInput& input) {
     switch (input.kind) {
         case Kind::Pause:
         case Kind::Interrupt: pause(); break;
-        case Kind::Autopilot: toggle_autopilot(input); break;
+        case Kind::ToggleAutopilot: toggle_autopilot(input); break;
         case Kind::Overlays: toggle_overlays(context_); break;
         case Kind::Character: press_overlay_key(context_, input.character); break;
         case Kind::Inspect: pick_inspected_ship(context_, input); break;

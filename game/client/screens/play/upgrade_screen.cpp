@@ -36,7 +36,7 @@ Menu UpgradeScreen::menu() {
 }
 
 void UpgradeScreen::handle(const UiInput& input) {
-    if (input.kind == UiInput::Kind::Autopilot) {
+    if (input.kind == UiInput::Kind::ToggleAutopilot) {
         play_.toggle_autopilot(input);
     } else if (input.kind == UiInput::Kind::Character && input.character >= '1' &&
                input.character <= '9') {

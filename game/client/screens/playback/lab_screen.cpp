@@ -43,6 +43,10 @@ void LabScreen::on_open() {
     }
     lab.is_paused = true;
     lab.message = {};
+    for (const Ship& ship : world.ships) {
+        if (!lab.selected && is_flown_by_program(session().match(), ship))
+            lab.selected = track_of(ship.id);
+    }
     if (context_.config.overlays.shown) {
         lab.scope = LabState::OverlayScope::All;
         lab.layers = context_.config.overlays.chosen;
@@ -70,7 +74,7 @@ void LabScreen::handle(const UiInput& input) {
         case Kind::Interrupt:
             if (has_human_pilot(session().match())) lab.is_paused = true;
             break;
-        case Kind::Autopilot: session().toggle_autopilot(input.seat.value_or(0)); break;
+        case Kind::ToggleAutopilot: session().toggle_autopilot(input.seat.value_or(0)); break;
         case Kind::Overlays:
             lab.scope = static_cast<LabState::OverlayScope>((index_of(lab.scope) + 1) % 3);
             break;
@@ -194,7 +198,11 @@ std::string LabScreen::notice() const {
                            match.content->level.teams[index_of(*winner)]);
     if (const auto outcome = match.world.progress.outcome)
         return fmt::format("The level is over: {}.", end_conditions.at(index_of(*outcome)));
-    if (replay_ != nullptr || !shown_session().history().is_live()) return "";
+    if (!shown_session().history().is_live()) return "";
+    if (replay_ != nullptr)
+        return std::ranges::any_of(match.pilots, is_program)
+                   ? "A replay starts no program, so its ship drifts from here. Tab takes it over."
+                   : "";
     for (std::size_t seat = 0; seat < match.pilots.size(); ++seat) {
         if (!match.pilots[seat] && !match.world.players[seat].offer.empty())
             return "An upgrade is on offer. Close the lab to choose it.";

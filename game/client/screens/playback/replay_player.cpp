@@ -27,10 +27,31 @@ ReplayPlayer::ReplayPlayer(std::shared_ptr<const Replay> replay, const ViewOptio
 void ReplayPlayer::load_frame(const ViewOptions& view) {
     if (const ReplaySegment& segment = replay_->segment_at(now_); &segment != segment_) {
         frames_ = segment.frames();
+        annotations_ = segment.annotations();
         segment_ = &segment;
     }
     frame_ = frames_.at(static_cast<std::size_t>((now_ - segment_->first).count));
+    if (shows_annotations_) add_annotations();
     apply_accessibility(frame_, assets(), view.accessibility);
+}
+
+void ReplayPlayer::add_annotations() {
+    const ai::DebugSink debug(frame_.overlay, {layers::states});
+    for (const auto& annotation :
+         annotations_.at(static_cast<std::size_t>((now_ - segment_->first).count))) {
+        if (!annotation) continue;
+        const auto ship =
+            std::ranges::find(frame_.ships, index_of(annotation->ship), &ShipView::id);
+        draw_annotation(*annotation, frame_.space,
+                        ship != frame_.ships.end() ? std::optional(ship->motion.at) : std::nullopt,
+                        debug);
+    }
+}
+
+bool ReplayPlayer::toggle_annotations(const ViewOptions& view) {
+    shows_annotations_ = !shows_annotations_;
+    load_frame(view);
+    return replay_->has_annotations();
 }
 
 bool ReplayPlayer::tick(const ViewOptions& view) {

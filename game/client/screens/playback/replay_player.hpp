@@ -21,6 +21,8 @@ public:
     void seek(Ticks tick, const ViewOptions& view);
     /// `ui` is the viewport in which the controls are drawn.
     void handle(const UiInput& input, const Viewport& ui, const ViewOptions& view);
+    /// Shows or hides what the programs drew. Returns false if they drew nothing.
+    bool toggle_annotations(const ViewOptions& view);
     /// Verifies up to `ticks` more ticks.
     void verify(int ticks);
 
@@ -38,6 +40,7 @@ public:
 
 private:
     void load_frame(const ViewOptions& view);
+    void add_annotations();
     void draw_bar(const Painter& ui) const;
     std::string lab_hint() const;
 
@@ -46,6 +49,8 @@ private:
     Ticks now_;
     const ReplaySegment* segment_ = nullptr;
     std::vector<Frame> frames_;  // The decoded frames of `segment_`.
+    std::vector<AnnotationsBySeat> annotations_;
+    bool shows_annotations_ = true;
     Frame frame_;
     SceneRenderer scene_;
 };

@@ -36,7 +36,8 @@ void ReplayScreen::handle(const UiInput& input) {
         case Kind::Back: close(); break;
         case Kind::Lab: wants_lab_ = true; break;
         case Kind::Overlays:
-            context_.notices.add("In a replay, the overlays are in the lab: F2.");
+            if (!player_.toggle_annotations(view_options()))
+                context_.notices.add("In a replay, the overlays are in the lab: F2.");
             break;
         default:
             close_on_error([&] { player_.handle(input, ui_viewport(context_), view_options()); });

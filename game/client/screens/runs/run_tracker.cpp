@@ -14,6 +14,7 @@ RunTracker::RunTracker(GameConfig& config, SaveStore& store, ExpeditionTracker& 
       store_(store),
       expedition_(expedition),
       notices_(notices),
+      programs_(config.programs, notices),
       chosen_seed_(config.seed.value_or(config_.random_seed())) {}
 
 void RunTracker::start_demo() {
@@ -151,13 +152,15 @@ void RunTracker::begin_level(MatchKind kind, SharedLevelContent level, std::uint
         run_ = {.id = config_.random.next(), .difficulty = setup.difficulty};
         replays_.clear();
     }
+    programs_.begin_match(
+        seed, is_expedition_fight() ? std::optional(expedition_.saved().id) : std::nullopt);
     run_.seed = seed;
     earlier_levels_score_ = run_.score;
     level_assists_ = {.lab = config_.is_edited || is_variant_an_assist()};
     is_recorded_ = false;
 }
 
-void RunTracker::tick(std::span<const Command> commands, const ViewOptions& view) {
+void RunTracker::tick(SeatCommands commands, const ViewOptions& view) {
     const Match& match = session_->match();
     // The match has been rewound from its end. A result reached without the lab keeps its entry.
     if (is_recorded_ && !is_demo() && session_->history().is_live() &&
@@ -169,7 +172,11 @@ void RunTracker::tick(std::span<const Command> commands, const ViewOptions& view
     level_assists_ |= {.autopilot = std::ranges::any_of(
                            match.pilots, [](auto pilot) { return pilot.has_value(); }),
                        .slowed = config_.settings.speed < GameSpeed::Full};
-    session_->tick(commands, view);
+    const bool is_new = session_->history().is_live() && !is_demo();
+    const AnnotationsBySeat annotations =
+        is_new ? programs_.fly(match, commands) : AnnotationsBySeat{};
+    session_->tick(commands, view, annotations);
+    if (is_new) programs_.ask(match);
     if (is_expedition_fight())
         expedition_.follow_fight(session_->history().snapshot(), level_assists_);
     if (match.world.progress.outcome) record_result();
@@ -185,6 +192,7 @@ void RunTracker::record_enemies_met() {
 
 void RunTracker::record_result() {
     if (std::exchange(is_recorded_, true)) return;
+    programs_.end_match(session_->match(), is_expedition_fight() ? &expedition_.run() : nullptr);
     record_enemies_met();
     const auto where = position();
     if (!where) return;

@@ -7,7 +7,9 @@
 #include "client/screens/expedition/expedition_tracker.hpp"
 #include "client/screens/match_session.hpp"
 #include "client/screens/runs/game_modes.hpp"
+#include "client/screens/runs/pilot_host.hpp"
 #include "client/screens/shared/notice_queue.hpp"
+#include "client/screens/shared/player_commands.hpp"
 
 namespace toroids {
 
@@ -34,7 +36,7 @@ public:
     SharedLevelContent replace_level(SharedLevelContent level);
     void mark_lab_used();
 
-    void tick(std::span<const Command> commands, const ViewOptions& view);
+    void tick(SeatCommands commands, const ViewOptions& view);
 
     void save_replay();
     /// Records the level's result and saves its replay.
@@ -42,6 +44,7 @@ public:
 
     MatchSession& session() { return *session_; }
     const MatchSession& session() const { return *session_; }
+    PilotHost& programs() { return programs_; }
     /// The level as its file has it, without the hull and the arena that were chosen for it.
     const SharedLevelContent& level() const { return level_; }
     bool is_demo() const { return kind_ == MatchKind::Demo; }
@@ -81,6 +84,7 @@ private:
     SaveStore& store_;
     ExpeditionTracker& expedition_;
     NoticeQueue& notices_;
+    PilotHost programs_;
     std::uint64_t chosen_seed_;
     VariantNames endless_variant_;
     VariantNames variant_;

@@ -11,7 +11,7 @@ SeatCommands commands_from(const PlayerInputs& inputs, const Match& match,
     SeatCommands commands;
     for (std::size_t seat = 0; seat < commands.size(); ++seat) {
         const Ship* ship = match.world.player_ship(static_cast<PlayerSeat>(seat));
-        if (ship == nullptr) continue;
+        if (ship == nullptr || is_flown_by_program(match, *ship)) continue;
         const PlayerInput& input = inputs.at(seat);
         std::optional<Vec2> to_pointer;
         if (input.pointer) to_pointer = offset_to_pointer(ship->body.at, *input.pointer);

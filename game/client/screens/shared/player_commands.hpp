@@ -16,11 +16,12 @@ using UpgradePicks = std::array<std::optional<std::uint8_t>, max_seats>;
 /// Gives the offset from a point in the arena to a pixel, as the screen shows the two.
 using PointerOffset = std::function<Vec2(Point from, Vec2 pixel)>;
 
-/// Unless `picks` is null, the pick of each seat that has a ship is moved into its command.
+/// Unless `picks` is null, the pick of each seat that has a ship is moved into its command. A
+/// seat that a program flies gets an empty command.
 SeatCommands commands_from(const PlayerInputs& inputs, const Match& match,
                            const PointerOffset& offset_to_pointer, UpgradePicks* picks);
 
-/// Whether a person, and not a brain, flies at least one seat.
+/// Whether a person, and not an autopilot, flies at least one seat.
 bool has_human_pilot(const Match& match);
 
 }  // namespace toroids

@@ -1,0 +1,35 @@
+// The command line of a pilot that is an outside program. docs/pilots.md has the protocol.
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "match/match.hpp"
+
+namespace toroids {
+
+struct PilotCommand {
+    std::string text;                           ///< The command as it was typed, for messages.
+    std::vector<std::string> words;             ///< There is at least one.
+    std::chrono::duration<double> timeout{10};  ///< The longest that an answer may take.
+};
+
+/// The program for each seat that has one.
+using ProgramsBySeat = std::array<std::optional<PilotCommand>, max_seats>;
+
+/// Splits a command into words as a POSIX shell does, with its quotes and backslashes. Nothing is
+/// expanded. Throws std::invalid_argument if a quote is not closed.
+std::vector<std::string> split_command(std::string_view command);
+
+/// A program has broken the protocol. what() is a clause about it, such as "exited with status 1".
+class ProtocolError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+}  // namespace toroids
