@@ -97,6 +97,7 @@ toroids_tests(client USES test_support toroids_cli dear::imgui PkgConfig::SDL2_m
   client/render_test.cpp
   client/damaged_saves_test.cpp
   client/match_session_test.cpp
+  client/outside_pilot_test.cpp
   client/screens_test.cpp
   client/text_layout_test.cpp
   client/soundtrack_test.cpp
@@ -108,6 +109,7 @@ toroids_tests(commands USES test_support nlohmann_json::nlohmann_json
   e2e/commands_test.cpp
   e2e/expedition_commands_test.cpp
   e2e/outputs_test.cpp
+  e2e/pilots_test.cpp
   e2e/plan_test.cpp
   e2e/replay_test.cpp
   e2e/walkthrough_test.cpp)

@@ -117,9 +117,8 @@ ExitStatus run_play_command(const CliOptions& options) {
     OutputFile events(options.events, OutputFileKind::EventLog, options.force);
     ReplayOutputFiles recordings(options.record, options.force);
     SaveStore store(platform::user_data_folder());
-    choose_pilots(options, loader);  // The reloader then watches the pilots' files too.
-    HotReloader reloader(options, loader, store);
     GameConfig config = make_game_config(options, loader, store);
+    HotReloader reloader(options, loader, store);
     GameWindow window(loader.assets());
     config.replay = replay;
     config.next_log = [&] { return events.start(); };

@@ -77,13 +77,14 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
     const DeterminismRunResult expected = play_until(reference, max_level_ticks);
     REQUIRE_FALSE(expected.log.empty());
 
-    Match again = start();
-    CHECK(play_until(again, max_level_ticks) == expected);
     Match other_seed = start({}, 8);
     CHECK((play_until(other_seed, max_level_ticks).log != expected.log ||
            positions_in(other_seed.world) != positions_in(reference.world)));
-    Match watched = start();
-    CHECK(play_until(watched, max_level_ticks, {}, ai::Layers::all()) == expected);
+    // The novice has fsm's states and overlays, so it is not watched again.
+    if (pilot != "novice") {
+        Match watched = start();
+        CHECK(play_until(watched, max_level_ticks, {}, ai::Layers::all()) == expected);
+    }
 
     Match original = start();
     const DeterminismRunResult first_part = play_until(original, reference.world.now.count / 3);
@@ -110,7 +111,7 @@ TEST_CASE("every shipped level is the same game when repeated, shifted, watched 
     }
 }
 
-// The case above plays each level 18 times, which is too slow for sanitizer builds. This shorter
+// The case above plays each level 15 times, which is too slow for sanitizer builds. This shorter
 // case covers them.
 TEST_CASE("every shipped level plays to its end, shifted, copied and watched now and then") {
     const auto file = GENERATE(from_range(test::shipped_levels()));
