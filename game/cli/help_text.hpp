@@ -22,7 +22,10 @@ inline constexpr const char* play = R"(Examples:
 
 inline constexpr const char* sim =
     R"(A line has seed, outcome, winner, ticks, wave, score, deaths, shots, hits,
-rocks_destroyed, hash and timing. An Expedition adds hull, sectors and upgrades.
+rocks_destroyed, teams, hash and timing. An Expedition adds hull, sectors and upgrades.
+
+With --pilot 'exec:python3 me.py', a program flies the ship. It reads a line of JSON for
+each tick, and answers with one. docs/protocol.md has the keys. It is not sandboxed.
 
 Examples:
   toroids sim campaign/02 --runs 3 --events fight.jsonl
