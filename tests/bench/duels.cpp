@@ -17,7 +17,7 @@ bool bench_duels() {
     constexpr int seeds = 20;
     fmt::print("\nDuels that seat 1 wins, of {} seeds from {}\n\n| Seat 1 | `{}` |\n|{}\n", seeds,
                first_seed, fmt::join(pilots, "` | `"),
-               fmt::join(std::vector(pilots.size() + 1, "---|"), ""));
+               fmt::join(std::vector<std::string>(pilots.size() + 1, "---|"), ""));
     std::map<std::string, int> deciders;
     std::vector<double> seconds;
     int decided = 0;

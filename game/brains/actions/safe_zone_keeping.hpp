@@ -7,7 +7,7 @@
 namespace toroids::actions {
 
 /// Steers for the zone's centre if the ship is outside the zone, or soon will be. Does nothing in
-/// a level that has no zone, or if the steering is locked.
+/// a level that has no zone.
 void keep_in_safe_zone(const AgentContext& agent, Intent& intent);
 
 }  // namespace toroids::actions

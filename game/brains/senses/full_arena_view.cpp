@@ -123,6 +123,35 @@ struct ForecastContactBuilder {
     }
 };
 
+// Describes the edge of a closing safe zone as a ring of contacts. For a ship that is already
+// outside, the ring is beyond the ship and moves inwards, so that it does not bar the way back.
+void add_safe_zone_edge(const World& world, const Mover& self, std::vector<ai::Contact>& contacts) {
+    constexpr float radius = 80;
+    constexpr float gap = 30;  // between the ring and a ship that is outside
+    constexpr float herding_speed = 130;
+    constexpr float harm = 0.7f;
+    constexpr int each_side = 7;
+    if (!world.duel || world.now < world.duel->zone.closes_from) return;
+    const SafeZone& zone = world.duel->zone;
+    const Vec2 outwards = world.space.displacement(zone.centre, self.at);
+    const bool is_outside = length(outwards) > zone.radius;
+    const float ring = (is_outside ? length(outwards) + gap : zone.radius) + self.radius + radius;
+    const float closing_speed =
+        world.now < zone.closes_until
+            ? (zone.radius - zone.final_radius) / to_seconds(zone.closes_until - world.now)
+            : 0;
+    const Angle step = std::min(Angle{2 * radius / ring}, ai::full_turn / (2 * each_side + 1));
+    for (int i = -each_side; i <= each_side; ++i) {
+        const Vec2 course = rotated(unit(outwards, {1, 0}), step * static_cast<float>(i));
+        const Point at = world.space.moved(zone.centre, course * ring);
+        // Where the ring wraps into the zone from its other side, the zone has no edge.
+        if (world.space.distance(zone.centre, at) < zone.radius + radius) continue;
+        contacts.push_back(
+            {.mover = {at, course * -(is_outside ? herding_speed : closing_speed), radius},
+             .harm = harm});
+    }
+}
+
 }  // namespace
 
 ai::Contact rock_contact(const Mover& mover, int size, const RockRules& rules) {
@@ -158,6 +187,7 @@ void fill_full_arena_view(const World& world, const GameContent& content, const 
     add_nearest(world.pickups, [&](const Pickup& pickup) {
         return is_objective_pickup(content.level, ship, pickup);
     });
+    add_safe_zone_edge(world, mover_of(ship, content), view.contacts);
     for (const Shot& shot : world.shots) {
         if (shot.owner.ship == ship.id)
             view.bullets.push_back({shot.mover, shot_prediction_seconds(world, shot), shot.damage});
