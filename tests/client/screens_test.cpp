@@ -252,6 +252,28 @@ TEST_CASE_METHOD(ClientFixture,
     CHECK(world().players.at(1).shots > 0);
 }
 
+TEST_CASE("the duel's menu seats a bot or a friend, and its debrief names the winner") {
+    GameConfig config = test::short_config();
+    config.gallery = {test::level_from(R"(
+        rules.ships.player.hull.health = 1
+        player = { at = [860, 540], lives = 1 }
+        rival = { at = [960, 540] })")};
+    ClientFixture fixture(config);
+    const bool has_friend = GENERATE(false, true);
+    fixture.choose({"DUEL", has_friend ? "PLAYERS" : "RIVAL", "START"});
+    const Match& match = fixture.client.session().match();
+    CHECK_FALSE(match.pilots.at(0));
+    const bool is_chosen_bot =
+        brain_of(match.pilots.at(1)) == match.content->assets.brains.find("novice");
+    CHECK(is_chosen_bot != has_friend);
+    CHECK(fixture.client.session().has_two_players() == has_friend);
+
+    fixture.wait(3, {.fire = true});
+    const Menu debrief = test::menu_screen(fixture.client).menu();
+    CHECK(debrief.heading == "PLAYER 1 WINS");
+    CHECK(std::ranges::count(debrief.items, "HIGH SCORES", &MenuItem::label) == 0);
+}
+
 TEST_CASE(
     "a screen that closes itself from a menu item lives until the closed ones are destroyed") {
     class SelfClosingTestScreen final : public MenuScreen {

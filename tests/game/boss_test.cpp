@@ -25,7 +25,7 @@ std::string behaviours_started_by(const TestMatch& game, ShipId ship) {
 
 void hit_with_shot(TestMatch& game, const Ship& ship) {
     game.world().shots.push_back({.mover = {ship.body.at, ship.body.velocity + Vec2{1, 0}, 1},
-                                  .owner = {.team = TeamId{255}},
+                                  .owner = {.team = TeamId{max_teams - 1}},
                                   .expires = game.world().now + Ticks{2}});
     game.tick();
 }

@@ -123,7 +123,12 @@ TEST_CASE("pilots fly into the zone, and a ship respawns inside it") {
     idle.run(12);
     const auto spawns = idle.all<event::ShipSpawned>();
     REQUIRE(spawns.size() == 4);
-    CHECK(idle.world().space.distance(spawns[3].at, idle.world().duel->zone.centre) < 600);
+    for (const auto& spawn : {spawns[2], spawns[3]}) {
+        // The zone's radius falls by 88.2 a second. The place is chosen 1 s before the ship comes.
+        const float radius = 1102.5f - 88.2f * (to_seconds(spawn.tick) - 2);
+        CHECK(idle.world().space.distance(spawn.at, idle.world().duel->zone.centre) <
+              0.81f * radius);
+    }
 }
 
 TEST_CASE("at the time limit, more ships win, then more hull, and then more damage") {
@@ -173,7 +178,7 @@ TEST_CASE("ships with pilots' brains on two teams get a result, and other ships 
     CHECK_FALSE(others.world().progress.outcome);
 }
 
-TEST_CASE("every pilot that shoots beats one that does not, from either seat", "[many-plays]") {
+TEST_CASE("a pilot that shoots beats one that does not, from either seat", "[many-plays]") {
     const auto level = test::shipped_level("trials/duel");
     const std::string pilot = GENERATE("casual", "fsm", "ace");
     const PlayerSeat seat = GENERATE(first_duellist, second_duellist);

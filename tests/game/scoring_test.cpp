@@ -22,7 +22,7 @@ TestMatch scoring_range(const std::string& things = "") {
 void shoot_past(TestMatch& game, float miss, const Command& command = {}) {
     game.world().shots.push_back(
         {.mover = {game.world().level_point({400, 540 + miss}), {-600, 0}, 4},
-         .owner = {.team = TeamId{255}},
+         .owner = {.team = TeamId{max_teams - 1}},
          .expires = game.world().now + Ticks{60}});
     game.run(0.6f, command);
 }

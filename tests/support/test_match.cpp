@@ -111,7 +111,7 @@ void TestMatch::destroy(ShipId ship) {
     victim.boosted_until = {};
     victim.deflector = 0;
     world().shots.push_back({.mover = {victim.body.at, victim.body.velocity + Vec2{1, 0}, 1},
-                             .owner = {.team = TeamId{255}},
+                             .owner = {.team = TeamId{max_teams - 1}},
                              .expires = world().now + Ticks{2},
                              .damage = victim.health});
     tick();

@@ -1,6 +1,8 @@
 // Chooses who flies the rival: one of the pilots, or a second person.
 #include "client/screens/main_menu/duel_screen.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -43,12 +45,11 @@ MenuItem rival_item(GameConfig& config, const Assets& assets) {
 }
 
 void add_duel_rules(Menu& menu, const GameContent& duel) {
-    const std::array lines{
+    const std::array<std::string, 3> lines{
         fmt::format("You each have {} ships. The last one flying wins.", duel.level.player->lives),
-        fmt::format("At {} the safe zone starts to close, and it hurts to be outside.",
+        fmt::format("After {} the safe zone starts to close, and it hurts to be outside.",
                     minutes_and_seconds(duel.assets.rules.duel.zone_after)),
-        fmt::format("At {} more ships win, or else more hull.",
-                    minutes_and_seconds(*duel.level.time_limit))};
+        "If time runs out, more ships win, or else more hull."};
     float y = 150;
     for (const std::string& line : lines) {
         menu.texts.push_back({{menu_centre_x, y}, line, {19, palette::text, TextAlign::Centre}});
