@@ -229,6 +229,18 @@ TEST_CASE("the tutorial's prompts, the legend and the side panel never cross, at
     CHECK(crossing.empty());
 }
 
+TEST_CASE("a frame's overlay is drawn with no legend, as a wiretap and a replay need") {
+    const test::TestMatch game(two_raiders);
+    Frame frame = compose_frame(game.match, {}, {});
+    ai::DebugSink(frame.overlay, {layers::states})
+        .label(layers::states, ai::Tone::Strong, frame.space.point({900, 800}), 30, "Spin");
+    SceneRenderer scene;
+    scene.tick(frame, game.match.content->assets, {});
+    WordCanvas screen;
+    scene.draw(screen.canvas, frame, game.match.content->assets, {.banner = false});
+    CHECK(std::ranges::count(screen.canvas.words(), "Spin", &DrawnWord::text) == 1);
+}
+
 TEST_CASE("with intent alone, the side panel is there only for a ship that is picked") {
     GameConfig config =
         config_playing(test::level_from(two_raiders), layers_with({layers::intent}));

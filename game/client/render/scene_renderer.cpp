@@ -37,6 +37,11 @@ std::optional<PanZoomView> zoom_view_for(Vec2 pixels, const Frame& frame,
         frame.space.moved(spectator_view.centre, spectator_view.velocity * -options.lag)};
 }
 
+// A frame can have an overlay with no legend: a wiretap's, or a program's in a replay.
+bool draws_overlay(const SceneOptions& options) {
+    return options.hud || options.legend || options.zoom_view;
+}
+
 // Returns the room for prompts and script lines: left of the side panel, and beside the legend if
 // there is space for that, or else above it.
 ai::Box notice_room(const Painter& ui, ai::Box legend, ai::Box side_panel) {
@@ -161,8 +166,7 @@ void SceneRenderer::draw_text(const Painter& ui, const Viewport& arena, const Ca
     draw_panels_and_notices(fixed, arena, frame, options, occupied);
 
     std::vector<FieldLabel> labels;
-    if (options.legend || options.zoom_view)
-        labels = overlay_labels(ui, camera, arena.units, frame, assets);
+    if (draws_overlay(options)) labels = overlay_labels(ui, camera, arena.units, frame, assets);
     if (options.hud && options.captions)
         std::ranges::move(captions_.captions(ui, camera, arena.units), std::back_inserter(labels));
     draw_field_labels(ui, arena, labels, occupied, *ui.keep_clear, layout_.labels, camera.time);
@@ -212,7 +216,7 @@ Painter SceneRenderer::draw(Canvas& canvas, const Frame& frame, const Assets& as
     // With the ship in the middle, whatever crosses the edge is as far from it as anything can be.
     if (options.hud && !is_zoomed && !options.centre && !frame.hud.players.empty())
         draw_seam_markers(overlay, seam_markers_of(frame, assets), ui_scale);
-    if (options.legend || options.zoom_view)
+    if (draws_overlay(options))
         draw_debug_shapes(overlay, camera, frame, ui_scale, options.quality);
     if (options.side_panel && options.side_panel->ship)
         draw_inspected_ship_marker(overlay, camera, frame, assets, *options.side_panel->ship);

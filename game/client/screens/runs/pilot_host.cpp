@@ -33,7 +33,8 @@ void PilotHost::end_run() {
 }
 
 void PilotHost::report(const PilotError& error) {
-    notices_.add_and_log(std::string("Stopped: ") + error.what() + ".");
+    notices_.add_and_log(std::string("Error: ") + error.what() + ".");
+    notices_.add("The program has been stopped. Tab takes its ship, and a restart runs it again.");
 }
 
 void PilotHost::begin_match(std::uint64_t seed, std::optional<std::uint64_t> expedition) {
