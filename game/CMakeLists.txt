@@ -49,6 +49,11 @@ toroids_layer(pilots
   HIDES nlohmann_json::nlohmann_json
   PRECOMPILES match/event_log_json.hpp view/frame.hpp)
 
+# A tournament's schedule, records, ranking and page. It plays no game itself.
+
+toroids_layer(tournament
+  HIDES fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+
 # The SDL side. Drawing and sound see the game only as Frames.
 
 toroids_layer(client/render
@@ -84,7 +89,8 @@ toroids_layer(client/window
   USES content render audio screens lab
   LINKS PkgConfig::SDL2)
 
-toroids_layer(cli USES content brains match view history expedition replay platform pilots render saves screens window
+toroids_layer(cli USES content brains match view history expedition replay platform pilots tournament
+  render saves screens window
   HIDES CLI11::CLI11 nlohmann_json::nlohmann_json
   PRECOMPILES client/screens/game_client.hpp)
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/toroids)

@@ -13,6 +13,8 @@ ExitStatus run(int argc, const char* const* argv) {
         const auto options = parse_options(argc, argv);
         if (!options) return ExitStatus::Done;
         if (options->subcommand == CliOptions::Subcommand::Sim) return run_sim_command(*options);
+        if (options->subcommand == CliOptions::Subcommand::Tournament)
+            return run_tournament_command(*options);
         if (options->subcommand == CliOptions::Subcommand::Check)
             return run_check_command(*options);
         if (options->subcommand == CliOptions::Subcommand::Levels)

@@ -103,7 +103,7 @@ toroids_tests(client USES test_support toroids_cli dear::imgui PkgConfig::SDL2_m
   client/soundtrack_test.cpp
   client/save_store_test.cpp)
 
-toroids_tests(commands USES test_support nlohmann_json::nlohmann_json
+toroids_tests(commands USES test_support toroids_tournament nlohmann_json::nlohmann_json
   PRECOMPILES support/test_match.hpp support/json_lines.hpp SOURCES
   e2e/check_test.cpp
   e2e/commands_test.cpp
@@ -112,6 +112,7 @@ toroids_tests(commands USES test_support nlohmann_json::nlohmann_json
   e2e/pilots_test.cpp
   e2e/plan_test.cpp
   e2e/replay_test.cpp
+  e2e/tournament_test.cpp
   e2e/walkthrough_test.cpp)
 
 # Under the sanitizers the game cannot keep up with a real window's keys.

@@ -12,6 +12,7 @@
 #include "cli/help_text.hpp"
 #include "match/match.hpp"
 #include "toroids/ai/core/names.hpp"
+#include "tournament/shard_file.hpp"
 
 namespace toroids {
 namespace {
@@ -55,6 +56,13 @@ Vec2 parse_shift(std::string_view text) {
             parse_number(text.substr(comma + 1), -max_origin_shift, max_origin_shift)};
 }
 
+tournament::Shard parse_shard(std::string_view text) {
+    const std::size_t slash = text.find('/');
+    if (slash == std::string_view::npos) throw UsageError("write K/N, as in 3/8");
+    const auto count = parse_number<std::size_t>(text.substr(slash + 1), 1, tournament::max_shards);
+    return {parse_number<std::size_t>(text.substr(0, slash), 1, count), count};
+}
+
 using OptionalStringArgument = const std::string&;
 
 void add_parsed_option(CLI::App& command, OptionalStringArgument name,
@@ -90,16 +98,20 @@ void add_pilot_timeout_option(CLI::App& command, CliOptions& options) {
                       });
 }
 
+void add_difficulty_option(CLI::App& command, CliOptions& options) {
+    add_parsed_option(
+        command, "--difficulty", "easy|normal|hard",
+        "Attack tokens, and enemies' reactions, aim and tactics", [&](OptionalStringArgument text) {
+            options.setting_overrides.emplace_back(
+                &setting_named("difficulty"), parse_choice("difficulty", text, difficulty_names));
+        });
+}
+
 void add_setting_options(CLI::App& command, CliOptions& options) {
     const auto override_setting = [&options](std::string_view key, std::size_t value) {
         options.setting_overrides.emplace_back(&setting_named(key), value);
     };
-    add_parsed_option(command, "--difficulty", "easy|normal|hard",
-                      "Attack tokens, and enemies' reactions, aim and tactics",
-                      [override_setting](OptionalStringArgument text) {
-                          override_setting("difficulty",
-                                           parse_choice("difficulty", text, difficulty_names));
-                      });
+    add_difficulty_option(command, options);
     add_parsed_option(command, "--players", "1|2", "Two is co-op, or a duel of two people",
                       [override_setting](OptionalStringArgument text) {
                           override_setting("players", parse_number<std::size_t>(text, 1, 2) - 1);
@@ -179,12 +191,16 @@ void add_game_options(CLI::App& command, CliOptions& options) {
     add_assets_option(command, options);
 }
 
-void add_sim_options(CLI::App& command, CliOptions& options) {
+void add_seconds_option(CLI::App& command, CliOptions& options) {
     add_parsed_option(command, "--seconds", "S",
                       "Stop a run after this much game time (300; an Expedition runs to its end)",
                       [&](OptionalStringArgument text) {
                           options.duration = to_ticks(parse_number(text, 0.0f, 1e6f));
                       });
+}
+
+void add_sim_options(CLI::App& command, CliOptions& options) {
+    add_seconds_option(command, options);
     add_parsed_option(command, "--runs", "N", "Run this many consecutive seeds (1)",
                       [&](OptionalStringArgument text) {
                           options.runs = parse_number<std::uint64_t>(text, 1, 1000000);
@@ -194,6 +210,62 @@ void add_sim_options(CLI::App& command, CliOptions& options) {
     add_parsed_option(command, "--shift", "X,Y",
                       "Move every stored position, so that the seam falls elsewhere",
                       [&](OptionalStringArgument text) { options.shift = parse_shift(text); });
+}
+
+void add_tournament_options(CLI::App& command, CliOptions& options) {
+    constexpr std::size_t max_jobs = 512;
+    TournamentOptions& own = options.tournament;
+    command
+        .add_option("ENTRY", options.files,
+                    "A pilot's name, a brain in FILE.toml, or a program as 'exec:COMMAND'")
+        ->required();
+    add_parsed_option(command, "--level", "LEVEL",
+                      "A file, a name such as trials/duel, or expedition",
+                      [&](OptionalStringArgument text) { options.level = text; });
+    add_parsed_option(command, "--runs", "N", "Play this many consecutive seeds (1)",
+                      [&](OptionalStringArgument text) {
+                          options.runs =
+                              parse_number<std::uint64_t>(text, 1, tournament::max_games);
+                      });
+    add_parsed_option(command, "--seed", "N", "The first seed (1)",
+                      [&](OptionalStringArgument text) {
+                          options.seed = parse_number<std::uint64_t>(text, 0, UINT64_MAX);
+                      });
+    add_seconds_option(command, options);
+    add_difficulty_option(command, options);
+    add_run_options(command, options);
+    add_assets_option(command, options);
+    add_pilot_timeout_option(command, options);
+    add_parsed_option(command, "--jobs", "N", "Play this many games at once (one for each core)",
+                      [&](OptionalStringArgument text) {
+                          own.jobs = parse_number<std::size_t>(text, 1, max_jobs);
+                      });
+    add_parsed_option(command, "--replays", "N",
+                      "Keep replays of the first N games (200; 20 Expeditions)",
+                      [&](OptionalStringArgument text) {
+                          own.replays = parse_number<std::size_t>(text, 0, tournament::max_games);
+                      });
+    add_parsed_option(command, "--shard", "K/N",
+                      "Play the Kth of N parts, and print its games' records",
+                      [&](OptionalStringArgument text) { own.shard = parse_shard(text); });
+    add_parsed_option(command, "--out", "DIR", "Write a page of results and replays in this folder",
+                      [&](OptionalStringArgument text) { own.out = text; });
+    add_force_option(command, options);
+    command.add_flag("--merge", own.merge,
+                     "Play nothing: each ENTRY is a file that a shard printed");
+}
+
+void check_tournament_options(const CLI::App& command, const CliOptions& options) {
+    if (!options.tournament.merge && options.level.empty())
+        throw UsageError("--level is required, as in --level trials/duel");
+    if (options.tournament.replays && !options.tournament.out)
+        throw UsageError("--replays needs --out, the folder to write them in");
+    if (!options.tournament.merge) return;
+    const std::vector<std::string> merge_options{"ENTRY", "--merge", "--out", "--force"};
+    for (const CLI::Option* option : command.parse_order()) {
+        if (!ai::find_name(merge_options, option->get_name()))
+            throw UsageError(option->get_name() + " is not for --merge, which plays no games");
+    }
 }
 
 void add_replay_options(CLI::App& command, CliOptions& options) {
@@ -275,6 +347,10 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
         add_level_options(*each, options);
     }
     add_sim_options(sim, options);
+    CLI::App& contest =
+        command("tournament", "Rank pilots on the same seeds, and print a JSON line for each",
+                help::tournament, CliOptions::Subcommand::Tournament);
+    add_tournament_options(contest, options);
     CLI::App& check =
         command("check", "Validate content files; with none, the assets and every level",
                 help::check, CliOptions::Subcommand::Check);
@@ -306,14 +382,17 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
         app.exit(answer);
         return std::nullopt;
     } catch (const CLI::ExtrasError& error) {
-        throw UsageError(error.what() +
-                         std::string(app.get_subcommands().empty()
-                                         ? "; the commands are play LEVEL, sim LEVEL, check, "
-                                           "levels, plan FILE, replay and sector"
-                                         : ""));
+        throw UsageError(
+            error.what() +
+            std::string(
+                app.get_subcommands().empty()
+                    ? "; the commands are play LEVEL, sim LEVEL, tournament ENTRY..., check, "
+                      "levels, plan FILE, replay and sector"
+                    : ""));
     } catch (const CLI::ParseError& error) {
         throw UsageError(error.what());
     }
+    if (contest.parsed()) check_tournament_options(contest, options);
     check_expedition_options(options);
     check_output_paths(options, options.level);
     return options;

@@ -10,6 +10,7 @@
 #include "client/saves/settings.hpp"
 #include "content/game_rules.hpp"
 #include "toroids/ai/core/names.hpp"
+#include "tournament/schedule.hpp"
 #include "view/overlays.hpp"
 
 namespace toroids {
@@ -21,8 +22,30 @@ public:
     explicit UsageError(const std::string& message) : std::runtime_error(ai::printable(message)) {}
 };
 
+/// The options that only `tournament` has. Its entries, or the files to merge, are
+/// CliOptions::files.
+struct TournamentOptions {
+    std::optional<std::size_t> jobs;
+    std::optional<std::filesystem::path> out;
+    std::optional<std::size_t> replays;  ///< How many games to record, from the first.
+    std::optional<tournament::Shard> shard;
+    bool merge = false;
+};
+
 struct CliOptions {
-    enum class Subcommand : std::uint8_t { Title, Play, Sim, Check, Levels, Plan, Replay, Sector };
+    enum class Subcommand : std::uint8_t {
+        Title,
+        Play,
+        Sim,
+        Check,
+        Levels,
+        Plan,
+        Replay,
+        Sector,
+        Tournament
+    };
+
+    static constexpr Ticks no_time_limit{INT32_MAX};
 
     Subcommand subcommand = Subcommand::Title;
     std::string level;
@@ -51,12 +74,18 @@ struct CliOptions {
     std::string facts;  ///< `facts` and `goal` are comma-separated lists.
     std::string goal;
     std::uint32_t budget = 100000;
+    TournamentOptions tournament;
 
     /// Whether LEVEL names the Expedition mode. A file of exactly that name is played as a level.
     bool is_expedition() const {
         std::error_code ignored;
         return ai::same_name(level, "expedition") &&
                !std::filesystem::is_regular_file(level, ignored);
+    }
+
+    /// Returns the most game time for one run with no window.
+    Ticks sim_duration() const {
+        return duration.value_or(is_expedition() ? no_time_limit : Ticks{300 * ticks_per_second});
     }
 
     Settings applied_to(Settings settings) const {

@@ -11,6 +11,7 @@ namespace toroids {
 /// Runs the commands that open a window: `toroids`, `toroids play` and `toroids replay`.
 ExitStatus run_play_command(const CliOptions& options);
 ExitStatus run_sim_command(const CliOptions& options);
+ExitStatus run_tournament_command(const CliOptions& options);
 ExitStatus run_check_command(const CliOptions& options);
 ExitStatus run_levels_command(const CliOptions& options);
 ExitStatus run_plan_command(const CliOptions& options);

@@ -32,6 +32,18 @@ Examples:
   toroids sim expedition --hull carrier --pilot casual --seconds 200
   toroids sim trials/hunter --seconds 14 --overlays plans --screenshot plan.png)";
 
+inline constexpr const char* tournament =
+    R"(On a duel's level every pair plays each seed from both sides. On any other, each entry
+flies alone. The best entry's line is first. An entry that fails loses that game, and the
+exit status is still 0. Programs are not sandboxed: they run with your rights.
+
+To spread one over machines, run it with --shard 1/N to --shard N/N, save what each prints,
+and give those files to 'toroids tournament --merge'.
+
+Examples:
+  toroids tournament fsm novice casual --level trials/duel --runs 2 --seconds 20
+  toroids tournament fsm idle --level endless --runs 3 --seconds 5 --out results)";
+
 inline constexpr const char* check =
     R"(Each fault is printed as 'file:line:column: what is wrong, and the fix', and the
 exit status is then 1. One that is marked 'warning' does not stop the file from being played.

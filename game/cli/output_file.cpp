@@ -9,6 +9,7 @@
 #include "content/units.hpp"
 #include "platform/environment.hpp"
 #include "replay/replay_chunks.hpp"
+#include "tournament/results_page.hpp"
 
 namespace toroids {
 namespace {
@@ -25,6 +26,7 @@ bool is_of_kind(const fs::path& file, OutputFileKind kind) {
                    start.find("\"type\":") != std::string::npos;
         case OutputFileKind::Replay: return start.starts_with(replay_signature_prefix);
         case OutputFileKind::Screenshot: return start.starts_with("\x89PNG\r\n");
+        case OutputFileKind::TournamentPage: return start.starts_with(tournament::page_signature);
     }
     return false;
 }
@@ -33,7 +35,8 @@ bool is_of_kind(const fs::path& file, OutputFileKind kind) {
 
 OutputFile::OutputFile(std::optional<fs::path> path, OutputFileKind kind, bool force)
     : path_(std::move(path)), stream_(path_ ? platform::standard_stream_at(*path_) : nullptr) {
-    static constexpr std::array kind_names{"an event log", "a replay", "a PNG picture"};
+    static constexpr std::array kind_names{"an event log", "a replay", "a PNG picture",
+                                           "a tournament's page"};
     // A standard stream is not reopened: if it is redirected to a file, reopening would overwrite
     // what has been written to it.
     if (!path_ || stream_ != nullptr) return;

@@ -11,7 +11,7 @@
 
 namespace toroids {
 
-enum class OutputFileKind : std::uint8_t { EventLog, Replay, Screenshot };
+enum class OutputFileKind : std::uint8_t { EventLog, Replay, Screenshot, TournamentPage };
 
 class OutputFile {
 public:

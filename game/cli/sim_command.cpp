@@ -31,7 +31,6 @@ SharedLevelContent level_with_variant(ContentLoader& loader, const CliOptions& o
 }  // namespace
 
 ExitStatus run_sim_command(const CliOptions& options) {
-    constexpr Ticks default_duration{300 * ticks_per_second};
     ContentLoader loader(options.assets);
     const ChosenPilots pilots = choose_sim_pilots(options, loader);
     const Settings settings = options.applied_to({});
@@ -69,12 +68,11 @@ ExitStatus run_sim_command(const CliOptions& options) {
             RunSetup setup = loader.run_setup(options, seed, settings);
             setup.seed = seed;
             headless.play_expedition(*loader.expedition(), setup, options.shift,
-                                     options.duration.value_or(Ticks{INT32_MAX}));
+                                     options.sim_duration());
         } else {
             const MatchSetup setup{seed, settings.difficulty, options.shift,
                                    settings.players == CoopMode::Solo ? 1U : 2U};
-            headless.play(level_with_variant(loader, options, seed), setup,
-                          options.duration.value_or(default_duration));
+            headless.play(level_with_variant(loader, options, seed), setup, options.sim_duration());
         }
         if (takes_screenshot) {
             const std::string png = headless.screenshot(settings);

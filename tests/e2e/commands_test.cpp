@@ -213,7 +213,8 @@ TEST_CASE("each command's help has examples, and those that need no window work"
     const TempFolder scratch;
     write_file(scratch / "domain.toml",
                "action = [{ name = 'rearm', needs = ['at_depot'], gives = ['armed'] }]");
-    for (const std::string command : {"play", "sim", "check", "levels", "plan", "replay"}) {
+    for (const std::string command :
+         {"play", "sim", "tournament", "check", "levels", "plan", "replay"}) {
         const std::string help = run_toroids({command, "--help"}).out;
         REQUIRE_THAT(help, has_text("Examples:") && has_text("  toroids " + command));
         std::istringstream lines(help);

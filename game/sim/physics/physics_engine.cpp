@@ -1,6 +1,7 @@
 #include "sim/physics/physics_engine.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <tuple>
 
 #include "sim/physics/box2d_shapes.hpp"
@@ -191,6 +192,20 @@ private:
     b2World world_{{0, 0}};
 };
 
+// Box2D fills a global table, with no lock, when it makes its first contact. That must happen
+// before matches run on several threads. Its other globals are counters, which no result depends
+// on.
+bool make_first_box2d_contact() {
+    const auto world = std::make_unique<b2World>(b2Vec2{0, 0});
+    b2BodyDef body;
+    body.type = b2_dynamicBody;
+    b2CircleShape circle;
+    circle.m_radius = 1;
+    for (int i = 0; i < 2; ++i) world->CreateBody(&body)->CreateFixture(&circle, 1);
+    world->Step(0, 1, 1);
+    return world->GetContactCount() > 0;
+}
+
 }  // namespace
 
 struct PhysicsEngine::Box2dScratch {
@@ -202,7 +217,10 @@ struct PhysicsEngine::Box2dScratch {
     std::optional<Box2dSolver> solver;  // A b2World is 100 KB, too much for the stack.
 };
 
-PhysicsEngine::PhysicsEngine(const Space& space) : scratch_(new Box2dScratch{space}) {}
+PhysicsEngine::PhysicsEngine(const Space& space) : scratch_(new Box2dScratch{space}) {
+    [[maybe_unused]] static const bool has_made_contact = make_first_box2d_contact();
+}
+
 PhysicsEngine::~PhysicsEngine() = default;
 
 std::span<const CollisionImpact> PhysicsEngine::advance(std::span<const Collider> colliders,
