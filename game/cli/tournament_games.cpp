@@ -34,12 +34,9 @@ SeatRecord failed_seat_record(const std::string& error) {
                                                        max_error_characters)};
 }
 
-SeatRecord failed_seat_record(const PilotError& error, const ChosenPilots& pilots) {
-    const std::string message = error.what();
-    const PilotCommand& program = pilots.programs.at(index_of(error.seat)).value();
-    SeatRecord record = failed_seat_record(message);
-    if (message.find(fmt::format("the pilot '{}' was silent", program.text)) != std::string::npos)
-        record.outcome = SeatOutcome::Hung;
+SeatRecord failed_seat_record(const PilotError& error) {
+    SeatRecord record = failed_seat_record(error.what());
+    if (error.is_timeout) record.outcome = SeatOutcome::Hung;
     return record;
 }
 
@@ -205,7 +202,7 @@ SeatRecord TournamentGames::walkover(ChosenPilots pilots, std::size_t seat, Cont
     try {
         fly(run, loader, seed, std::min(limit_, Ticks{ticks_per_second}));
     } catch (const PilotError& error) {
-        return failed_seat_record(error, pilots);
+        return failed_seat_record(error);
     }
     return {};
 }
@@ -227,7 +224,7 @@ GameRecord TournamentGames::play(std::size_t game, const TournamentFolder* folde
             fly(run, loader, seed, limit_);
             record = finished_game_record(run.result(), entries.size());
         } catch (const PilotError& error) {
-            record.seats.at(index_of(error.seat)) = failed_seat_record(error, pilots);
+            record.seats.at(index_of(error.seat)) = failed_seat_record(error);
         }
         record.replay_bytes = replays.close();
     }

@@ -117,7 +117,8 @@ void OutsidePilot::fail(const ProtocolError& error) {
     connection_.reset();
     has_failed_ = true;
     held_ = {};
-    throw PilotError(seat_, fmt::format("{}the pilot '{}' {}", when, command_.text, error.what()));
+    throw PilotError(seat_, fmt::format("{}the pilot '{}' {}", when, command_.text, error.what()),
+                     error.is_timeout);
 }
 
 void OutsidePilot::end(const std::string& result_line) {

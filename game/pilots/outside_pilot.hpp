@@ -16,10 +16,11 @@ namespace toroids {
 /// what() is a whole message, which names the program.
 class PilotError : public std::runtime_error {
 public:
-    PilotError(PlayerSeat failed_seat, const std::string& message)
-        : std::runtime_error(message), seat(failed_seat) {}
+    PilotError(PlayerSeat failed_seat, const std::string& message, bool was_silent)
+        : std::runtime_error(message), seat(failed_seat), is_timeout(was_silent) {}
 
     PlayerSeat seat;
+    bool is_timeout;
 };
 
 using WarningCallback = std::function<void(const std::string&)>;

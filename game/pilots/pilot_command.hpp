@@ -26,10 +26,4 @@ using ProgramsBySeat = std::array<std::optional<PilotCommand>, max_seats>;
 /// expanded. Throws std::invalid_argument if a quote is not closed.
 std::vector<std::string> split_command(std::string_view command);
 
-/// A program has broken the protocol. what() is a clause about it, such as "exited with status 1".
-class ProtocolError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
 }  // namespace toroids

@@ -111,11 +111,13 @@ void PilotConnection::reject_exit() {
 }
 
 void PilotConnection::reject_timeout() const {
-    throw ProtocolError(fmt::format(
-        "was silent for {:g} s, the limit that --pilot-timeout sets. {}", timeout_.count(),
-        unread_.empty()
-            ? "Answer every `state`, and flush stdout after each answer"
-            : "It wrote " + quoted_output(unread_) + "; end each answer with a newline"));
+    throw ProtocolError(
+        fmt::format(
+            "was silent for {:g} s, the limit that --pilot-timeout sets. {}", timeout_.count(),
+            unread_.empty()
+                ? "Answer every `state`, and flush stdout after each answer"
+                : "It wrote " + quoted_output(unread_) + "; end each answer with a newline"),
+        true);
 }
 
 void PilotConnection::close(std::string_view line) {

@@ -7,6 +7,15 @@
 
 namespace toroids {
 
+/// A program has broken the protocol. what() is a clause about it, such as "exited with status 1".
+class ProtocolError : public std::runtime_error {
+public:
+    explicit ProtocolError(const std::string& clause, bool was_silent = false)
+        : std::runtime_error(clause), is_timeout(was_silent) {}
+
+    bool is_timeout;
+};
+
 class PilotConnection {
 public:
     using Clock = std::chrono::steady_clock;
