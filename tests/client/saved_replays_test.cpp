@@ -85,7 +85,7 @@ TEST_CASE("a run that reaches the top ten late has the replays of its early leve
         } else {
             runs.start_next_level();
         }
-        while (!runs.session().time_since_end()) runs.tick(std::array{Command{.fire = true}}, {});
+        while (!runs.session().time_since_end()) runs.tick({Command{.fire = true}}, {});
         runs.save_replay();
     };
     win(0);
