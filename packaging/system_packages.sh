@@ -45,6 +45,9 @@ packages_for() {
         ;;
     pacman:window) echo xorg-server-xvfb xdotool xorg-setxkbmap mesa git desktop-file-utils diffutils ;;
 
+    apt-get:python | dnf:python) echo python3 ;;
+    *:python) echo python ;;
+
     *:docs) echo doxygen ;;
 
     apt-get:deb) echo dpkg-dev file ;;

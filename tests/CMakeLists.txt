@@ -124,6 +124,9 @@ if(NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
     e2e/window_test.cpp)
 endif()
 
+find_package(Python3 3.9)
+add_subdirectory(pilots)
+
 add_test(NAME "install/system packages" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/system_packages.sh)
 set_tests_properties("install/system packages" PROPERTIES LABELS install)
 if(TOROIDS_INSTALL)
@@ -168,8 +171,10 @@ add_executable(toroids_bench EXCLUDE_FROM_ALL
   bench/rules.cpp
   bench/sim_runs.cpp
   bench/soak.cpp
+  bench/starter.cpp
   support/allocations.cpp)
-target_compile_definitions(toroids_bench PRIVATE TOROIDS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_compile_definitions(toroids_bench PRIVATE TOROIDS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data"
+  TOROIDS_PYTHON="${Python3_EXECUTABLE}" TOROIDS_PILOTS="${PROJECT_SOURCE_DIR}/pilots")
 target_link_libraries(toroids_bench PRIVATE test_support toroids_cli box2d::box2d
   nlohmann_json::nlohmann_json Threads::Threads)
 toroids_options(toroids_bench)

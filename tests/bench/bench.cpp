@@ -122,6 +122,7 @@ int main(int argc, char** argv) try {
                                                       {"minds", bench::bench_minds},
                                                       {"fights", bench::bench_fights},
                                                       {"duels", bench::bench_duels},
+                                                      {"starter", bench::bench_starter},
                                                       {"history", bench::bench_history},
                                                       {"loading", bench::bench_loading},
                                                       {"soak", bench::bench_soak},

@@ -15,5 +15,6 @@ bool bench_loading();
 bool bench_navigation();
 bool bench_soak();
 bool bench_start();
+bool bench_starter();
 
 }  // namespace toroids::bench

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # library.sh SOURCE BUILD: ai/example builds outside the tree, both ways, and tells its story.
-# ai/example_stealth does so with the installed library.
+# ai/example_stealth does so with the installed library, and the C++ starter builds with it.
 set -euo pipefail
 source=$1 build=$2
 scratch=$(mktemp -d -t 'toroids test XXXXXX')
@@ -31,6 +31,10 @@ cmake -S stealth -B stealth/build -G Ninja --no-warn-unused-cli "${absent[@]}" \
     "-DCMAKE_PREFIX_PATH=$scratch/moved" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
 cmake --build stealth/build
 "$source/tests/install/stealth.sh" stealth/build/stealth
+
+cp -r "$source/pilots/cpp" starter
+cmake -S starter -B starter/build -G Ninja "-DCMAKE_PREFIX_PATH=$scratch/moved"
+cmake --build starter/build
 
 # The headers give no warning under the usual flags, which are not quite the project's.
 find moved/include -name '*.hpp' -printf '#include <%P>\n' |

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-find ai game tests -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
+find ai game pilots tests -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
 shellcheck --external-sources run .ci/run packaging/*.sh tests/*/*.sh
 
 # On Debian 12 this is Clang 14, the oldest that the library supports.
