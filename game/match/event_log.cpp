@@ -119,7 +119,7 @@ public:
     }
     Json operator()(const event::StalemateBegan& /*e*/) const { return record("restless"); }
     Json operator()(const event::LevelEnded& e) const {
-        const Json json = with(record("end"), "outcome", outcome_names.at(index_of(e.outcome)));
+        Json json = with(record("end"), "outcome", outcome_names.at(index_of(e.outcome)));
         if (!world_.duel) return json;
         return with(with(json, "winner", content_.level.teams[index_of(*world_.progress.winner)]),
                     "decided_by", duel_decider_names.at(index_of(*world_.duel->decided_by)));

@@ -144,15 +144,6 @@ void finish_level(const StepContext& context, MatchOutcome outcome, std::optiona
     context.emit(event::LevelEnded{outcome});
 }
 
-// The outcome of a duel is the first player's.
-void finish_duel(const StepContext& context, const DuelResult& result) {
-    const LevelDef& level = context.content.level;
-    context.world.duel->decided_by = result.decided_by;
-    const bool has_rival_won = level.is_duel() && result.winner == level.rival->team;
-    finish_level(context, has_rival_won ? MatchOutcome::Lost : MatchOutcome::Cleared,
-                 result.winner);
-}
-
 // Returns the teams that still have a combatant, stopping at two.
 BoundedVector<TeamId, 2> teams_left(const StepContext& context) {
     BoundedVector<TeamId, 2> teams;
@@ -185,6 +176,17 @@ std::optional<DuelResult> forced_result(const StepContext& context, bool all_spa
     if (const auto survivor = only_team_left(context); is_over && survivor)
         return DuelResult{*survivor, DuelDecider::Knockout};
     return is_over || is_time_up ? std::optional(break_tie(context)) : std::nullopt;
+}
+
+// The outcome of a duel is the first player's.
+void check_duel_end(const StepContext& context, bool all_spawned, bool is_time_up) {
+    const std::optional<DuelResult> result = forced_result(context, all_spawned, is_time_up);
+    if (!result) return;
+    const LevelDef& level = context.content.level;
+    context.world.duel->decided_by = result->decided_by;
+    const bool has_rival_won = level.is_duel() && result->winner == level.rival->team;
+    finish_level(context, has_rival_won ? MatchOutcome::Lost : MatchOutcome::Cleared,
+                 result->winner);
 }
 
 bool is_next_wave_due(const StepContext& context) {
@@ -255,8 +257,7 @@ void check_level_end(const StepContext& context) {
                              !has_scripted_spawns_left(world, level);
     const bool time_up = level.time_limit && world.now >= *level.time_limit;
     if (world.duel) {
-        if (const auto result = forced_result(context, all_spawned, time_up))
-            finish_duel(context, *result);
+        check_duel_end(context, all_spawned, time_up);
         return;
     }
     const auto own_team = level.player ? std::optional(level.player->team) : std::nullopt;
