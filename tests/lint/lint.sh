@@ -1,10 +1,14 @@
 #!/usr/bin/env bash
-# clang-format, shellcheck, the library and its samples under the system's own Clang, and clang-tidy.
+# lint.sh [files]: clang-format, shellcheck, ruff, mypy, the library and its samples under the
+# system's own Clang, and clang-tidy. With `files`, each source is then parsed by itself too.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 find ai game pilots tests -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
 shellcheck --external-sources run .ci/run packaging/*.sh tests/*/*.sh
+ruff format --check pilots tests
+ruff check pilots tests
+mypy --strict --cache-dir build/mypy pilots
 
 # On Debian 12 this is Clang 14, the oldest that the library supports.
 clang=(clang++ -std=c++20 -Wall -Wextra -Werror -Wno-missing-field-initializers -I . -I ai/include)
@@ -38,9 +42,10 @@ export TOROIDS_TOOLS
 
 # Most of clang-tidy's time goes on headers, so it reads the sources in batches.
 sources lint | tidy lint -bugprone-suspicious-include
+[[ ${1-} == files ]] || { echo "lint: clean" && exit; }
 
-# Then each source is parsed by itself. That shows that it needs no neighbour in its batch, and runs
-# the compiler's warnings and the checks that look only at the main file.
+# Parsing a source by itself shows that it needs no neighbour in its batch, and runs the compiler's
+# warnings and the checks that look only at the main file. It takes as long as all the rest.
 cmake --preset lint-files >/dev/null
 # Only the precompiled headers. Asking ninja for those would build every library too.
 (cd build/lint-files && ninja -t commands all toroids_bench | grep -e '-emit-pch' |
