@@ -19,9 +19,12 @@ add_library(toroids_ai STATIC
   src/decide/tree_debug.cpp
   src/decide/utility.cpp
   src/foresight/ace.cpp
+  src/foresight/endgame.cpp
   src/foresight/forecast.cpp
   src/foresight/gunnery.cpp
   src/foresight/manoeuvre.cpp
+  src/foresight/positioning.cpp
+  src/foresight/target_scorer.cpp
   src/fsm/dot.cpp
   src/fsm/machine.cpp
   src/fsm/run.cpp

@@ -41,6 +41,7 @@ struct AceFixture {
     Lookahead lookahead;
     Ace ace;
     AceOutput last;
+    bool fires_before_turning = false;  // The real order, whatever `gun` tells the pilot.
     int shots_fired = 0;
     int collisions = 0;
 
@@ -61,11 +62,14 @@ struct AceFixture {
         const auto [velocity, heading] =
             step_flight(vehicle.model, {vehicle.mover.velocity, vehicle.heading},
                         last.evasion.controls, tick_seconds);
+        const VehicleState before = vehicle;
         vehicle.mover.velocity = velocity;
         vehicle.heading = heading;
+        vehicle.invulnerable_for = std::max(0.0f, vehicle.invulnerable_for - tick_seconds);
         gun.ready_in = std::max(0.0f, gun.ready_in - tick_seconds);
         if (last.fire) {
-            bullets.push_back(gun.fired(environment, vehicle.mover, last.bearing));
+            const VehicleState& shooter = fires_before_turning ? before : vehicle;
+            bullets.push_back(gun.fired(environment, shooter.mover, shooter.heading));
             gun.ready_in = 0.12f;
             ++shots_fired;
         }
@@ -87,6 +91,38 @@ struct AceFixture {
             course += (kept_inside(space, contact.mover).velocity - course) * (1 + contact.bounce);
             collisions += first_contact(space, vehicle.mover, contact.mover, 0) ? 1 : 0;
         }
+    }
+
+    // Gives the ship a hull on rails, and a long gun whose shots stop at the edges.
+    void use_rails_and_edges() {
+        vehicle.model = {{.forward = 480, .reverse = 480}, 240, 0, 80, true};
+        gun.life = 2;
+        environment.corner = Point{};
+    }
+
+    void add_targets(std::uint64_t seed, std::size_t count, float radius) {
+        RandomScene scene(seed);
+        while (contacts.size() < count) {
+            const Contact next =
+                rock(arena.coordinates(scene.point()), scene.vector(0, 90), radius);
+            if (arena.distance(next.mover.at, vehicle.mover.at) > 150) contacts.push_back(next);
+        }
+    }
+
+    // Runs until no contact is left, or `limit` seconds have passed. Returns the seconds taken.
+    float clear(float limit) {
+        int ticks = 0;
+        for (; static_cast<float>(ticks) * tick_seconds < limit && !contacts.empty(); ++ticks)
+            tick();
+        return static_cast<float>(ticks) * tick_seconds;
+    }
+
+    // Returns the index of the contact that a ship facing along +x would choose.
+    std::size_t chosen_target(const AimContext& context = {}) {
+        return choose_aim(environment, updated_forecast(), vehicle.mover, {}, degrees(220), gun,
+                          context)
+            .value()
+            .contact;
     }
 
     // Scatters rocks that shots pass through, everywhere but near the ship.
@@ -178,13 +214,8 @@ TEST_CASE("aiming prefers a target that is about to hit the ship, and considers 
 TEST_CASE("the ace spends one shot on each target") {
     AceFixture game;
     game.environment.split = {};
-    RandomScene scene(GENERATE(range<std::uint64_t>(1, 6)));
-    while (game.contacts.size() < 25) {
-        const Contact next = rock(arena.coordinates(scene.point()), scene.vector(0, 90), 14);
-        if (arena.distance(next.mover.at, game.vehicle.mover.at) > 150)
-            game.contacts.push_back(next);
-    }
-    for (int i = 0; i < 30 * 60 && !game.contacts.empty(); ++i) game.tick();
+    game.add_targets(GENERATE(range<std::uint64_t>(1, 6)), 25, 14);
+    game.clear(30);
     CHECK(game.contacts.empty());
     CHECK(game.shots_fired <= 26);
     CHECK(game.collisions == 0);
@@ -285,4 +316,135 @@ TEST_CASE("the ace foresees a rock's rebound from an edge") {
         for (int i = 0; i < 90; ++i) game.tick();
         CHECK(game.collisions > 0);
     }
+}
+
+TEST_CASE("a contact with a core is a target by default, and one with no core or worth is not") {
+    AceFixture game;
+    game.contacts = {{.mover = {arena.point({500, 100}), {}, 20}, .core = 20},
+                     {.mover = {arena.point({800, 400}), {}, 20}},
+                     {.mover = {arena.point({500, 700}), {}, 20}, .core = 20, .worth = 0}};
+    game.clear(3);
+    CHECK(game.shots_fired == 1);
+    REQUIRE(game.contacts.size() == 2);
+    CHECK(game.contacts[0].core == 0);
+    CHECK(game.contacts[1].worth == 0);
+}
+
+TEST_CASE("the ace hits in a game that fires before it turns, if it is told the order") {
+    const auto misses = [](FiringOrder told) {
+        int shots = 0;
+        for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+            AceFixture game;
+            game.fires_before_turning = true;
+            game.gun.order = told;
+            game.add_targets(seed, 20, 6);
+            game.clear(30);
+            shots += game.shots_fired + static_cast<int>(game.contacts.size());
+        }
+        return shots - 3 * 20;
+    };
+    CHECK(misses(FiringOrder::FireThenTurn) <= 1);
+    CHECK(misses(FiringOrder::TurnThenFire) >= 10);
+}
+
+TEST_CASE("an invulnerable ace dodges nothing, but is clear when the spell ends") {
+    AceFixture game;
+    SECTION("a rock that passes in time is ignored") {
+        game.contacts = {{{arena.point({600, 400}), {-300, 0}, 30}}};
+        game.vehicle.invulnerable_for = 0.8f;
+        game.clear(1);
+        CHECK(game.collisions > 0);
+        CHECK(game.vehicle.mover.at == arena.point({500, 400}));
+    }
+    SECTION("a rock that stays is left in time") {
+        game.contacts = {{{game.vehicle.mover.at, {}, 30}}};
+        game.vehicle.invulnerable_for = 2;
+        game.tick();
+        CHECK_FALSE(game.last.evasion.impact_in);
+        game.clear(2);
+        game.collisions = 0;
+        game.clear(1);
+        CHECK(game.collisions == 0);
+    }
+    SECTION("a rock that cannot harm it is not shot first") {
+        game.contacts = {rock({800, 400}), rock({500, 550}, {0, -200})};
+        CHECK(game.chosen_target() == 1);
+        CHECK(game.chosen_target({.invulnerable_for = 1.5f}) == 0);
+    }
+}
+
+TEST_CASE("the ace leaves a target that a rival can hit first") {
+    AceFixture game;
+    game.contacts = {rock({800, 400}), rock({800, 290})};
+    std::array rivals{Rival{{arena.point({800, 500})}, degrees(-90), degrees(220), game.gun}};
+    game.gun.ready_in = 0.1f;
+    CHECK(game.chosen_target() == 0);
+    CHECK(game.chosen_target({.rivals = rivals}) == 1);
+    // The rival is as near, but must turn round.
+    rivals[0].heading = degrees(90);
+    CHECK(game.chosen_target({.rivals = rivals}) == 0);
+}
+
+TEST_CASE("the ace keeps firing when it slides along an edge that stops its shots") {
+    const float speed = GENERATE(-240.0f, -100.0f, 240.0f);
+    CAPTURE(speed);
+    AceFixture game;
+    game.use_rails_and_edges();
+    game.vehicle.heading = degrees(90);
+    game.vehicle.mover = {arena.point({0.5f, 600}), {0, speed}, 15};
+    game.contacts = {rock({500, 400}), rock({500, 500}), rock({500, 300})};
+    game.clear(1.25f);
+    CHECK(game.shots_fired > 0);
+}
+
+TEST_CASE("the ace crosses an edge that keeps its only target out of reach") {
+    AceFixture game;
+    game.environment.corner = Point{};
+    game.vehicle.mover.at = arena.point({60, 400});
+    game.contacts = {rock({GENERATE(800.0f, 975.0f), 400})};
+    CHECK(game.clear(8) < 8);
+    CHECK(game.collisions == 0);
+}
+
+TEST_CASE("in a crowd the ace clears fragments before it makes more") {
+    AceFixture game;
+    game.contacts = {rock({700, 400}), rock({700, 480})};
+    game.contacts[0].splits = 2;
+    const auto fires_ahead = [&] {
+        game.updated_forecast();
+        return is_worth_firing(game.environment, game.forecast, game.vehicle.mover,
+                               game.gun.fired(game.environment, game.vehicle.mover, {}), {});
+    };
+    CHECK(game.chosen_target() == 0);
+    CHECK(fires_ahead());
+    game.contacts.insert(game.contacts.end(), 30, rock({100, 100}, {}, 55));
+    CHECK(game.chosen_target() == 1);
+    CHECK_FALSE(fires_ahead());
+}
+
+TEST_CASE("the ace shoots early at a wall of rocks, but not at one rock that it can sidestep") {
+    AceFixture game;
+    game.contacts = {rock({800, 400}), rock({500, 100}, {0, 50})};
+    game.contacts[1].splits = 1;
+    CHECK(game.chosen_target() == 0);
+    for (int i = 1; i <= 6; ++i) {
+        for (const float side : {-45.0f, 45.0f})
+            game.contacts.push_back(rock({500 + side * static_cast<float>(i), 100}, {0, 50}));
+    }
+    CHECK(game.chosen_target() == 1);
+}
+
+TEST_CASE("the ace finishes sooner when it can plan its last shots") {
+    const auto seconds = [](float interval) {
+        float total = 0;
+        for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+            AceFixture game;
+            game.use_rails_and_edges();
+            game.gun.interval = interval;
+            game.add_targets(seed, 12, 10);
+            total += game.clear(20);
+        }
+        return total;
+    };
+    CHECK(seconds(0.13f) < 0.97f * seconds(0));
 }

@@ -138,15 +138,24 @@ TEST_CASE("steering, sight, flanking and the ace run with any parameters") {
              {.walls = c.walls});
         REQUIRE(!flanking_path(space, self.at, other.at, {c.number(100), 0}, {1, 0}).legs.empty());
 
-        const std::array contacts{
-            Contact{.mover = other, .core = 10, .worth = 1, .bounce = c.number(1)}};
-        const AceInput input{
-            .environment = {space, c.number(tick_seconds)},
-            .vehicle = {self, {}, {c.motor(), c.number(200), c.number(0.3f)}, c.number(50)},
-            .gun = {.speed = c.number(600), .life = c.number(1), .arc = {c.number(1)}},
-            .contacts = contacts,
-            .lookahead = {c.number(1), c.integer(4), c.integer(16), c.number(20),
-                          c.random.below(4)}};
+        const std::array contacts{Contact{.mover = other,
+                                          .core = 10,
+                                          .worth = 1,
+                                          .bounce = c.number(1),
+                                          .margin_scale = c.number(1)}};
+        const AceInput input{.environment = {space, c.number(tick_seconds)},
+                             .vehicle = {self,
+                                         {},
+                                         {c.motor(), c.number(200), c.number(0.3f)},
+                                         c.number(50),
+                                         c.number(1)},
+                             .gun = {.speed = c.number(600),
+                                     .life = c.number(1),
+                                     .arc = {c.number(1)},
+                                     .interval = c.number(0.1f)},
+                             .contacts = contacts,
+                             .lookahead = {c.number(1), c.integer(4), c.integer(16), c.number(20),
+                                           c.random.below(4)}};
         REQUIRE(Ace().fly(input, {}).evasion.rollouts >= 1);
     }
 }

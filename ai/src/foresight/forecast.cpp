@@ -32,23 +32,25 @@ void Forecast::update(const ForecastEnvironment& environment, std::span<const Co
 }
 
 std::optional<PredictedHit> Forecast::predict_hit(const ForecastEnvironment& environment,
-                                                  Bullet bullet) const {
+                                                  Bullet bullet, float delay) const {
     bullet.life = environment.flight_time(bullet);
-    return first_hit(environment.space, bullet);
+    return first_hit(environment.space, bullet, 0, delay);
 }
 
 std::optional<PredictedHit> Forecast::first_hit(const Space& space, const Bullet& bullet,
-                                                std::size_t from) const {
+                                                std::size_t from, float delay) const {
     std::optional<PredictedHit> first;
     for (std::size_t i = from; i < contacts_.size(); ++i) {
         const Contact& contact = contacts_[i];
-        const float horizon = std::min(bullet.life, contact.until) - contact.from;
+        const float start = std::max(contact.from, delay);
+        const float horizon =
+            std::min(first ? first->seconds : delay + bullet.life, contact.until) - start;
         if (contact.core == 0 || horizon <= 0) continue;
         const Mover core{contact.mover.at, contact.mover.velocity, contact.core};
-        const auto touch = first_contact(space, advanced(space, bullet.mover, contact.from),
-                                         advanced(space, core, contact.from), horizon);
+        const auto touch = first_contact(space, advanced(space, bullet.mover, start - delay),
+                                         advanced(space, core, start), horizon);
         if (!touch) continue;
-        const float seconds = contact.from + touch->seconds;
+        const float seconds = start + touch->seconds;
         if (seconds >= contact.until || (first && seconds >= first->seconds)) continue;
         const Vec2 course = unit(bullet.mover.velocity - core.velocity);
         first = {i, seconds,

@@ -2,24 +2,23 @@
 
 #include <utility>
 
-#include "toroids/ai/space/prediction.hpp"
+#include "endgame.hpp"
+#include "target_scorer.hpp"
 
 namespace toroids::ai {
 namespace {
 
-// Fractions of a target's core radius. A shot is fired if it would hit within max_miss_to_fire of
-// the centre, and the gun turns until it points within aim_tolerance.
-constexpr float max_miss_to_fire = 0.85f;
-constexpr float aim_tolerance = 0.4f;
+// The gun turns until it points within this fraction of a target's core radius from its centre.
+constexpr float aim_tolerance = 0.7f;
 // The cost of a second of turning and of a second of shot flight, where a second of waiting to fire
-// costs 1.
-constexpr float turning_cost = 0.7f;
-constexpr float flight_cost = 0.1f;
-// A target that will hit the ship within threat_seconds gains up to max_threat_worth seconds of
-// worth for each unit of its harm.
-constexpr float threat_seconds = 2.5f;
-constexpr float threat_margin = 6;
-constexpr float max_threat_worth = 1;
+// costs 1. They are small, so that they only choose among targets that keep the gun firing.
+constexpr float turning_cost = 0.05f;
+constexpr float flight_cost = 0.01f;
+// The cost of a second that the endgame's rollout loses. It is below 1, as the rollout is rough.
+constexpr float endgame_cost = 0.4f;
+// The cost of each second by which a rival can hit a target first, up to max_rival_lead.
+constexpr float rival_cost = 0.3f;
+constexpr float max_rival_lead = 0.3f;
 
 // Returns the seconds that a shot from the origin takes to reach a target that is `offset` away.
 std::optional<float> shot_flight_time(Vec2 offset, Vec2 velocity, const GunModel& gun) {
@@ -37,6 +36,8 @@ struct AimCandidate {
     float wait_seconds = 0;
     float turn_seconds = 0;
     float flight_seconds = 0;
+
+    float seconds_to_hit() const { return turn_seconds + flight_seconds; }
 };
 
 struct AimSolver {
@@ -61,30 +62,71 @@ struct AimSolver {
                               (length(solution.aim_offset) + target.core)};
             const Angle turn = abs(turn_between(heading, angle_of(solution.aim_offset)));
             solution.turn_seconds = std::max(0.0f, (turn - gun.arc - slack) / turn_rate);
-            // A turn that fits in the coming step is finished before the gun fires.
             const float wait = std::max(
-                {gun.ready_in, solution.turn_seconds - environment.tick, target.from - *flight});
+                {gun.ready_in, wait_for_turn(solution.turn_seconds), target.from - *flight});
             if (std::exchange(solution.wait_seconds, wait) == wait) break;
         }
         return solution;
     }
 
-    float threat_worth(const Contact& target) const {
-        const Mover padded_ship{ship.at, ship.velocity, ship.radius + threat_margin};
-        const auto crash =
-            first_contact(environment.space, padded_ship, target.mover, threat_seconds);
-        return crash ? target.harm * max_threat_worth * (1 - crash->seconds / threat_seconds) : 0;
+    // Returns the seconds until the step in which a shot can follow a turn that takes `seconds`.
+    float wait_for_turn(float seconds) const {
+        return gun.order == FiringOrder::TurnThenFire
+                   ? seconds - environment.tick
+                   : std::ceil(seconds / environment.tick) * environment.tick;
     }
 
-    bool has_line_of_fire(const Forecast& forecast, const AimCandidate& solution) const {
-        Bullet bullet =
-            gun.fired(environment, advanced(environment.space, ship, solution.wait_seconds),
-                      angle_of(solution.aim_offset));
-        if (solution.wait_seconds == 0) return would_hit_target(environment, forecast, bullet);
+    // Calls `visit(Vec2 image, AimCandidate)` for each image of the target that a shot can reach.
+    template <class Visit>
+    void for_each_solution(const Contact& target, Visit visit) const {
+        const Space& space = environment.space;
+        const Vec2 relative_velocity = target.mover.velocity - ship.velocity * gun.inherit;
+        const Box reach = Box::around({}, -relative_velocity * gun.life, gun.speed * gun.life);
+        space.for_each_image(space.displacement(ship.at, target.mover.at), reach, [&](Vec2 image) {
+            if (!may_be_within_edges(target, image)) return;
+            if (const auto solution = solve(target, image)) visit(image, *solution);
+        });
+    }
+
+    // A quick test for a gun whose shots do not wrap. It rejects images that are far over an edge.
+    bool may_be_within_edges(const Contact& target, Vec2 image) const {
+        if (!environment.corner || environment.space.has_edges()) return true;
+        const Vec2 drift = target.mover.velocity * gun.life;
+        const float margin = target.core + length(ship.velocity) * gun.life;
+        const Box sweep = Box::around({}, -drift, margin);
+        return Box{sweep.low, sweep.high + environment.space.size()}.holds(
+            environment.space.coordinates(ship.at, *environment.corner) + image);
+    }
+
+    Bullet bullet_of(const AimCandidate& solution) const {
+        return gun.fired(environment, advanced(environment.space, ship, solution.wait_seconds),
+                         angle_of(solution.aim_offset));
+    }
+
+    // Returns whether the shot would reach its target before any wall or edge.
+    bool is_unobstructed(const AimCandidate& solution) const {
+        Bullet bullet = bullet_of(solution);
         bullet.life = solution.flight_seconds;
         return environment.flight_time(bullet) >= solution.flight_seconds;
     }
 };
+
+// Returns the most seconds by which any rival could hit the target before `own` does. The wait for
+// a gun to be ready does not count, as a shot that a rival fires meanwhile joins the forecast.
+float rival_lead(const ForecastEnvironment& environment, std::span<const Rival> rivals,
+                 const Contact& target, const AimCandidate& own) {
+    float lead = 0;
+    for (const Rival& rival : rivals) {
+        const bool is_rival_itself = target.mover.at == rival.mover.at;
+        if (is_rival_itself || target.hits > rival.gun.damage) continue;
+        const AimSolver solver{environment, rival.mover, rival.heading, rival.turn_rate, rival.gun};
+        solver.for_each_solution(target, [&](Vec2 /*image*/, const AimCandidate& theirs) {
+            const float by = own.seconds_to_hit() - theirs.seconds_to_hit();
+            if (by > lead && solver.is_unobstructed(theirs)) lead = by;
+        });
+    }
+    return lead;
+}
 
 }  // namespace
 
@@ -102,41 +144,59 @@ Bullet GunModel::fired(const ForecastEnvironment& environment, const Mover& ship
 
 std::optional<FiringSolution> choose_aim(const ForecastEnvironment& environment,
                                          const Forecast& forecast, const Mover& ship, Angle heading,
-                                         Angle turn_rate, const GunModel& gun) {
+                                         Angle turn_rate, const GunModel& gun,
+                                         const AimContext& context) {
     const AimSolver solver{environment, ship, heading, turn_rate, gun};
+    const TargetScorer scorer(environment.space, forecast, ship, context.invulnerable_for);
     const auto contacts = forecast.contacts();
+    const auto endgame = Endgame::of(environment, contacts, ship, turn_rate, gun);
+    const auto has_line_of_fire = [&](std::size_t target, const AimCandidate& solution) {
+        return solver.is_unobstructed(solution) &&
+               scorer.accepts(forecast.predict_hit(environment, solver.bullet_of(solution),
+                                                   solution.wait_seconds),
+                              target);
+    };
     std::optional<FiringSolution> best;
     float best_cost = std::numeric_limits<float>::infinity();
     for (std::size_t i = 0; i < contacts.size(); ++i) {
         const Contact& target = contacts[i];
         if (!target.is_target()) continue;
-        const float worth = target.worth + solver.threat_worth(target);
-        const Vec2 relative_velocity = target.mover.velocity - ship.velocity * gun.inherit;
-        const Box reach = Box::around({}, -relative_velocity * gun.life, gun.speed * gun.life);
-        environment.space.for_each_image(
-            environment.space.displacement(ship.at, target.mover.at), reach, [&](Vec2 image) {
-                const auto solution = solver.solve(target, image);
-                if (!solution) return;
-                // A long shot at an agile target is likely to miss, so its worth is discounted.
-                const float dodge_distance =
-                    target.agility * solution->flight_seconds * solution->flight_seconds / 2;
-                const float cost = solution->wait_seconds + turning_cost * solution->turn_seconds +
-                                   flight_cost * solution->flight_seconds -
-                                   worth * std::sqrt(target.core / (target.core + dodge_distance));
-                if (cost >= best_cost || !solver.has_line_of_fire(forecast, *solution)) return;
-                best_cost = cost;
-                best = {i, angle_of(solution->aim_offset),
-                        image + target.mover.velocity *
-                                    (solution->wait_seconds + solution->flight_seconds)};
-            });
+        const float worth = scorer.worth(target);
+        if (gun.ready_in - std::max(worth, 0.0f) >= best_cost) continue;
+        solver.for_each_solution(target, [&](Vec2 image, const AimCandidate& solution) {
+            // A long shot at an agile target is likely to miss, so its worth is discounted.
+            const float dodge_distance =
+                target.agility * solution.flight_seconds * solution.flight_seconds / 2;
+            float cost = solution.wait_seconds + turning_cost * solution.turn_seconds +
+                         flight_cost * solution.flight_seconds -
+                         worth * std::sqrt(target.core / (target.core + dodge_distance));
+            // The slower terms can only add to the cost, so most candidates never need them.
+            if (cost >= best_cost) return;
+            cost += rival_cost * std::min(max_rival_lead, rival_lead(environment, context.rivals,
+                                                                     target, solution));
+            if (endgame && cost < best_cost)
+                cost += endgame_cost * endgame->seconds_lost_after(i, solution.wait_seconds);
+            if (cost >= best_cost || !has_line_of_fire(i, solution)) return;
+            best_cost = cost;
+            best = {
+                i, angle_of(solution.aim_offset),
+                image + target.mover.velocity * (solution.wait_seconds + solution.flight_seconds)};
+        });
     }
     return best;
 }
 
 bool would_hit_target(const ForecastEnvironment& environment, const Forecast& forecast,
                       const Bullet& bullet) {
-    const auto hit = forecast.predict_hit(environment, bullet);
-    return hit && hit->miss < max_miss_to_fire && forecast.contacts()[hit->contact].is_target();
+    return is_sure_hit(forecast, forecast.predict_hit(environment, bullet));
+}
+
+bool is_worth_firing(const ForecastEnvironment& environment, const Forecast& forecast,
+                     const Mover& ship, const Bullet& bullet,
+                     const std::optional<FiringSolution>& aim, const AimContext& context) {
+    return TargetScorer(environment.space, forecast, ship, context.invulnerable_for)
+        .accepts(forecast.predict_hit(environment, bullet),
+                 aim ? std::optional(aim->contact) : std::nullopt);
 }
 
 }  // namespace toroids::ai

@@ -20,6 +20,16 @@ constexpr float max_extra_margins = 1.5f;
 constexpr float velocity_response_seconds = 0.35f;
 constexpr Angle max_thrust_angle = degrees(70);
 constexpr int heading_samples = 10;
+// The durations of the first manoeuvres that are tried, as shares of the horizon.
+constexpr float short_burn = 0.2f;
+constexpr float long_burn = 0.5f;
+constexpr float no_bound = std::numeric_limits<float>::infinity();
+
+// Returns the clearance to keep from a contact at the time `now`.
+float margin_from(const Contact& contact, const Lookahead& lookahead, float now) {
+    return lookahead.margin * contact.margin_scale +
+           std::min(contact.agility * now * now / 2, max_extra_margins * lookahead.margin);
+}
 
 struct RolloutResult {
     float cost = 0;
@@ -32,6 +42,8 @@ struct RolloutSimulator {
     const DesiredMotion& desired;
     const Lookahead& lookahead;
     std::span<EvasionPlanner::Hazard> hazards;
+    std::span<const EvasionPlanner::StepHazard> step_hazards;
+    std::span<const std::size_t> step_ends;
     std::span<const Wall> walls;
     DebugSink debug;
 
@@ -50,14 +62,16 @@ struct RolloutSimulator {
         return desired_controls;
     }
 
-    RolloutResult roll_out(const Manoeuvre& manoeuvre, Tone tone) const {
+    // Stops early once the cost is above `bound`.
+    RolloutResult roll_out(const Manoeuvre& manoeuvre, float bound, Tone tone) const {
         const float step = lookahead.horizon / static_cast<float>(lookahead.steps);
         for (EvasionPlanner::Hazard& hazard : hazards) hazard.cost = 0;
         RolloutResult rollout;
         Motion motion{vehicle.mover.velocity, vehicle.heading};
         Vec2 at;
         Vec2 drawn;
-        for (int i = 0; i < lookahead.steps; ++i) {
+        std::size_t next = 0;
+        for (int i = 0; i < lookahead.steps && rollout.cost <= bound; ++i) {
             const float now = step * static_cast<float>(i);
             const float weight = 1 - (1 - horizon_weight) * now / lookahead.horizon;
             const Vec2 before = motion.velocity;
@@ -65,22 +79,25 @@ struct RolloutSimulator {
                 step_flight(vehicle.model, motion, controls(manoeuvre, motion, now, step), step);
             Vec2 move = lerp(before, motion.velocity, 0.5f) * step;
             if (has_walls(environment.space, walls))
-                rollout.cost += weight * slide_along_walls(at, move, motion);
-            for (EvasionPlanner::Hazard& hazard : hazards)
-                score_hazard(hazard, at, move, now, weight, rollout);
+                rollout.cost += weight * slide_along_walls(at, move, motion, now);
+            const Vec2 middle = at + move / 2;
+            for (; next < step_ends[static_cast<std::size_t>(i)]; ++next) {
+                const EvasionPlanner::StepHazard& near = step_hazards[next];
+                if (length_squared(near.middle - middle) < near.range_squared)
+                    score_hazard(hazards[near.hazard], at, move, now, weight, rollout);
+            }
             at += move;
             if (i % 3 != 2 || !debug.wants(Layer::Steering)) continue;
             debug.line(Layer::Steering, tone, environment.space.moved(vehicle.mover.at, drawn),
                        at - drawn);
             drawn = at;
         }
-        for (const EvasionPlanner::Hazard& hazard : hazards) rollout.cost += hazard.cost;
         return rollout;
     }
 
     // Clips one step's movement to slide along any wall or edge that it hits, and returns the cost
     // of that.
-    float slide_along_walls(Vec2 at, Vec2& move, Motion& motion) const {
+    float slide_along_walls(Vec2 at, Vec2& move, Motion& motion, float now) const {
         const auto hit =
             cast_walls(environment.space, {environment.space.moved(vehicle.mover.at, at), move},
                        vehicle.mover.radius, walls);
@@ -88,7 +105,8 @@ struct RolloutSimulator {
         const float closing = std::max(0.0f, -dot(motion.velocity, hit->normal));
         move -= hit->normal * (dot(move, hit->normal) * (1 - hit->fraction));
         motion.velocity += hit->normal * closing;
-        return closing < vehicle.wall_speed ? bump_cost * closing / vehicle.wall_speed : 1;
+        if (closing < vehicle.wall_speed) return bump_cost * closing / vehicle.wall_speed;
+        return now < vehicle.invulnerable_for ? bump_cost : 1;
     }
 
     // Updates one hazard's cost from its closest approach during one step.
@@ -96,13 +114,11 @@ struct RolloutSimulator {
                       RolloutResult& rollout) const {
         const Contact& contact = *hazard.contact;
         const float step = lookahead.horizon / static_cast<float>(lookahead.steps);
-        if (now + step < contact.from || now > contact.until) return;
         const Vec2 start = hazard.offset + contact.mover.velocity * now - at;
         const Vec2 change = contact.mover.velocity * step - move;
         const float fraction = share_along(change, -start);
         const float combined_radius = vehicle.mover.radius + contact.mover.radius;
-        const float margin = lookahead.margin + std::min(contact.agility * now * now / 2,
-                                                         max_extra_margins * lookahead.margin);
+        const float margin = margin_from(contact, lookahead, now);
         const float squared = length_squared(start + change * fraction);
         if (squared >= (combined_radius + margin) * (combined_radius + margin)) return;
         const float gap = std::sqrt(squared) - combined_radius;
@@ -110,7 +126,9 @@ struct RolloutSimulator {
         // candidate collides.
         const float nearness = 1 - gap / margin;
         const float cost = gap < 0 ? 1 - gap / combined_radius : graze_cost * nearness * nearness;
-        hazard.cost = std::max(hazard.cost, contact.harm * weight * cost);
+        const float increase = std::max(0.0f, contact.harm * weight * cost - hazard.cost);
+        hazard.cost += increase;
+        rollout.cost += increase;
         if (gap < 0 && !rollout.impact_in) rollout.impact_in = std::max(contact.from, now);
     }
 };
@@ -134,23 +152,26 @@ BoundedVector<Manoeuvre, 6> neighbouring_manoeuvres(const Manoeuvre& from, float
     return near;
 }
 
+using SeedManoeuvres = BoundedVector<Manoeuvre, 2 * (3 + 2 * heading_samples)>;
+
 // Returns the starting points for hill climbing: thrust changes with no turn, and then a burn in
-// each sampled direction.
-BoundedVector<Manoeuvre, 3 + 2 * heading_samples> seed_manoeuvres(const VehicleState& vehicle,
-                                                                  float horizon) {
-    BoundedVector<Manoeuvre, 3 + 2 * heading_samples> all;
+// each sampled direction. Each is tried for a long time and a short one.
+SeedManoeuvres seed_manoeuvres(const VehicleState& vehicle, float horizon) {
+    SeedManoeuvres all;
     const bool reverses = vehicle.model.motor.reverse > 0;
-    for (const float thrust : {0.0f, 1.0f, -1.0f}) {
-        if (thrust >= 0 || reverses) all.push_back({{}, thrust, horizon / 2});
-    }
-    for (int i = 0; i < heading_samples; ++i) {
-        const Angle turn = wrapped(full_turn * (static_cast<float>(i) / heading_samples));
-        const float seconds =
-            std::min(horizon, abs(turn) / vehicle.model.motor.turn_rate + horizon / 2);
-        all.push_back({wrapped(vehicle.heading + turn), 1, seconds});
-        // Reverse thrust is tried only for forward headings: turning round to back up is pointless.
-        if (reverses && abs(turn) < half_turn / 2)
-            all.push_back({wrapped(vehicle.heading + turn), -1, seconds});
+    for (const float burn : {long_burn * horizon, short_burn * horizon}) {
+        for (const float thrust : {0.0f, 1.0f, -1.0f}) {
+            if (thrust >= 0 || reverses) all.push_back({{}, thrust, burn});
+        }
+        for (int i = 0; i < heading_samples; ++i) {
+            const Angle turn = wrapped(full_turn * (static_cast<float>(i) / heading_samples));
+            const float seconds =
+                std::min(horizon, abs(turn) / vehicle.model.motor.turn_rate + burn);
+            all.push_back({wrapped(vehicle.heading + turn), 1, seconds});
+            // Turning round to back up is pointless, so only forward headings try reverse thrust.
+            if (reverses && abs(turn) < half_turn / 2)
+                all.push_back({wrapped(vehicle.heading + turn), -1, seconds});
+        }
     }
     return all;
 }
@@ -191,7 +212,8 @@ void EvasionPlanner::collect_reachable(const ForecastEnvironment& environment,
     const auto add_images = [&](const Contact& contact) {
         if (contact.harm == 0 || contact.from > horizon) return;
         const Vec2 course = contact.mover.velocity * std::min(horizon, contact.until);
-        const float range = reach + contact.mover.radius;
+        const float range =
+            reach + contact.mover.radius + lookahead.margin * (contact.margin_scale - 1);
         environment.space.for_each_image(
             environment.space.displacement(self.at, contact.mover.at),
             Box::around({}, -course, range), [&](Vec2 image) {
@@ -217,25 +239,56 @@ void EvasionPlanner::collect_reachable(const ForecastEnvironment& environment,
     }
 }
 
+void EvasionPlanner::index_by_step(const VehicleState& vehicle, const Lookahead& lookahead) {
+    const float step = lookahead.horizon / static_cast<float>(lookahead.steps);
+    const Motor& motor = vehicle.model.motor;
+    const float acceleration = std::max(motor.forward, motor.reverse) + motor.sideways;
+    float speed = length(vehicle.mover.velocity);
+    const float top_speed = std::max(speed, vehicle.model.top_speed);
+    float reach = 0;  // The farthest that the ship can be from its start at the end of the step.
+    step_hazards_.clear();
+    step_ends_.clear();
+    for (int i = 0; i < lookahead.steps; ++i) {
+        const float now = step * static_cast<float>(i);
+        speed = std::min(top_speed, speed + acceleration * step);
+        reach += speed * step;
+        const bool can_be_harmed = now + step >= vehicle.invulnerable_for;
+        for (std::uint32_t h = 0; can_be_harmed && h < hazards_.size(); ++h) {
+            const Contact& contact = *hazards_[h].contact;
+            if (now + step < contact.from || now > contact.until) continue;
+            const Vec2 middle = hazards_[h].offset + contact.mover.velocity * (now + step / 2);
+            const float range = vehicle.mover.radius + contact.mover.radius +
+                                margin_from(contact, lookahead, now) +
+                                (speed + length(contact.mover.velocity)) * step / 2;
+            if (length_squared(middle) < (reach + range) * (reach + range))
+                step_hazards_.push_back({middle, range * range, h});
+        }
+        step_ends_.push_back(step_hazards_.size());
+    }
+}
+
 Evasion EvasionPlanner::choose(const ForecastEnvironment& environment,
                                std::span<const Contact> contacts, const VehicleState& vehicle,
                                const DesiredMotion& desired, Manoeuvre previous,
                                const Lookahead& settings, DebugSink debug) {
     const Lookahead lookahead = runnable(settings);
     collect_reachable(environment, contacts, vehicle, lookahead);
+    index_by_step(vehicle, lookahead);
     const Mover& self = vehicle.mover;
     const float horizon = lookahead.horizon;
-    const RolloutSimulator simulator{environment, vehicle, desired, lookahead,
-                                     hazards_,    walls_,  debug};
+    const RolloutSimulator simulator{environment,   vehicle,    desired, lookahead, hazards_,
+                                     step_hazards_, step_ends_, walls_,  debug};
     const int max_rollouts = lookahead.budget / lookahead.steps;
     int rollouts = 0;
     Manoeuvre best;
-    RolloutResult best_rollout{.cost = std::numeric_limits<float>::infinity()};
+    RolloutResult best_rollout{.cost = no_bound};
     const auto score = [&](const Manoeuvre& manoeuvre) {
         ++rollouts;
-        const RolloutResult rollout = simulator.roll_out(manoeuvre, Tone::Faint);
+        const float best_cost = best_rollout.cost + effort_cost(best);
+        const float bound = best_cost - effort_cost(manoeuvre);
+        const RolloutResult rollout = simulator.roll_out(manoeuvre, bound, Tone::Faint);
         const float cost = rollout.cost + effort_cost(manoeuvre);
-        if (cost < best_rollout.cost + effort_cost(best)) {
+        if (rollout.cost <= bound && cost < best_cost) {
             best = manoeuvre;
             best_rollout = rollout;
         }
@@ -256,7 +309,7 @@ Evasion EvasionPlanner::choose(const ForecastEnvironment& environment,
             hill_climb(Manoeuvre(best), neighbours, score, max_rollouts - rollouts);
     }
     if (debug.wants(Layer::Steering))
-        simulator.roll_out(best, best_rollout.impact_in ? Tone::Alarm : Tone::Strong);
+        simulator.roll_out(best, no_bound, best_rollout.impact_in ? Tone::Alarm : Tone::Strong);
     return {best, simulator.controls(best, {self.velocity, vehicle.heading}, 0, environment.tick),
             best_rollout.impact_in, rollouts};
 }

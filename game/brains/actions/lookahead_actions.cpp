@@ -5,7 +5,6 @@
 
 #include "brains/actions/action_def.hpp"
 #include "brains/senses/perception.hpp"
-#include "sim/combat/weapons.hpp"
 #include "sim/spawning/rocks.hpp"
 #include "toroids/ai/steering/avoidance.hpp"
 #include "toroids/ai/steering/blending.hpp"
@@ -39,17 +38,21 @@ bool gun_swivels(const AgentContext& agent) {
     return agent.ship.seat && agent.type.weapon.swivel > agent.type.weapon.traverse;
 }
 
-ai::GunModel gun_model_of(const AgentContext& agent) {
-    const WeaponDef& weapon = agent.type.weapon;
-    return {
-        .speed = weapon.speed,
-        .life = clamp_prediction_seconds(agent.space, {weapon.speed, 0}, to_seconds(weapon.life)),
-        .radius = weapon.radius,
-        .damage = weapon.damage,
-        .muzzle = muzzle_distance(agent.type),
-        .inherit = weapon.inherit,
-        .arc = gun_swivels(agent) ? weapon.swivel : weapon.traverse,
-        .ready_in = to_seconds(std::max(Ticks{}, agent.ship.gun.ready_at - agent.now - Ticks{1}))};
+ai::GunModel own_gun_model(const AgentContext& agent) {
+    ai::GunModel gun = gun_model_of(agent.space, agent.type, gun_swivels(agent));
+    gun.ready_in = to_seconds(std::max(Ticks{}, agent.ship.gun.ready_at - agent.now - Ticks{1}));
+    return gun;
+}
+
+// Returns the seconds left of a shield pickup or a spawn shield, or of the grace after a hit.
+float invulnerable_seconds(const AgentContext& agent) {
+    const Ship& ship = agent.ship;
+    const Ticks until =
+        std::max(ship.boosted_until.at(index_of(PickupKind::Shield)),
+                 ship.last_hurt ? *ship.last_hurt + agent.type.hull.grace : Ticks{});
+    // Contacts still push the ship about, so it keeps some of the time for getting clear.
+    constexpr float spare_seconds = 0.3f;
+    return std::max(0.0f, to_seconds(until - agent.now) - spare_seconds);
 }
 
 // Returns the motion that the earlier actions have asked for, with wall avoidance blended in.
@@ -89,15 +92,17 @@ void look_ahead(const ActionContext& agent, const ActionSettings& settings, Inte
     auto& [manoeuvre, ace] = agent.state<LookAheadActionMemory>();
     const FullArenaView& arena_view = agent.mind.perception.full_arena_view.value;
     const ai::FlightModel& model = agent.type.handling;
-    const ai::AceOutput output = ace.value.fly(
-        {.environment = forecast_environment_of(agent),
-         .vehicle = {agent.self(), agent.ship.body.angle, model, agent.rules.impacts.wall_speed},
-         .gun = gun_model_of(agent),
-         .contacts = arena_view.contacts,
-         .bullets = arena_view.bullets,
-         .desired = desired_motion_of(agent, intent),
-         .lookahead = {.horizon = settings.lookahead, .budget = settings.budget}},
-        manoeuvre, agent.debug);
+    const ai::AceOutput output =
+        ace.value.fly({.environment = forecast_environment_of(agent),
+                       .vehicle = {agent.self(), agent.ship.body.angle, model,
+                                   agent.rules.impacts.wall_speed, invulnerable_seconds(agent)},
+                       .gun = own_gun_model(agent),
+                       .contacts = arena_view.contacts,
+                       .bullets = arena_view.bullets,
+                       .desired = desired_motion_of(agent, intent),
+                       .lookahead = {.horizon = settings.lookahead, .budget = settings.budget},
+                       .rivals = arena_view.rivals},
+                      manoeuvre, agent.debug);
     const ai::Evasion& evasion = output.evasion;
     manoeuvre = evasion.manoeuvre;
     intent.controls = evasion.controls;

@@ -2,6 +2,7 @@
 
 #include "brains/senses/perception.hpp"
 #include "brains/senses/target_scoring.hpp"
+#include "sim/combat/weapons.hpp"
 #include "sim/modes/objectives.hpp"
 #include "sim/top_k.hpp"
 #include "toroids/ai/space/prediction.hpp"
@@ -12,7 +13,7 @@ namespace {
 // The worth of a hit, in the seconds of turning that it justifies. A small rock is worth more than
 // a large one, so that a rock's fragments are cleared before they can spread.
 constexpr float rock_worth = 0.3f;
-constexpr float rock_size_worth = -0.015f;
+constexpr float rock_size_worth = -0.005f;
 constexpr float fixture_worth = 0.1f;
 constexpr float enemy_worth = 0.9f;
 constexpr float interruption_worth = 0.7f;
@@ -20,13 +21,15 @@ constexpr float objective_worth = 0.6f;
 constexpr float rescue_worth = 1;
 // The harm of touching an ally, which does no damage but can knock the ship off course.
 constexpr float bump_harm = 0.1f;
+// Rocks that pass through each other keep their courses, so they need this share of the margin.
+constexpr float ghost_rock_margin_scale = 1 / 3.0f;
 // The fraction of a ship's bounding radius that is certain to be hull, and the fraction of its
 // thrust that it is assumed to use.
 constexpr float hull_core_fraction = 0.7f;
 constexpr float agility_fraction = 0.5f;
 
-// The cost of the look-ahead is proportional to the ship's own shots times its contacts. So the
-// view holds only the nearest contacts of each kind, and only the ship's latest shots.
+// The cost of the look-ahead is proportional to the tracked shots times the contacts. So the
+// view holds only the nearest contacts of each kind, and only each ship's latest shots.
 constexpr std::size_t max_contacts_per_kind = 200;
 constexpr std::size_t max_tracked_bullets = 32;
 
@@ -152,14 +155,39 @@ void add_safe_zone_edge(const World& world, const Mover& self, std::vector<ai::C
     }
 }
 
+void add_latest_shots(const World& world, ShipId owner, std::vector<ai::Bullet>& bullets) {
+    const std::size_t first = bullets.size();
+    for (const Shot& shot : world.shots) {
+        if (shot.owner.ship == owner)
+            bullets.push_back({shot.mover, shot_prediction_seconds(world, shot), shot.damage});
+    }
+    if (bullets.size() - first > max_tracked_bullets)
+        bullets.erase(bullets.begin() + static_cast<std::ptrdiff_t>(first),
+                      bullets.end() - max_tracked_bullets);
+}
+
 }  // namespace
+
+ai::GunModel gun_model_of(const Space& space, const ShipType& type, bool swivels) {
+    const WeaponDef& weapon = type.weapon;
+    return {.speed = weapon.speed,
+            .life = clamp_prediction_seconds(space, {weapon.speed, 0}, to_seconds(weapon.life)),
+            .radius = weapon.radius,
+            .damage = weapon.damage,
+            .muzzle = muzzle_distance(type),
+            .inherit = weapon.inherit,
+            .arc = swivels ? weapon.swivel : weapon.traverse,
+            .interval = to_seconds(weapon.interval)};
+}
 
 ai::Contact rock_contact(const Mover& mover, int size, const RockRules& rules) {
     return {.mover = mover,
             .core = rules.radius_of(size) * (1 - rules.roughness / 2),
             .worth = rock_worth + rock_size_worth * static_cast<float>(size),
             .kind = static_cast<std::uint32_t>(size),
-            .bounce = rules.bounce};
+            .bounce = rules.bounce,
+            .splits = rules.fragments > 0 ? size - 1 : 0,
+            .margin_scale = rules.collide ? 1 : ghost_rock_margin_scale};
 }
 
 void fill_full_arena_view(const World& world, const GameContent& content, const Ship& ship,
@@ -168,6 +196,7 @@ void fill_full_arena_view(const World& world, const GameContent& content, const 
     view.arena_origin = world.origin;
     view.contacts.clear();
     view.bullets.clear();
+    view.rivals.clear();
     const auto add_nearest = [&](const auto& items, auto is_relevant) {
         SmallVector<std::uint32_t, max_contacts_per_kind> indices;
         for (std::uint32_t i = 0; i < items.size(); ++i) {
@@ -188,12 +217,16 @@ void fill_full_arena_view(const World& world, const GameContent& content, const 
         return is_objective_pickup(content.level, ship, pickup);
     });
     add_safe_zone_edge(world, mover_of(ship, content), view.contacts);
-    for (const Shot& shot : world.shots) {
-        if (shot.owner.ship == ship.id)
-            view.bullets.push_back({shot.mover, shot_prediction_seconds(world, shot), shot.damage});
+    add_latest_shots(world, ship.id, view.bullets);
+    if (!ship.seat) return;
+    for (const Ship& other : world.ships) {
+        if (!other.seat || other.id == ship.id) continue;
+        const ShipType& type = type_of(other, content);
+        view.rivals.push_back({mover_of(other, content), other.body.angle,
+                               type.handling.motor.turn_rate,
+                               gun_model_of(world.space, type, other.aim.has_value())});
+        add_latest_shots(world, other.id, view.bullets);
     }
-    if (view.bullets.size() > max_tracked_bullets)
-        view.bullets.erase(view.bullets.begin(), view.bullets.end() - max_tracked_bullets);
 }
 
 }  // namespace toroids

@@ -2,8 +2,8 @@
 // what its shots will hit (forecast.hpp), picks a target (gunnery.hpp), and flies the desired
 // motion unless that would get it hit (manoeuvre.hpp).
 //
-// The pilot is independent of any one game. It expects a game step to go in this order: the
-// controls take effect, the gun fires, and then everything moves.
+// The pilot is independent of any one game. It expects a game step to apply the controls and fire
+// the gun, in the order that GunModel::order gives, and then to move everything.
 #pragma once
 
 #include "toroids/ai/foresight/gunnery.hpp"
@@ -19,9 +19,13 @@ struct AceInput {
     std::span<const Contact> contacts;
     std::span<const Bullet> bullets;
     /// If no velocity is desired and the gun cannot swivel all the way round, the pilot turns the
-    /// ship towards its target.
+    /// ship towards its target. A ship on rails then also sets its own speed. If no velocity is
+    /// desired and an edge keeps every target out of reach, the ship crosses it.
     DesiredMotion desired;
     Lookahead lookahead;
+    /// The pilot prefers targets that it can hit before these ships can. Put their shots in
+    /// `bullets` too.
+    std::span<const Rival> rivals;
 };
 
 struct AceOutput {

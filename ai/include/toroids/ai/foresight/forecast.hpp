@@ -28,16 +28,21 @@ struct Contact {
     float agility = 0;  ///< The acceleration with which it might leave its course.
     int hits = 1;       ///< The damage that it can still take.
     /// The value of a hit, in seconds of turning. At zero, it is not a target.
-    float worth = 0;
+    float worth = 0.3f;
     std::uint32_t kind = 0;  ///< A tag for the caller's use in ForecastEnvironment::split.
     /// The share of its speed into an edge with which it rebounds. The pilot dodges the rebound,
     /// but does not aim at it.
     float bounce = 0;
+    /// The generations of fragments that it leaves: 0 if it leaves none, 1 if its fragments leave
+    /// none, and so on. In a crowd, the pilot clears fragments before it makes more.
+    int splits = 0;
+    /// Multiplies Lookahead::margin. A contact that is sure to keep its course needs less than 1.
+    float margin_scale = 1;
 
-    bool is_target() const { return worth > 0 && hits > 0; }
+    bool is_target() const { return core > 0 && worth > 0 && hits > 0; }
 };
 
-/// One of the pilot's own shots.
+/// A shot in flight: the pilot's own, or a rival's.
 struct Bullet {
     Mover mover;
     float life = 0;
@@ -78,9 +83,9 @@ public:
     /// that will be destroyed has zero `hits` and a finite `until`.
     std::span<const Contact> contacts() const { return contacts_; }
 
-    /// Returns what one more bullet would hit first.
-    std::optional<PredictedHit> predict_hit(const ForecastEnvironment& environment,
-                                            Bullet bullet) const;
+    /// Returns what one more bullet would hit first, if it were fired after `delay` seconds.
+    std::optional<PredictedHit> predict_hit(const ForecastEnvironment& environment, Bullet bullet,
+                                            float delay = 0) const;
 
 private:
     struct BulletInFlight {
@@ -89,7 +94,7 @@ private:
     };
 
     std::optional<PredictedHit> first_hit(const Space& space, const Bullet& bullet,
-                                          std::size_t from = 0) const;
+                                          std::size_t from = 0, float delay = 0) const;
     void apply_hit(const ForecastEnvironment& environment, const BulletInFlight& landed,
                    DebugSink debug);
 

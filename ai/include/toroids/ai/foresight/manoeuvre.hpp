@@ -4,7 +4,8 @@
 // so far is then improved by hill climbing.
 //
 // The budget is counted in simulation steps and never in time, so the same input always gives the
-// same answer. While the desired motion is safe, it is the only rollout.
+// same answer. While the desired motion is safe, it is the only rollout. A rollout is abandoned
+// as soon as it costs more than the best so far (branch and bound).
 #pragma once
 
 #include "toroids/ai/foresight/forecast.hpp"
@@ -17,6 +18,9 @@ struct VehicleState {
     Angle heading;
     FlightModel model;
     float wall_speed = 0;  ///< Hitting a wall or an edge faster than this damages the ship.
+    /// The seconds for which no collision can harm the ship, as after a respawn. The pilot dodges
+    /// nothing in that time, but is clear of every contact when it ends.
+    float invulnerable_for = 0;
 };
 
 /// What the pilot would do if there were nothing to avoid.
@@ -64,13 +68,24 @@ public:
         float cost = 0;  ///< Its highest cost so far in the current rollout.
     };
 
+    /// A hazard that the ship could come near during one step of a rollout.
+    struct StepHazard {
+        Vec2 middle;              ///< Its position halfway through the step.
+        float range_squared = 0;  ///< A ship that is farther from `middle` at that time is clear.
+        std::uint32_t hazard = 0;
+    };
+
 private:
     // Fills hazards_ and walls_ with those that some rollout could reach.
     void collect_reachable(const ForecastEnvironment& environment,
                            std::span<const Contact> contacts, const VehicleState& vehicle,
                            const Lookahead& lookahead);
+    // The broad phase: fills step_hazards_ and step_ends_, which all of a tick's rollouts share.
+    void index_by_step(const VehicleState& vehicle, const Lookahead& lookahead);
 
     std::vector<Hazard> hazards_;
+    std::vector<StepHazard> step_hazards_;
+    std::vector<std::size_t> step_ends_;  // Where each step's part of step_hazards_ ends.
     std::vector<Contact> rebounds_;  // The contacts as they will be after bouncing off an edge.
     std::vector<Wall> walls_;
 };
