@@ -1,4 +1,4 @@
-// Measures the ace pilot, on trials/marksman and in the campaign.
+// Measures the ace pilot, on its trials and in the campaign.
 #include <fmt/format.h>
 
 #include "bench/benchmarks.hpp"
@@ -9,6 +9,8 @@ namespace toroids::bench {
 namespace {
 
 constexpr int marksman_seeds = 100;
+constexpr int survival_seeds = 50;
+constexpr int rival_seeds = 40;
 constexpr int campaign_seeds = 20;
 
 double seconds_of(const test::ParsedJson& run) {
@@ -39,13 +41,51 @@ bool bench_marksman() {
         "|\n|---|---|---|\n"
         "| Seeds with all 400 destroyed | {2} | {0} |\n| Deaths | {3} | 0 |\n"
         "| Accuracy; in the worst seed | {4:.2f}%; {5:.2f}% | At least 99% |\n"
-        "| Median seconds; least and most | {6:.1f}; {7:.1f} and {8:.1f} | At most 44 |\n"
+        "| Median seconds; least and most | {6:.1f}; {7:.1f} and {8:.1f} | At most 42 |\n"
         "| Thinking, ms a tick | {9:.3f} | Under 1 |\n",
         marksman_seeds, first_seed, full_clears, deaths, 100 * hits / shots, 100 * worst_accuracy,
         median(seconds), std::ranges::min(seconds), std::ranges::max(seconds),
         ai_microseconds / 1000);
     return full_clears == marksman_seeds && deaths == 0 && worst_accuracy >= 0.99 &&
-           median(seconds) <= 44 && ai_microseconds < 1000;
+           median(seconds) <= 42 && ai_microseconds < 1000;
+}
+
+bool bench_survival_trials() {
+    fmt::print(
+        "\nThe ace with one life, {} seeds from {} (target: 80% cleared)\n\n"
+        "| Level | Cleared | Median seconds of a clear | Thinking, ms a tick "
+        "|\n|---|---|---|---|\n",
+        survival_seeds, first_seed);
+    bool met = true;
+    for (const char* level : {"trials/fifty-rocks", "trials/closing-walls"}) {
+        std::vector<double> seconds;
+        double ai_microseconds = 0;
+        for (const test::ParsedJson& run : simulate({level, "--pilot", "ace"}, survival_seeds)) {
+            if (run["outcome"] == "cleared") seconds.push_back(seconds_of(run));
+            ai_microseconds += run["timing"]["ai_us_mean"].get<double>() / survival_seeds;
+        }
+        const auto percent = 100 * std::ssize(seconds) / survival_seeds;
+        fmt::print("| {} | {}% | {:.0f} | {:.3f} |\n", level, percent,
+                   seconds.empty() ? 0 : median(seconds), ai_microseconds / 1000);
+        met = met && percent >= 80;
+    }
+    return met;
+}
+
+void bench_two_aces() {
+    double shots = 0;
+    double hits = 0;
+    std::vector<double> seconds;
+    for (const test::ParsedJson& run :
+         simulate({"trials/marksman", "--pilot", "ace", "--partner", "ace"}, rival_seeds)) {
+        shots += run["shots"].get<double>();
+        hits += run["hits"].get<double>();
+        seconds.push_back(seconds_of(run));
+    }
+    fmt::print(
+        "\nTwo aces on trials/marksman, {} seeds from {}: a median of {:.1f} s, and {:.1f}% of "
+        "shots hit\n",
+        rival_seeds, first_seed, median(seconds), 100 * hits / shots);
 }
 
 struct AceLevelResult {
@@ -100,7 +140,9 @@ bool bench_ace_campaign() {
 }  // namespace
 
 bool bench_ace() {
-    const bool met = bench_marksman();
+    bool met = bench_marksman();
+    met = bench_survival_trials() && met;
+    bench_two_aces();
     return bench_ace_campaign() && met;
 }
 

@@ -1,4 +1,4 @@
-// Tests of the ace autopilot in the real game, and of the rules of trials/marksman.
+// Tests of the ace autopilot in the real game, and of the rules of its trials.
 #include "support/catch.hpp"
 #include "support/test_match.hpp"
 #include "view/compose_frame.hpp"
@@ -82,7 +82,70 @@ TEST_CASE("the ace clears marksman with no deaths, and hardly a miss", "[many-pl
         seconds.push_back(to_seconds(game.world().now));
     }
     std::ranges::sort(seconds);
-    CHECK(seconds[(seconds.size() - 1) / 2] <= 44);
+    CHECK(seconds[(seconds.size() - 1) / 2] <= 42.5f);
+}
+
+TEST_CASE("the ace clears the closing walls, which kill a ship that does not shoot",
+          "[many-plays]") {
+    const auto level = test::shipped_level("trials/closing-walls");
+    int clears = 0;
+    for (const std::uint64_t seed : test::seeds(5)) {
+        TestMatch game(level, {.seed = seed}, "ace");
+        game.finish(120);
+        clears += game.world().progress.outcome == MatchOutcome::Cleared ? 1 : 0;
+    }
+    CHECK(clears >= 4);
+    TestMatch idle(level);
+    idle.finish(10);
+    CHECK(idle.world().progress.outcome == MatchOutcome::Lost);
+}
+
+// A whole run is too long for a test, so this plays the most crowded part. The bench plays it all.
+TEST_CASE("the ace outlives the crowd of fifty rocks, and keeps firing", "[many-plays]") {
+    int survivals = 0;
+    for (const std::uint64_t seed : test::seeds(5)) {
+        TestMatch game(test::shipped_level("trials/fifty-rocks"), {.seed = seed}, "ace");
+        game.finish(40);
+        survivals += game.seat().deaths == 0 && game.seat().rocks_destroyed > 200 ? 1 : 0;
+    }
+    CHECK(survivals >= 4);
+}
+
+TEST_CASE("two aces share marksman's rocks, and seldom shoot the same one", "[many-plays]") {
+    for (const std::uint64_t seed : test::seeds(3)) {
+        CAPTURE(seed);
+        TestMatch game(test::shipped_level("trials/marksman"), {.seed = seed, .seats = 2}, "ace");
+        game.finish(25);
+        CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
+        for (const PlayerState& player : game.world().players) {
+            CHECK(player.rocks_destroyed > 160);
+            CHECK(player.hits >= 0.93 * player.shots);
+        }
+    }
+}
+
+TEST_CASE("the ace dodges a rock only if its shield will have ended") {
+    const auto shield_seconds = GENERATE(0.3f, 3.0f);
+    TestMatch game(
+        "player = { at = [900, 500] }\n"
+        "rules.ships.player.weapon.life = 0.02\n"
+        "rules.senses.ace.hunts_rocks = false\n"
+        "rock = [{ at = [1150, 500], velocity = [-200, 0] }]",
+        {}, "ace");
+    game.player().add_boost(PickupKind::Shield, to_ticks(shield_seconds));
+    game.run(1.5f);
+    CHECK(game.all<event::HitDeflected>().empty() == (shield_seconds < 1));
+    CHECK(game.all<event::ShipHit>().empty());
+}
+
+TEST_CASE("the ace crosses an edge to reach a rock that its shots cannot") {
+    TestMatch game(
+        "player = { at = [100, 540] }\n"
+        "rock = [{ at = [1800, 540], size = 1 }]\n"
+        "rules.ships.player.weapon.wraps = false",
+        {}, "ace");
+    game.finish(6);
+    CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
 }
 
 TEST_CASE("the ace does not miss from the very edge, where its muzzle is over the seam") {
