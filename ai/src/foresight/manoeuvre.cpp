@@ -152,7 +152,7 @@ BoundedVector<Manoeuvre, 6> neighbouring_manoeuvres(const Manoeuvre& from, float
     return near;
 }
 
-using SeedManoeuvres = BoundedVector<Manoeuvre, 2 * (3 + 2 * heading_samples)>;
+using SeedManoeuvres = BoundedVector<Manoeuvre, 6 + 4 * heading_samples>;
 
 // Returns the starting points for hill climbing: thrust changes with no turn, and then a burn in
 // each sampled direction. Each is tried for a long time and a short one.
