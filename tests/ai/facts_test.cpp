@@ -43,7 +43,7 @@ TEST_CASE("literals are read from text, and described in the schema's order") {
     const NamedFactsFixture facts{"armed", "seen", "hurt"};
     const Literals literals = facts.literals("not not hurt and (NOT Seen and armed) and armed");
     CHECK(describe(literals, facts.schema) == "armed, not seen, hurt");
-    CHECK(describe({}, facts.schema).empty());
+    CHECK(describe(Literals{}, facts.schema).empty());
 }
 
 TEST_CASE("a condition that is not a list of literals is rejected, with its offset") {
