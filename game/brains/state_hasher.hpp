@@ -11,8 +11,6 @@
 
 #include "brains/for_each_field.hpp"
 #include "content/units.hpp"
-#include "sim/world/duel_state.hpp"
-#include "sim/world/team_statistics.hpp"
 #include "toroids/ai/navigation/route_search.hpp"
 #include "toroids/ai/senses/delay_line.hpp"
 #include "toroids/ai/senses/memory.hpp"
@@ -80,13 +78,6 @@ private:
 
     template <class T>
     void add_one(const ExcludedFromHash<T>& /*scratch*/) {}
-
-    // These two leave the hash of any other level as it is in the replays that users have kept. The
-    // teams' statistics only count events, whose effects are hashed.
-    void add_one(const std::optional<DuelState>& duel) {
-        if (duel) add(*duel);
-    }
-    void add_one(const StatisticsByTeam& /*statistics*/) {}
 
     // A shared definition comes from the content and never changes.
     template <class T>

@@ -139,10 +139,17 @@ fs::path ContentLoader::find(const std::string& level) const {
                        ai::unknown_name("level", level, names));
 }
 
+const std::string& ContentLoader::text_of(const fs::path& file) {
+    const auto known = file_texts_->find(file);
+    return known != file_texts_->end() ? known->second
+                                       : file_texts_->emplace(file, read_text(file)).first->second;
+}
+
 std::shared_ptr<const GameContent> ContentLoader::load(const fs::path& file) {
     auto& content = level_cache_[real_path(file)];
     if (!content)
-        content = std::make_shared<const GameContent>(read_level(read_toml(file), assets_));
+        content = std::make_shared<const GameContent>(
+            read_level(parse_toml(text_of(file), file.string()), assets_));
     return content;
 }
 
@@ -174,7 +181,7 @@ BrainId ContentLoader::load_pilot(const fs::path& file) {
     for (const auto& [loaded, brain] : pilot_files_) {
         if (loaded == file) return brain;
     }
-    const BrainId brain = add_pilot_file(assets_, file, vocabulary());
+    const BrainId brain = add_pilot_file(assets_, file, text_of(file), vocabulary());
     pilot_files_.emplace_back(file, brain);
     level_cache_.clear();
     expedition_.reset();

@@ -67,10 +67,15 @@ public:
     BrainId load_pilot(const std::filesystem::path& file);
 
 private:
+    const std::string& text_of(const std::filesystem::path& file);
+
     std::filesystem::path root_;
     std::filesystem::path user_data_folder_;
     Assets assets_;
     std::vector<std::pair<std::filesystem::path, BrainId>> pilot_files_;
+    // Copies of a loader share the texts of levels and pilots, so each file is read only once.
+    std::shared_ptr<std::map<std::filesystem::path, std::string>> file_texts_ =
+        std::make_shared<std::map<std::filesystem::path, std::string>>();
     std::shared_ptr<const ExpeditionDef> expedition_;
     std::map<std::filesystem::path, std::shared_ptr<const GameContent>> level_cache_;
 };

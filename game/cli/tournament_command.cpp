@@ -34,8 +34,7 @@ std::size_t recorded_game_count(const CliOptions& options) {
 void open_tournament_folder(const CliOptions& options, std::optional<TournamentFolder>& folder) {
     if (!options.tournament.out) return;
     folder.emplace(*options.tournament.out, options.force);
-    if (!options.tournament.shard) folder->prepare_page();
-    if (!options.tournament.merge && recorded_game_count(options) > 0) folder->prepare_replays();
+    if (!options.tournament.merge) folder->prepare_for_games(recorded_game_count(options) > 0);
 }
 
 tournament::TournamentResults play_tournament(const CliOptions& options, TournamentConsole& console,

@@ -7,6 +7,8 @@
 #include <system_error>
 #include <utility>
 
+#include "tournament/results_page.hpp"
+
 namespace toroids {
 namespace {
 
@@ -27,8 +29,12 @@ TournamentFolder::TournamentFolder(std::filesystem::path path, bool force)
     make_output_folder(path_);
 }
 
-void TournamentFolder::prepare_page() {
-    page_.emplace(path_ / tournament_page_name, OutputFileKind::TournamentPage, force_);
+void TournamentFolder::prepare_for_games(bool has_replays) const {
+    OutputFile page(path_ / tournament_page_name, OutputFileKind::TournamentPage, force_);
+    if (has_replays) prepare_replays();
+    *page.start() << std::string(tournament::page_signature) +
+                         "<title>Toroids</title>\n<p>This tournament has not finished.</p>\n";
+    page.flush_or_throw();
 }
 
 void TournamentFolder::prepare_replays() const {
@@ -64,9 +70,10 @@ std::size_t TournamentFolder::forget_missing_replays(tournament::GameRecords& re
     return missing;
 }
 
-std::filesystem::path TournamentFolder::write_page(const std::string& html) {
-    *page_.value().start() << html;
-    page_->flush_or_throw();
+std::filesystem::path TournamentFolder::write_page(const std::string& html) const {
+    OutputFile page(path_ / tournament_page_name, OutputFileKind::TournamentPage, force_);
+    *page.start() << html;
+    page.flush_or_throw();
     return path_ / tournament_page_name;
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
+#include <string>
 
 #include "cli/output_file.hpp"
 #include "tournament/game_record.hpp"
@@ -15,9 +15,9 @@ public:
     /// Makes the folder. Throws std::runtime_error.
     TournamentFolder(std::filesystem::path path, bool force);
 
-    /// These two find a problem before any game is played. They throw std::runtime_error.
-    void prepare_page();
-    void prepare_replays() const;
+    /// Finds any problem before a game is played, and throws std::runtime_error. Then replaces an
+    /// earlier page, whose links would lead to the new games' replays.
+    void prepare_for_games(bool has_replays) const;
 
     /// Any thread may call these two.
     std::filesystem::path replay_file(std::size_t game, std::size_t fight) const;
@@ -27,13 +27,14 @@ public:
     /// how many there were.
     std::size_t forget_missing_replays(tournament::GameRecords& records) const;
 
-    /// Call prepare_page() first. Returns the page's path.
-    std::filesystem::path write_page(const std::string& html);
+    /// Returns the page's path.
+    std::filesystem::path write_page(const std::string& html) const;
 
 private:
+    void prepare_replays() const;
+
     std::filesystem::path path_;
     bool force_;
-    std::optional<OutputFile> page_;
 };
 
 }  // namespace toroids

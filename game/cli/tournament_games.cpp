@@ -41,12 +41,9 @@ SeatRecord failed_seat_record(const PilotError& error) {
 }
 
 // Returns the failure of an entry that cannot be loaded, and otherwise a win.
-SeatRecord seat_entry(ChosenPilots& pilots, std::size_t seat, const std::string& entry,
-                      const CliOptions& options, ContentLoader& loader) try {
-    // A file with a fault could leave part of itself in the assets.
-    ContentLoader with_entry = loader;
-    choose_pilot(pilots, seat, entry, options, with_entry);
-    loader = std::move(with_entry);
+SeatRecord load_entry(ChosenPilots& pilots, const std::string& entry, const CliOptions& options,
+                      ContentLoader& loader) try {
+    choose_pilot(pilots, 0, entry, options, loader);
     return {};
 } catch (const std::runtime_error& error) {
     return failed_seat_record(error.what());
@@ -163,7 +160,8 @@ void TournamentGames::check_entries() {
     for (std::size_t entry = 0; entry < def_.entries.size(); ++entry) {
         ContentLoader loader = loader_;
         ChosenPilots pilots;
-        const SeatRecord seat = seat_entry(pilots, 0, options_.files[entry], options_, loader);
+        const SeatRecord& seat = loaded_entries_.emplace_back(
+            load_entry(pilots, options_.files[entry], options_, loader));
         if (seat.has_failed()) console_.report_failure(entry, def_.entries[entry], seat.error);
         has_programs_ = has_programs_ || pilots.programs.front().has_value();
         for (const std::string& warning : loader.assets().warnings) console_.warn(warning);
@@ -212,9 +210,11 @@ GameRecord TournamentGames::play(std::size_t game, const TournamentFolder* folde
     ContentLoader loader = loader_;
     ChosenPilots pilots;
     GameRecord record;
-    for (std::size_t seat = 0; seat < entries.size(); ++seat)
-        record.seats.at(seat) =
-            seat_entry(pilots, seat, options_.files[entries[seat]], options_, loader);
+    for (std::size_t seat = 0; seat < entries.size(); ++seat) {
+        record.seats.at(seat) = loaded_entries_[entries[seat]];
+        if (!record.seats.at(seat).has_failed())
+            choose_pilot(pilots, seat, options_.files[entries[seat]], options_, loader);
+    }
     if (!record.has_failure()) {
         GameReplayFiles replays(folder, game);
         HeadlessRun run(pilots, seed,

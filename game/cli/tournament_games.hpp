@@ -52,6 +52,9 @@ private:
     tournament::TournamentDef def_;
     tournament::Schedule schedule_;
     bool has_programs_ = false;
+    // The result of loading each entry. One that failed is not tried again, so no game reads a
+    // file.
+    std::vector<tournament::SeatRecord> loaded_entries_;
 };
 
 }  // namespace toroids

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "content/brains/state_inheritance.hpp"
 #include "content/levels/level_def.hpp"
 #include "content/toml/table_reader.hpp"
 
@@ -130,6 +131,9 @@ BrainId load_pilot(AssetParser& parser, const std::string& source_name,
                    const ContentVocabulary& vocabulary, Assets& assets) {
     const TomlNode root = parser.parse(source_name);
     BrainDef brain = load_brain(root, root, assets, vocabulary.ships);
+    // A pilot that extends another nearly always means to add to it.
+    if (brain.parent && root.peek("merge_states") == nullptr)
+        warn_of_lost_states(root, *brain.state_tables, *assets.brains[*brain.parent].state_tables);
     brain.pilot = false;  // Its name is not one for --pilot to offer.
     const std::string file_name = fs::path(source_name).filename().string();
     std::string name = file_name;
@@ -255,12 +259,13 @@ Assets load_assets(AssetSources sources, const ContentVocabulary& vocabulary) {
     return assets;
 }
 
-BrainId add_pilot_file(Assets& assets, const fs::path& file, const ContentVocabulary& vocabulary) {
+BrainId add_pilot_file(Assets& assets, const fs::path& file, const std::string& text,
+                       const ContentVocabulary& vocabulary) {
     const auto sources = std::make_shared<AssetSources>(*assets.sources);
     const std::string name = std::string(pilots_folder) +
                              std::to_string(sources->pilot_paths.size() + 1) + '/' +
                              file.filename().string();
-    sources->files.push_back({name, read_text(file)});
+    sources->files.push_back({name, text});
     sources->pilot_paths[name] = file;
     AssetParser parser(*sources);
     const BrainId brain = load_pilot(parser, name, vocabulary, assets);

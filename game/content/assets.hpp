@@ -49,9 +49,10 @@ Assets load_assets(const std::filesystem::path& folder, const ContentVocabulary&
 Assets load_assets(const std::filesystem::path& folder, const std::filesystem::path& shipped,
                    const ContentVocabulary& vocabulary);
 
-/// Adds the brain in `file` to `assets` and to their sources, under a name that no other brain has.
-/// No other definition changes. Throws ContentError, and then leaves `assets` as they were.
-BrainId add_pilot_file(Assets& assets, const std::filesystem::path& file,
+/// Adds the brain in `text`, which is from `file`, to `assets` and to their sources, under a name
+/// that no other brain has. No other definition changes. Throws ContentError, and then leaves
+/// `assets` as they were.
+BrainId add_pilot_file(Assets& assets, const std::filesystem::path& file, const std::string& text,
                        const ContentVocabulary& vocabulary);
 
 /// Validates one file against `assets`. The file's keys show whether it is a level, a ship, a brain

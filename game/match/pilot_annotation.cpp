@@ -17,6 +17,7 @@ void draw_annotation(const PilotAnnotation& annotation, const Space& space,
     using enum AnnotationShape::Kind;
     constexpr ai::Layer layer = layers::states;
     constexpr float label_radius = 36;
+    constexpr float max_cross_radius = 200;
     debug = debug.about(static_cast<std::uint32_t>(annotation.ship));
     if (ship_at && !annotation.label.empty())
         debug.label(layer, ai::Tone::Strong, *ship_at, label_radius, annotation.label);
@@ -30,7 +31,9 @@ void draw_annotation(const PilotAnnotation& annotation, const Space& space,
             case Dashes: debug.dashes(layer, shape.tone, *at, span); break;
             case Arrow: debug.arrow(layer, shape.tone, *at, span); break;
             case Circle: debug.circle(layer, shape.tone, *at, span.x); break;
-            case Cross: debug.cross(layer, shape.tone, *at, span.x); break;
+            case Cross:
+                debug.cross(layer, shape.tone, *at, std::min(span.x, max_cross_radius));
+                break;
             case Text: debug.label(layer, shape.tone, *at, 0, shape.text); break;
         }
     }

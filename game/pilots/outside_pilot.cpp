@@ -54,6 +54,7 @@ PilotOutput OutsidePilot::fly(const Match& match) {
         std::optional<PilotAnswer> answer = receive(next_wait_);
         next_wait_ = answer && asked_tick_ == match.world.now ? wait_if_punctual : 0ms;
         if (answer && asked_tick_) hold(std::move(*answer));
+        if (!answer && asked_tick_) warn_if_late(match.world.now - *asked_tick_);
     }
     const PilotOutput output = held_;
     // These act once, and are not held.
@@ -102,13 +103,26 @@ std::optional<PilotAnswer> OutsidePilot::receive(
                                                 : connection_->poll_answer(real_time_wait);
     if (!line) return std::nullopt;
     PilotAnswer answer = read_answer(*line, question_);
-    for (const std::string& warning : answer.warnings) {
-        if (warnings_given_.size() < max_pilot_warnings && warnings_given_.insert(warning).second)
-            warn_(fmt::format("warning: the pilot '{}' {}", command_.text, warning));
-    }
+    for (const std::string& warning : answer.warnings) warn_once(warning);
     return answer;
 } catch (const ProtocolError& error) {
     fail(error);
+}
+
+void OutsidePilot::warn_once(const std::string& clause) {
+    if (warnings_given_.size() < max_pilot_warnings && warnings_given_.insert(clause).second)
+        warn_(fmt::format("warning: the pilot '{}' {}", command_.text, clause));
+}
+
+// An interpreter may be slow to start, so the first answer has longer.
+void OutsidePilot::warn_if_late(Ticks waited) {
+    if (!connection_->has_answered()) {
+        if (waited >= to_ticks(2))
+            warn_once("has not answered yet. Does it flush stdout after each answer?");
+    } else if (waited >= to_ticks(0.25f)) {
+        warn_once(
+            "is slow to answer, so its ship holds its last controls. `sim` would wait for it");
+    }
 }
 
 void OutsidePilot::fail(const ProtocolError& error) {

@@ -62,6 +62,8 @@ private:
     std::optional<PilotAnswer> receive(PilotConnection::Clock::duration real_time_wait);
     bool is_busy() const { return connection_ && connection_->is_waiting(); }
     void hold(PilotAnswer answer);
+    void warn_once(const std::string& clause);
+    void warn_if_late(Ticks waited);
     [[noreturn]] void fail(const ProtocolError& error);
 
     PilotCommand command_;

@@ -19,6 +19,8 @@ const std::array<std::string, 11> answer_keys{"turn", "thrust", "aim",  "strafe"
                                               "fire", "shield", "jump", "call_out",
                                               "pick", "label",  "draw"};
 
+const std::array<std::string, 7> shape_keys{"type", "from", "to", "at", "radius", "text", "tone"};
+
 [[noreturn]] void reject_answer(std::string_view line, std::string_view why) {
     throw ProtocolError(
         fmt::format("wrote {}, which is not an answer: {}", quoted_output(line), why));
@@ -37,6 +39,10 @@ AnswerJson parse_answer(std::string_view line) try {
     const std::string near = ai::fold_case(line.substr(at - std::min<std::size_t>(at, 2), 5));
     if (line.find('{') == std::string_view::npos)
         reject_answer(line, "write one JSON object on a line, and print anything else to stderr");
+    if (error.byte > line.size())
+        reject_answer(line, "the object must end on the line where it starts");
+    if (near.find('\'') != std::string::npos)
+        reject_answer(line, "JSON's strings take double quotes; in Python, use json.dumps()");
     if (near.find("nan") != std::string::npos || near.find("inf") != std::string::npos)
         reject_answer(line, "JSON has no NaN or Infinity; look for a division by zero");
     reject_answer(line, fmt::format("it is not valid JSON at column {}", error.byte));
@@ -99,7 +105,8 @@ private:
 
     static float number(const AnswerJson* value, const char* key) {
         constexpr double limit = 100000;
-        if (value == nullptr || !value->is_number() || std::abs(value->get<double>()) > limit)
+        if (value == nullptr) throw std::invalid_argument(fmt::format("it has no `{}`", key));
+        if (!value->is_number() || std::abs(value->get<double>()) > limit)
             throw std::invalid_argument(
                 fmt::format("`{}` takes numbers from -{} to {}", key, limit, limit));
         return value->get<float>();
@@ -141,7 +148,7 @@ public:
         if (const AnswerJson* pick = find_value(json_, "pick")) read_pick(*pick);
         if (const AnswerJson* label = find_value(json_, "label")) read_label(*label);
         if (const AnswerJson* shapes = find_value(json_, "draw")) read_shapes(*shapes);
-        warn_of_unknown_key();
+        warn_of_unknown_keys(json_, answer_keys);
         return std::move(answer_);
     }
 
@@ -215,18 +222,20 @@ private:
             try {
                 if (auto shape = ShapeReader(shapes[i], question_).read())
                     answer_.annotation.shapes.push_back(std::move(*shape));
+                warn_of_unknown_keys(shapes[i], shape_keys);
             } catch (const std::invalid_argument& error) {
                 warn(fmt::format("drew a shape that is not shown: {}", error.what()));
             }
         }
     }
 
-    void warn_of_unknown_key() {
-        for (const auto& item : json_.items()) {
-            if (std::ranges::count(answer_keys, item.key()) > 0) continue;
-            warn(fmt::format("gave the key {}, which is ignored. The keys are {}",
-                             quoted_output(item.key()), fmt::join(answer_keys, ", ")));
-            return;
+    void warn_of_unknown_keys(const AnswerJson& object, std::span<const std::string> known) {
+        constexpr std::size_t max_warnings = 20;
+        for (const auto& item : object.items()) {
+            if (answer_.warnings.size() < max_warnings &&
+                std::ranges::count(known, item.key()) == 0)
+                warn(fmt::format("gave the key {}, which is ignored. The keys there are {}",
+                                 quoted_output(item.key()), fmt::join(known, ", ")));
         }
     }
 

@@ -29,6 +29,7 @@ public:
     /// Sends lines, the last of which is a question. No other question may be open.
     void ask(std::string_view lines);
     bool is_waiting() const { return waited_.has_value(); }
+    bool has_answered() const { return has_answered_; }
     /// Returns the answer to the open question, if it comes within `wait`.
     std::optional<std::string> poll_answer(Clock::duration wait);
     /// Waits for the answer to the open question.

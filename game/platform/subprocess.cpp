@@ -11,6 +11,7 @@
 #include <csignal>
 #include <cstring>
 #include <mutex>
+#include <random>
 #include <system_error>
 #include <utility>
 
@@ -55,7 +56,12 @@ private:
 // id cannot pass to another process.
 class ProcessGroup {
 public:
-    ProcessGroup(std::vector<std::string> words, int input, int output) {
+    /// `variable` is added to the child's environment, unless it is empty.
+    ProcessGroup(std::vector<std::string> words, int input, int output, std::string variable = {}) {
+        std::vector<char*> environment;
+        if (!variable.empty()) environment.push_back(variable.data());
+        for (char** entry = environ; *entry != nullptr; ++entry) environment.push_back(*entry);
+        environment.push_back(nullptr);
         std::vector<char*> arguments(words.size() + 1);
         std::ranges::transform(words, arguments.begin(),
                                [](std::string& word) { return word.data(); });
@@ -63,11 +69,15 @@ public:
         posix_spawn_file_actions_init(&actions);
         posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
         posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+#if __GLIBC__ == 2 && __GLIBC_MINOR__ >= 34
+        // The game's own streams, such as a replay that is being written, are not marked to close.
+        posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+#endif
         posix_spawnattr_t attributes;
         posix_spawnattr_init(&attributes);
         posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-        const int error =
-            posix_spawnp(&id_, arguments[0], &actions, &attributes, arguments.data(), environ);
+        const int error = posix_spawnp(&id_, arguments[0], &actions, &attributes, arguments.data(),
+                                       environment.data());
         posix_spawnattr_destroy(&attributes);
         posix_spawn_file_actions_destroy(&actions);
         if (error != 0) throw std::system_error(error, std::generic_category());
@@ -84,10 +94,39 @@ public:
     ProcessGroup& operator=(ProcessGroup&&) = delete;
 
     pid_t id() const { return id_; }
+    /// Returns the leader's status, in which `si_pid` is 0 if it is running. It is not reaped.
+    siginfo_t wait(int options) const {
+        siginfo_t info{};
+        while (::waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOWAIT | options) < 0 &&
+               errno == EINTR) {
+        }
+        return info;
+    }
 
 private:
     pid_t id_ = 0;
 };
+
+// Waits for its input to close, and then kills the process group $0. A process can leave its group,
+// as `timeout` and `setsid` do, so it also kills each one that has inherited the variable $1. One
+// of those may start another meanwhile, so it looks again.
+constexpr const char* watchdog_script = R"(
+read -r line
+exec 2>/dev/null
+kill -s KILL -- "-$0"
+for round in 1 2 3 4 5; do
+    files=$(grep -lFxz -e "$1" /proc/[0-9]*/environ)
+    [ -n "$files" ] || exit
+    for file in $files; do
+        folder=${file%/environ}
+        kill -s KILL "${folder#/proc/}"
+    done
+done)";
+
+std::string unique_variable() {
+    std::random_device entropy;
+    return "TOROIDS_PILOT_" + std::to_string(entropy()) + '_' + std::to_string(entropy()) + "=1";
+}
 
 }  // namespace
 
@@ -96,17 +135,17 @@ struct Subprocess::State {
     Pipe input;
     Pipe output;
     // Nothing is written to this pipe. It closes when the game ends, even by SIGKILL, and the
-    // watchdog then kills the program's group.
+    // watchdog then kills the program.
     Pipe watchdog_input;
+    std::string variable = unique_variable();
     ProcessGroup program;
     ProcessGroup watchdog;
     std::string unwritten;
     bool is_closing = false;
 
     explicit State(std::vector<std::string> words)
-        : program(std::move(words), input.read_end(), output.write_end()),
-          watchdog({"/bin/sh", "-c", "read -r line; kill -s KILL -- \"-$0\" 2>/dev/null",
-                    std::to_string(program.id())},
+        : program(std::move(words), input.read_end(), output.write_end(), variable),
+          watchdog({"/bin/sh", "-c", watchdog_script, std::to_string(program.id()), variable},
                    watchdog_input.read_end(), STDERR_FILENO) {
         output.close_write_end();
         ::fcntl(input.write_end(), F_SETFL, O_NONBLOCK);
@@ -128,7 +167,10 @@ Subprocess::Subprocess(std::vector<std::string> words) {
     state_ = std::make_unique<State>(std::move(words));
 }
 
-Subprocess::~Subprocess() = default;
+Subprocess::~Subprocess() {
+    state_->watchdog_input.close_write_end();
+    state_->watchdog.wait(0);
+}
 
 void Subprocess::write(std::string_view text) {
     state_->unwritten += text;
@@ -157,8 +199,7 @@ std::string Subprocess::read(std::chrono::milliseconds wait) {
 bool Subprocess::has_closed_output() const { return state_->output.read_end() < 0; }
 
 std::optional<ProcessExit> Subprocess::exit() const {
-    siginfo_t info{};
-    ::waitid(P_PID, static_cast<id_t>(state_->program.id()), &info, WEXITED | WNOHANG | WNOWAIT);
+    const siginfo_t info = state_->program.wait(WNOHANG);
     if (info.si_pid == 0) return std::nullopt;
     return ProcessExit{info.si_status,
                        info.si_code == CLD_EXITED ? "" : ::strsignal(info.si_status)};

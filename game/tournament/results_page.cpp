@@ -106,7 +106,9 @@ private:
         };
         add("Level", def_.level);
         add("Format", def_.is_duel() ? "Round robin, both sides" : "Each entry alone");
-        add("Seeds", fmt::format("{} to {}", def_.first_seed, def_.first_seed + def_.runs - 1));
+        add("Seeds", def_.runs == 1 ? std::to_string(def_.first_seed)
+                                    : fmt::format("{} to {}", def_.first_seed,
+                                                  def_.first_seed + def_.runs - 1));
         add("Games", std::to_string(records_.size()));
         add("Difficulty", def_.difficulty);
         if (!def_.hull.empty()) add("Hull", def_.hull);

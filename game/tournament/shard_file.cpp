@@ -159,8 +159,8 @@ public:
     TournamentResults finish() {
         for (std::size_t number = 1; number <= shard_count_; ++number) {
             if (!file_by_shard_.contains(number))
-                throw std::runtime_error(fmt::format("shard {}/{} is missing; there are {} of them",
-                                                     number, shard_count_, file_by_shard_.size()));
+                throw std::runtime_error(fmt::format(
+                    "shard {}/{} is missing; name the file of every shard", number, shard_count_));
         }
         for (std::size_t game = 0; game < schedule_.value().size(); ++game) {
             if (results_.records.contains(game)) continue;

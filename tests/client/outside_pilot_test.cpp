@@ -65,6 +65,7 @@ TEST_CASE("the game goes on while a program thinks, and the ship holds its last 
     const Ticks answered = fixture.world().now;
     fixture.wait(1);
     CHECK(fixture.world().ships.at(0).controls.turn == 1);
+    CHECK_THAT(fixture.client.take_warnings().back(), has_text("is slow to answer"));
     write_file(scratch / "go", "");
     CHECK(tick_until(fixture.client,
                      [&] { return label() == "Spin\nsaw " + std::to_string(answered.count); }));
@@ -74,8 +75,8 @@ TEST_CASE("the game goes on while a program thinks, and the ship holds its last 
 TEST_CASE("a program that fails is stopped with a notice, and Tab takes the ship") {
     const TempFolder scratch;
     ClientFixture fixture(config_with_program(write_pilot_script(scratch, "exit 4")));
-    REQUIRE(tick_until(fixture.client, [&] { return !fixture.client.notice().empty(); }));
-    CHECK_THAT(fixture.client.notice(), has_text("exited with status 4"));
+    REQUIRE(tick_until(fixture.client,
+                       [&] { return fixture.client.notice().ends_with("exited with status 4."); }));
     fixture.press({Kind::ToggleAutopilot});
     fixture.wait(0.1f, {.controls = {.turn = -1}});
     CHECK(fixture.world().ships.at(0).controls.turn == -1);

@@ -96,6 +96,8 @@ TEST_CASE("a program that breaks the protocol ends the run, with a message that 
         {"exec cat /dev/zero", "flooded its output with a line over the limit of 1 MiB"},
         {R"(printf 'debug \033[2J\n')", R"(wrote 'debug \u001b[2J', which is not an answer)"},
         {"echo '[1]'", "write a JSON object"},
+        {R"sh(echo "{'turn': 1}")sh", "use json.dumps()"},
+        {"echo '{'", "must end on the line where it starts"},
         {R"(echo '{"turn": NaN}')", "JSON has no NaN or Infinity"},
         {R"(echo '{"thrust": 1e999}')", "a number in it is too large"},
         {R"(echo '{"fire": "yes"}')", "`fire` must be true or false"},
@@ -126,7 +128,8 @@ TEST_CASE("a huge control is clamped, and each small mistake is warned of once")
     CHECK(std::ranges::count(huge.err, '\n') == 3);
 }
 
-TEST_CASE("a program's children end with the run, with its failure, and when the game is killed") {
+TEST_CASE(
+    "a program's detached child ends with the run, with its failure, and when the game is killed") {
     using EndingScript = std::pair<std::string, std::string>;
     const auto [ending, on_state] =
         GENERATE(values<EndingScript>({{"end", "echo {}"},
@@ -136,7 +139,9 @@ TEST_CASE("a program's children end with the run, with its failure, and when the
     const TempFolder scratch;
     const ProcessExitAndOutput result = run_toroids(
         {"sim", "campaign/01", "--seconds", "0.1", "--record", scratch / "a.replay", "--pilot",
-         write_pilot_script(scratch, on_state, "sleep 600 &\nprintf %s $! >child")});
+         write_pilot_script(scratch, on_state,
+                            "setsid sh -c 'printf %s $$ >child; exec sleep 600' &\nuntil [ -s "
+                            "child ]; do sleep 0.01; done")});
     CHECK((result.status == 0) == (ending == "end"));
     const std::string child = std::to_string(std::stoi(read_file(scratch / "child")));
     CHECK(eventually([&] { return has_process_ended(child); }));
@@ -182,6 +187,9 @@ TEST_CASE("a brain's file flies the ship, replaces no other brain, and is kept i
     REQUIRE(play(scratch / "hunter.toml").status == 0);
     CHECK(read_file(scratch / "log") == expected_log);
 
+    write_file(scratch / "hunter.toml",
+               "extends = 'fsm'\nstate = [{ name = 'Attack', action = 'stop' }]");
+    CHECK_THAT(play(scratch / "hunter.toml").err, has_text("write 'merge_states = true'"));
     write_file(scratch / "hunter.toml", "extends = 'fms'");
     CHECK(run_toroids({"replay", scratch / "a.replay", "--verify"}).status == 0);
     const ProcessExitAndOutput broken = play(scratch / "hunter.toml");

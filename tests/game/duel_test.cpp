@@ -176,6 +176,18 @@ TEST_CASE("ships with pilots' brains on two teams get a result, and other ships 
     TestMatch others(staged("wingman"));
     others.finish(3);
     CHECK_FALSE(others.world().progress.outcome);
+    CHECK_FALSE(TestMatch("time_limit = 20\n" + staged("ace")).world().duel);
+    CHECK_FALSE(TestMatch("force_result = false\n" + staged("ace")).world().duel);
+    CHECK(TestMatch("force_result = true\n" + staged("wingman")).world().duel);
+}
+
+TEST_CASE("the idle pilot touches no control, even outside the zone") {
+    TestMatch game(
+        "player = { at = [100, 100] }\nrival = { at = [960, 540] }\n"
+        "rules.duel = { zone_after = 0, zone_closes_in = 1 }",
+        {}, "idle");
+    game.run(2);
+    CHECK(game.player().body.velocity == Vec2{});
 }
 
 TEST_CASE("a pilot that shoots beats one that does not, from either seat", "[many-plays]") {

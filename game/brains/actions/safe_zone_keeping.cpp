@@ -10,6 +10,10 @@ void keep_in_safe_zone(const AgentContext& agent, Intent& intent) {
     constexpr float speed_fraction = 0.6f;
     const SafeZone* zone = agent.safe_zone;
     if (zone == nullptr || agent.now < zone->closes_from) return;
+    const auto acts = [](const BehaviourDef& behaviour) {
+        return behaviour.action_call || behaviour.script || behaviour.deliberates;
+    };
+    if (std::ranges::none_of(agent.brain.behaviours, acts)) return;
     const Mover self = agent.self();
     const Vec2 inwards = agent.space.displacement(self.at, zone->centre);
     const float farthest =

@@ -179,9 +179,7 @@ BarkVocabulary bark_vocabulary() {
     std::vector<std::string> kinds{"rock", "pickup", "nothing"};
     kinds.insert(kinds.end(), pickup_names.begin(), pickup_names.end());
     std::vector<std::string> causes{"stolen", "destroyed", "faded", "enemy", "pickup", "nothing"};
-    // The zone is left out: a new word would renumber the others, and so change replays' hashes.
-    std::ranges::remove_copy(damage_cause_names, std::back_inserter(causes),
-                             std::string_view("zone"));
+    causes.insert(causes.end(), damage_cause_names.begin(), damage_cause_names.end());
     causes.insert(causes.end(), order_names.begin(), order_names.end());
 
     // The attributes must be added in BarkFactKey's order.

@@ -192,6 +192,14 @@ bool looks_like_addition(const TomlNode& own, const TomlNode& inherited) {
            std::ranges::any_of(states, loses_behaviour);
 }
 
+void warn_of_replacement(const TomlNode& parent) {
+    parent.warn(fmt::format(
+        "this file's states make a whole machine, so they replace all those of '{}'; under this "
+        "line, write 'merge_states = true' to add to them, or 'merge_states = false' to replace "
+        "them",
+        parent.text()));
+}
+
 // A whole machine is one that can be read with nothing inherited.
 bool read_if_whole(const TomlNode& tables, const TableReader::TableReadCallback& read) {
     try {
@@ -217,19 +225,21 @@ std::shared_ptr<const TomlNode> read_state_tables(TableReader& file,
     if (tables.children.empty()) return inherited;
 
     if (may_merge && choice == nullptr && read_if_whole(tables, read)) {
-        const TomlNode& parent = file.get("extends");
-        if (looks_like_addition(tables, *inherited))
-            parent.warn(fmt::format(
-                "this file's states make a whole machine, so they replace all those of '{}'; under "
-                "this line, write 'merge_states = true' to add to them, or 'merge_states = false' "
-                "to "
-                "replace them",
-                parent.text()));
+        if (looks_like_addition(tables, *inherited)) warn_of_replacement(file.get("extends"));
     } else {
         if (may_merge) tables = merge_state_tables(*inherited, tables, vocabulary);
         TableReader::open(tables, read);
     }
     return std::make_shared<const TomlNode>(std::move(tables));
+}
+
+void warn_of_lost_states(const TomlNode& file, const TomlNode& tables, const TomlNode& inherited) {
+    const std::vector<TomlNode>& states = tables.peek("state")->children;
+    const auto is_lost = [&](const TomlNode& state) {
+        return index_of_state(states, state.peek("name")) == states.size();
+    };
+    if (std::ranges::any_of(inherited.peek("state")->children, is_lost))
+        warn_of_replacement(*file.peek("extends"));
 }
 
 }  // namespace toroids

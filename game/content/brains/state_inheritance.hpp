@@ -23,4 +23,7 @@ std::shared_ptr<const TomlNode> read_state_tables(TableReader& file,
                                                   const BrainVocabulary& vocabulary,
                                                   const TableReader::TableReadCallback& read);
 
+/// Warns, at the `extends` of `file`, if its final `tables` lack one of the inherited states.
+void warn_of_lost_states(const TomlNode& file, const TomlNode& tables, const TomlNode& inherited);
+
 }  // namespace toroids

@@ -81,6 +81,7 @@ public:
                         {1, std::max(1.0f, static_cast<float>(level_.waves.size()))});
             repeat.read("growth", level_.repeat->growth, {0, 10});
         });
+        file.read("force_result", level_.forces_result);
         read_level_scripting(file, draft_);
     }
 
@@ -234,10 +235,9 @@ private:
     const TomlNode* empty_wave_ = nullptr;
 };
 
-// Whether a level with no player places ships that have pilots' brains on opposing teams.
+// Whether a level places ships that have pilots' brains on opposing teams.
 bool is_fight_of_pilots(const GameContent& content) {
     const LevelDef& level = content.level;
-    if (level.player || !level.objective.is_won_by_clearing) return false;
     std::optional<TeamId> first_team;
     for (const PlacedSpawn& placed : level.placed) {
         const auto* ship = std::get_if<ShipSpawn>(&placed.def);
@@ -248,6 +248,17 @@ bool is_fight_of_pilots(const GameContent& content) {
         first_team = ship->team;
     }
     return false;
+}
+
+// A fight of pilots with no `time_limit` could last for ever, so by default its result is forced.
+bool should_force_result(const TomlNode& root, const GameContent& content) {
+    const LevelDef& level = content.level;
+    const bool can_choose = !level.player && level.objective.is_won_by_clearing;
+    if (const TomlNode* choice = root.peek("force_result")) {
+        if (!can_choose) choice->fail("this is for a 'clear' level with no [player]; take it out");
+        return level.forces_result;
+    }
+    return level.is_duel() || (can_choose && !level.time_limit && is_fight_of_pilots(content));
 }
 
 }  // namespace
@@ -273,7 +284,7 @@ GameContent read_level(const TomlNode& root, const Assets& assets) {
     constexpr float default_survival = 60;
     if (content.level.objective.is_won_by_waiting && !content.level.time_limit)
         content.level.time_limit = to_ticks(default_survival);
-    content.level.forces_result = content.level.is_duel() || is_fight_of_pilots(content);
+    content.level.forces_result = should_force_result(root, content);
     if (content.level.forces_result && !content.level.time_limit)
         content.level.time_limit = content.assets.rules.duel.time_limit;
     lint_level(root, content, reader.draft().team_nodes);

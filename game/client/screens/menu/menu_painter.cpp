@@ -90,7 +90,9 @@ struct MenuItemPainter {
     void draw_plain_text() const {
         const std::string value =
             item.has_values() ? ": " + to_upper_case(item.values[item.value]) : "";
-        const float width = draw_centred(item.box, item.label + value, 23, label_colour());
+        // A column of many rows has smaller text, so that they stay apart.
+        const float height = std::min(23.0f, 0.56f * (item.box.high.y - item.box.low.y));
+        const float width = draw_centred(item.box, item.label + value, height, label_colour());
         for (const float side : {-1.0f, 1.0f}) {
             if (is_selected)
                 draw_pointer(painter, centre() + Vec2{side * (width / 2 + 26), 0}, -side,

@@ -33,6 +33,7 @@ void PilotHost::end_run() {
 }
 
 void PilotHost::report(const PilotError& error) {
+    notices_.clear();
     notices_.add_and_log(std::string("Error: ") + error.what() + ".");
     notices_.add("The program has been stopped. Tab takes its ship, and a restart runs it again.");
 }
