@@ -9,7 +9,7 @@
 namespace toroids::bench {
 namespace {
 
-bool bench_duels() {
+bool bench_smart_against_plain() {
     constexpr int runs = 200;
     const auto wins_in = [](const auto& level) {
         return std::ranges::count_if(bench_seeds(runs),
@@ -167,7 +167,7 @@ void bench_game_domains() {
 
 bool bench_minds() {
     fmt::print("\nMinds, on seeds from {}\n\n", first_seed);
-    bool met = bench_duels();
+    bool met = bench_smart_against_plain();
     print_hunter_plans();
     met = bench_stalls() && met;
     met = bench_pincers() && met;
