@@ -41,7 +41,7 @@ TickInput HeadlessRun::run_tick(Match& match, TickReport& report) {
 
 MatchSnapshot HeadlessRun::play(const std::shared_ptr<const GameContent>& content,
                                 const MatchSetup& setup, Ticks limit) {
-    std::ostream* replay = outputs_.next_replay ? outputs_.next_replay() : nullptr;
+    std::ostream* replay = outputs_.next_replay();
     TickReport report;
     MatchSnapshot state{start_match(content, setup, autopilots_, report)};
     Match& match = state.match;

@@ -13,8 +13,8 @@ namespace toroids {
 
 struct HeadlessOutputs {
     std::ostream* log = nullptr;
-    /// If it is set, gives the stream for the replay of a match that is starting, or null.
-    std::function<std::ostream*()> next_replay;
+    /// Gives the stream for the replay of a match that is starting, or null.
+    std::function<std::ostream*()> next_replay = [] { return nullptr; };
     WarningCallback warn;  ///< It must be set.
     OverlaySwitches overlays;
     bool keeps_picture = false;

@@ -20,9 +20,7 @@ constexpr std::size_t expedition_seeds = 100;
 template <class Measure>
 auto in_parallel(std::size_t count, Measure measure) {
     std::vector<decltype(measure(count))> results(count);
-    // The first is measured alone, because Box2D fills its global tables on first use.
-    results.at(0) = measure(0);
-    std::atomic<std::size_t> next = 1;
+    std::atomic<std::size_t> next = 0;
     std::vector<std::future<void>> workers(std::max(1U, std::thread::hardware_concurrency()));
     for (auto& worker : workers) {
         worker = std::async(std::launch::async, [&] {

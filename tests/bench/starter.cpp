@@ -23,7 +23,6 @@ double processor_seconds_of_children() {
 }  // namespace
 
 bool bench_starter() {
-    using Clock = std::chrono::steady_clock;
     constexpr int seeds = 10;
     constexpr double target = 50;
     fmt::print(
@@ -32,14 +31,15 @@ bool bench_starter() {
         seeds, first_seed);
     bool met = true;
     for (const char* level : {"campaign/01", "campaign/12", "endless", "trials/marksman"}) {
-        const auto start = Clock::now();
+        const auto start = std::chrono::steady_clock::now();
         const double processor_start = processor_seconds_of_children();
         test::ChildProcess sim({test::program_path(), "sim", level, "--seed",
                                 std::to_string(first_seed), "--runs", std::to_string(seeds),
                                 "--pilot",
                                 "exec:'" TOROIDS_PYTHON "' '" TOROIDS_PILOTS "/starter.py'"});
         if (sim.wait() != 0) throw std::runtime_error(sim.err());
-        const double wall = std::chrono::duration<double>(Clock::now() - start).count();
+        const double wall =
+            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
         const double processor = processor_seconds_of_children() - processor_start;
         double played = 0;
         int cleared = 0;

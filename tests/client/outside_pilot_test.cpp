@@ -123,7 +123,7 @@ TEST_CASE("a program's label and shapes are in the lab's past, and in a replay t
     config.replay = std::make_shared<const Replay>(parse_replay(recording.str(), "a"));
     ReplayVerifier verifier(*config.replay, ReplayVerifier::ReplayVerifyDepth::All);
     verifier.finish();
-    CHECK(verifier.mismatch().value_or("") == "");
+    CHECK(verifier.mismatch().value_or("none") == "none");
     ClientFixture fixture(config);
     fixture.client.current<ReplayScreen>()->seek(then);
     const Frame& frame = fixture.client.current<ReplayScreen>()->player().frame();
