@@ -90,6 +90,12 @@ void add_force_option(CLI::App& command, CliOptions& options) {
         "--force", [&] { options.force = true; }, "Let an output replace a file of another kind");
 }
 
+void add_seed_option(CLI::App& command, CliOptions& options, const std::string& help) {
+    add_parsed_option(command, "--seed", "N", help, [&](OptionalStringArgument text) {
+        options.seed = parse_number<std::uint64_t>(text, 0, UINT64_MAX);
+    });
+}
+
 void add_pilot_timeout_option(CLI::App& command, CliOptions& options) {
     add_parsed_option(command, "--pilot-timeout", "S",
                       "Stop a program that takes this long to answer (10)",
@@ -165,10 +171,7 @@ void check_expedition_options(const CliOptions& options) {
 }
 
 void add_game_options(CLI::App& command, CliOptions& options) {
-    add_parsed_option(command, "--seed", "N", "The same seed and commands give the same game",
-                      [&](OptionalStringArgument text) {
-                          options.seed = parse_number<std::uint64_t>(text, 0, UINT64_MAX);
-                      });
+    add_seed_option(command, options, "The same seed and commands give the same game");
     add_parsed_option(command, "--pilot", "PILOT",
                       "Let an autopilot fly (sim: fsm): idle, casual, wary, novice, fsm, ace, a "
                       "brain in FILE.toml, or a program as 'exec:COMMAND'",
@@ -227,10 +230,7 @@ void add_tournament_options(CLI::App& command, CliOptions& options) {
                           options.runs =
                               parse_number<std::uint64_t>(text, 1, tournament::max_games);
                       });
-    add_parsed_option(command, "--seed", "N", "The first seed (1)",
-                      [&](OptionalStringArgument text) {
-                          options.seed = parse_number<std::uint64_t>(text, 0, UINT64_MAX);
-                      });
+    add_seed_option(command, options, "The first seed (1)");
     add_seconds_option(command, options);
     add_difficulty_option(command, options);
     add_run_options(command, options);
@@ -369,10 +369,7 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
     CLI::App& sector =
         command("sector", "Print a generated sector of the Expedition, as a level file",
                 help::sector, CliOptions::Subcommand::Sector);
-    add_parsed_option(sector, "--seed", "N", "Chooses the sector (1)",
-                      [&](OptionalStringArgument text) {
-                          options.seed = parse_number<std::uint64_t>(text, 0, UINT64_MAX);
-                      });
+    add_seed_option(sector, options, "Chooses the sector (1)");
     add_run_options(sector, options);
     add_assets_option(sector, options);
 

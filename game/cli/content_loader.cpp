@@ -177,6 +177,14 @@ LevelVariant ContentLoader::level_variant(const CliOptions& options, std::uint64
     return variant;
 }
 
+std::shared_ptr<const GameContent> ContentLoader::load_with_variant(const fs::path& file,
+                                                                    const CliOptions& options,
+                                                                    std::uint64_t seed) {
+    auto level = load(file);
+    if (!options.hull && !options.arena) return level;
+    return make_level_variant(*expedition(), level, level_variant(options, seed));
+}
+
 BrainId ContentLoader::load_pilot(const fs::path& file) {
     for (const auto& [loaded, brain] : pilot_files_) {
         if (loaded == file) return brain;

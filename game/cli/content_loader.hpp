@@ -62,6 +62,11 @@ public:
     RunSetup run_setup(const CliOptions& options, std::uint64_t seed, const Settings& settings);
     LevelVariant level_variant(const CliOptions& options, std::uint64_t seed);
 
+    /// Loads a level, with the hull and the arena that the options ask for, if any.
+    std::shared_ptr<const GameContent> load_with_variant(const std::filesystem::path& file,
+                                                         const CliOptions& options,
+                                                         std::uint64_t seed);
+
     /// Adds a pilot's brain to the assets, unless it is there. A level that was loaded earlier
     /// lacks it. Throws ContentError.
     BrainId load_pilot(const std::filesystem::path& file);

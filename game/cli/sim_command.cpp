@@ -20,14 +20,6 @@ ChosenPilots choose_sim_pilots(CliOptions options, ContentLoader& loader) {
     return choose_pilots(options, loader);
 }
 
-SharedLevelContent level_with_variant(ContentLoader& loader, const CliOptions& options,
-                                      std::uint64_t seed) {
-    const SharedLevelContent level = loader.level(options.level);
-    return options.hull || options.arena ? make_level_variant(*loader.expedition(), level,
-                                                              loader.level_variant(options, seed))
-                                         : level;
-}
-
 }  // namespace
 
 ExitStatus run_sim_command(const CliOptions& options) {
@@ -40,7 +32,8 @@ ExitStatus run_sim_command(const CliOptions& options) {
     if (options.is_expedition()) {
         first_seed = loader.run_setup(options, first_seed, settings).seed;
     } else {
-        const SharedLevelContent content = level_with_variant(loader, options, first_seed);
+        const SharedLevelContent content =
+            loader.load_with_variant(loader.find(options.level), options, first_seed);
         check_output_paths(options, content->source.name);
         print_warnings(content->warnings);
     }
@@ -72,7 +65,8 @@ ExitStatus run_sim_command(const CliOptions& options) {
         } else {
             const MatchSetup setup{seed, settings.difficulty, options.shift,
                                    settings.players == CoopMode::Solo ? 1U : 2U};
-            headless.play(level_with_variant(loader, options, seed), setup, options.sim_duration());
+            headless.play(loader.load_with_variant(loader.find(options.level), options, seed),
+                          setup, options.sim_duration());
         }
         if (takes_screenshot) {
             const std::string png = headless.screenshot(settings);

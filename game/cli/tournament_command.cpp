@@ -30,18 +30,12 @@ std::size_t recorded_game_count(const CliOptions& options) {
                                                                        : default_games);
 }
 
-// A shard writes replays, and leaves the page to the merge.
-void open_tournament_folder(const CliOptions& options, std::optional<TournamentFolder>& folder) {
-    if (!options.tournament.out) return;
-    folder.emplace(*options.tournament.out, options.force);
-    if (!options.tournament.merge) folder->prepare_for_games(recorded_game_count(options) > 0);
-}
-
 tournament::TournamentResults play_tournament(const CliOptions& options, TournamentConsole& console,
                                               std::optional<TournamentFolder>& folder) {
     const TournamentGames games(options, console);
-    open_tournament_folder(options, folder);
     const std::size_t recorded = recorded_game_count(options);
+    if (options.tournament.out)
+        folder.emplace(*options.tournament.out, options.force).prepare_for_games(recorded > 0);
     return {games.def(),
             tournament::play_games(
                 games.schedule(), options.tournament.shard.value_or(tournament::Shard{}),
@@ -72,7 +66,8 @@ ExitStatus run_tournament_command(const CliOptions& options) {
     tournament::TournamentResults results = options.tournament.merge
                                                 ? tournament::merge_shards(options.files)
                                                 : play_tournament(options, console, folder);
-    if (options.tournament.merge) open_tournament_folder(options, folder);
+    if (options.tournament.merge && options.tournament.out)
+        folder.emplace(*options.tournament.out, options.force);
     report_failed_entries(results, console);
     if (options.tournament.shard) {
         tournament::write_shard(std::cout, results, *options.tournament.shard);

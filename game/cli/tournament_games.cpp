@@ -140,7 +140,7 @@ tournament::TournamentDef TournamentGames::load_def() {
         loader_.run_setup(options_, def.first_seed, settings_);  // This checks --hull and --rank.
         return def;
     }
-    const auto content = load_level(loader_, def.first_seed);
+    const auto content = loader_.load_with_variant(level_file_, options_, def.first_seed);
     const LevelDef& level = content->level;
     if (!level.player)
         throw UsageError(fmt::format(
@@ -171,21 +171,14 @@ void TournamentGames::check_entries() {
     def_.content = fmt::format("{:016x}", hash);
 }
 
-std::shared_ptr<const GameContent> TournamentGames::load_level(ContentLoader& loader,
-                                                               std::uint64_t seed) const {
-    auto level = loader.load(level_file_);
-    if (!options_.hull) return level;
-    return make_level_variant(*loader.expedition(), level, loader.level_variant(options_, seed));
-}
-
 void TournamentGames::fly(HeadlessRun& run, ContentLoader& loader, std::uint64_t seed,
                           Ticks limit) const {
     if (level_file_.empty()) {
         run.play_expedition(*loader.expedition(), loader.run_setup(options_, seed, settings_), {},
                             limit);
     } else {
-        run.play(load_level(loader, seed), {.seed = seed, .difficulty = settings_.difficulty},
-                 limit);
+        run.play(loader.load_with_variant(level_file_, options_, seed),
+                 {.seed = seed, .difficulty = settings_.difficulty}, limit);
     }
     run.finish();
 }

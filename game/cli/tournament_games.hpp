@@ -36,7 +36,6 @@ public:
 private:
     tournament::TournamentDef load_def();
     void check_entries();
-    std::shared_ptr<const GameContent> load_level(ContentLoader& loader, std::uint64_t seed) const;
     /// Throws PilotError.
     void fly(HeadlessRun& run, ContentLoader& loader, std::uint64_t seed, Ticks limit) const;
     /// Returns a win for the seat, unless its program fails in a short game with no rival.

@@ -44,7 +44,7 @@ std::string row_label(double y, const std::string& label) {
 class Axis {
 public:
     // The axis takes in every finite value.
-    Axis(const std::vector<double>& values, Measure::Unit unit) : unit_(unit) {
+    Axis(const std::vector<double>& values, RankingMeasure::Unit unit) : unit_(unit) {
         double low = std::numeric_limits<double>::max();
         double high = std::numeric_limits<double>::lowest();
         for (const double value : values) {
@@ -52,10 +52,10 @@ public:
             low = std::min(low, value);
             high = std::max(high, value);
         }
-        if (unit == Measure::Unit::Rate || low > high) return;
+        if (unit == RankingMeasure::Unit::Rate || low > high) return;
         // The least step is a whole unit, or a tenth of a second.
-        const double rough_step = std::max(
-            {(high - low) / 7, std::abs(high) / 1000, unit == Measure::Unit::Seconds ? 0.1 : 1.0});
+        const double rough_step = std::max({(high - low) / 7, std::abs(high) / 1000,
+                                            unit == RankingMeasure::Unit::Seconds ? 0.1 : 1.0});
         const double power = std::pow(10.0, std::floor(std::log10(rough_step)));
         for (const double multiple : {10.0, 5.0, 2.0, 1.0}) {
             if (multiple * power >= rough_step) step_ = multiple * power;
@@ -81,12 +81,12 @@ public:
 
 private:
     std::string tick_text(double value) const {
-        if (unit_ == Measure::Unit::Rate) return fmt::format("{:.0f}%", value * 100);
-        if (unit_ == Measure::Unit::Seconds) return fmt::format("{:g} s", value);
-        return figure_text(value, Measure::Unit::Points);
+        if (unit_ == RankingMeasure::Unit::Rate) return fmt::format("{:.0f}%", value * 100);
+        if (unit_ == RankingMeasure::Unit::Seconds) return fmt::format("{:g} s", value);
+        return figure_text(value, RankingMeasure::Unit::Points);
     }
 
-    Measure::Unit unit_;
+    RankingMeasure::Unit unit_;
     double low_ = 0;
     double step_ = 0.25;
     int steps_ = 4;
@@ -124,18 +124,18 @@ std::vector<double> histogram(const std::vector<double>& sample, const Axis& axi
 
 }  // namespace
 
-std::string figure_text(double value, Measure::Unit unit) {
+std::string figure_text(double value, RankingMeasure::Unit unit) {
     if (!std::isfinite(value)) return "\u2014";
     switch (unit) {
-        case Measure::Unit::Rate: return fmt::format("{:.1f}%", value * 100);
-        case Measure::Unit::Seconds: return fmt::format("{:.1f} s", value);
-        case Measure::Unit::Sectors: return fmt::format("{:.1f}", value);
-        case Measure::Unit::Points: return with_thousands(value);
+        case RankingMeasure::Unit::Rate: return fmt::format("{:.1f}%", value * 100);
+        case RankingMeasure::Unit::Seconds: return fmt::format("{:.1f} s", value);
+        case RankingMeasure::Unit::Sectors: return fmt::format("{:.1f}", value);
+        case RankingMeasure::Unit::Points: return with_thousands(value);
     }
     return {};
 }
 
-std::string interval_plot(const std::vector<IntervalRow>& rows, Measure::Unit unit) {
+std::string interval_plot(const std::vector<IntervalRow>& rows, RankingMeasure::Unit unit) {
     constexpr double row_height = 30;
     std::vector<double> values;
     for (const auto& [label, estimate] : rows) {
@@ -158,7 +158,7 @@ std::string interval_plot(const std::vector<IntervalRow>& rows, Measure::Unit un
                        svg);
 }
 
-std::string distribution_plot(const std::vector<SampleRow>& rows, Measure::Unit unit) {
+std::string distribution_plot(const std::vector<SampleRow>& rows, RankingMeasure::Unit unit) {
     constexpr double row_height = 46;
     constexpr double bin_width = (axis_right - axis_left) / histogram_bins;
     std::vector<double> values;

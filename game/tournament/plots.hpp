@@ -10,7 +10,7 @@
 namespace toroids::tournament {
 
 /// Writes a figure for people, such as "62%" or "41.5 s". An infinite time is a dash.
-std::string figure_text(double value, Measure::Unit unit);
+std::string figure_text(double value, RankingMeasure::Unit unit);
 
 struct IntervalRow {
     std::string label;
@@ -18,7 +18,7 @@ struct IntervalRow {
 };
 
 /// Draws each estimate as a dot on a bar.
-std::string interval_plot(const std::vector<IntervalRow>& rows, Measure::Unit unit);
+std::string interval_plot(const std::vector<IntervalRow>& rows, RankingMeasure::Unit unit);
 
 struct SampleRow {
     std::string label;
@@ -26,7 +26,7 @@ struct SampleRow {
 };
 
 /// Draws a histogram for each row, all to one scale.
-std::string distribution_plot(const std::vector<SampleRow>& rows, Measure::Unit unit);
+std::string distribution_plot(const std::vector<SampleRow>& rows, RankingMeasure::Unit unit);
 
 struct HeadToHeadRow {
     std::string label;

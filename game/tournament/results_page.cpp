@@ -41,7 +41,7 @@ std::string error_row(std::string_view text) {
                        escape_markup(text));
 }
 
-std::string estimate_cell(const Estimate& estimate, Measure::Unit unit) {
+std::string estimate_cell(const Estimate& estimate, RankingMeasure::Unit unit) {
     std::string interval;
     if (estimate.interval && std::isfinite(estimate.value)) {
         const auto [low, high] = *estimate.interval;
@@ -142,7 +142,8 @@ private:
 
     std::string standings_section() const {
         std::string table = R"(<table><tr><th>Rank</th><th class="left">Entry</th>)";
-        for (const Measure& measure : measures_) table += fmt::format("<th>{}</th>", measure.title);
+        for (const RankingMeasure& measure : measures_)
+            table += fmt::format("<th>{}</th>", measure.title);
         if (def_.is_duel()) table += "<th>Won</th><th>Drawn</th><th>Lost</th>";
         table += "<th>Failed</th></tr>\n";
         for (const Standing& standing : standings_) table += standing_row(standing);
@@ -191,7 +192,7 @@ private:
     }
 
     std::string distribution_section() const {
-        const auto plot = [&](std::vector<double> Standing::* sample, Measure::Unit unit) {
+        const auto plot = [&](std::vector<double> Standing::* sample, RankingMeasure::Unit unit) {
             std::vector<SampleRow> rows;
             rows.reserve(standings_.size());
             for (const Standing& standing : standings_)
@@ -200,9 +201,9 @@ private:
         };
         if (def_.kind == LevelKind::Winnable && standings_.front().wins > 0)
             return section_html("Times to clear", "A histogram of the games that were cleared.",
-                                plot(&Standing::seconds_to_win, Measure::Unit::Seconds));
+                                plot(&Standing::seconds_to_win, RankingMeasure::Unit::Seconds));
         return section_html("Scores", "A histogram of all the games. A failed game scores 0.",
-                            plot(&Standing::scores, Measure::Unit::Points));
+                            plot(&Standing::scores, RankingMeasure::Unit::Points));
     }
 
     std::string seat_cells(std::size_t entry, const SeatRecord& seat) const {
@@ -219,10 +220,11 @@ private:
 
     // A game in which an entry failed has no figures.
     std::string figure_cells(const GameRecord& record) const {
-        std::vector<std::string> figures{figure_text(record.seconds, Measure::Unit::Seconds)};
-        figures.push_back(
-            def_.is_duel() ? escape_markup(record.decided_by)
-                           : figure_text(static_cast<double>(record.score), Measure::Unit::Points));
+        std::vector<std::string> figures{
+            figure_text(record.seconds, RankingMeasure::Unit::Seconds)};
+        figures.push_back(def_.is_duel() ? escape_markup(record.decided_by)
+                                         : figure_text(static_cast<double>(record.score),
+                                                       RankingMeasure::Unit::Points));
         if (def_.kind == LevelKind::Expedition) figures.push_back(std::to_string(record.sectors));
         std::string cells;
         for (const std::string& figure : figures)
@@ -279,7 +281,7 @@ private:
     const GameRecords& records_;
     const std::vector<Standing>& standings_;
     Schedule schedule_{def_};
-    std::vector<Measure> measures_ = measures_of(def_.kind);
+    std::vector<RankingMeasure> measures_ = measures_of(def_.kind);
     std::vector<std::string> labels_ = entry_labels(def_);
 };
 

@@ -21,16 +21,18 @@ Estimate mean_count(const std::vector<double>& counts) {
     return mean;
 }
 
-constexpr Measure win_rate{"win_rate", "Win rate", Measure::Unit::Rate, share_won};
-constexpr Measure clear_rate{"clear_rate", "Clear rate", Measure::Unit::Rate, share_won};
-constexpr Measure median_seconds{
-    "median_seconds", "Median time to clear", Measure::Unit::Seconds,
+constexpr RankingMeasure win_rate{"win_rate", "Win rate", RankingMeasure::Unit::Rate, share_won};
+constexpr RankingMeasure clear_rate{"clear_rate", "Clear rate", RankingMeasure::Unit::Rate,
+                                    share_won};
+constexpr RankingMeasure median_seconds{
+    "median_seconds", "Median time to clear", RankingMeasure::Unit::Seconds,
     [](const Standing& standing) { return estimate_median(standing.seconds_to_win); }};
-constexpr Measure mean_sectors{
-    "mean_sectors", "Mean sectors cleared", Measure::Unit::Sectors,
+constexpr RankingMeasure mean_sectors{
+    "mean_sectors", "Mean sectors cleared", RankingMeasure::Unit::Sectors,
     [](const Standing& standing) { return mean_count(standing.sectors); }};
-constexpr Measure mean_score{"mean_score", "Mean score", Measure::Unit::Points,
-                             [](const Standing& standing) { return mean_count(standing.scores); }};
+constexpr RankingMeasure mean_score{
+    "mean_score", "Mean score", RankingMeasure::Unit::Points,
+    [](const Standing& standing) { return mean_count(standing.scores); }};
 
 void add_game(Standing& standing, const GameRecord& record, const SeatRecord& seat) {
     const bool has_won = seat.outcome == SeatOutcome::Won;
@@ -65,11 +67,11 @@ std::vector<Standing> total_games(const TournamentDef& def, const GameRecords& r
 
 // A lower key is better.
 std::vector<double> ranking_key(const Standing& standing, LevelKind kind) {
-    const std::vector<Measure> measures = measures_of(kind);
+    const std::vector<RankingMeasure> measures = measures_of(kind);
     std::vector<double> key;
     for (std::size_t i = 0; i < measures.size(); ++i) {
         const double value = standing.estimates[i].value;
-        key.push_back(measures[i].unit == Measure::Unit::Seconds ? value : -value);
+        key.push_back(measures[i].unit == RankingMeasure::Unit::Seconds ? value : -value);
     }
     if (kind == LevelKind::Duel) key.push_back(static_cast<double>(standing.losses()));
     key.push_back(static_cast<double>(standing.failures));
@@ -82,7 +84,7 @@ Json figure_json(double value) {
 
 }  // namespace
 
-std::vector<Measure> measures_of(LevelKind kind) {
+std::vector<RankingMeasure> measures_of(LevelKind kind) {
     switch (kind) {
         case LevelKind::Winnable: return {clear_rate, median_seconds, mean_score};
         case LevelKind::Endless: return {mean_score};
@@ -96,22 +98,20 @@ std::vector<Standing> rank_entries(const TournamentDef& def, const GameRecords& 
     std::vector<Standing> standings = total_games(def, records);
     std::vector<std::vector<double>> keys;
     for (Standing& standing : standings) {
-        for (const Measure& measure : measures_of(def.kind))
+        for (const RankingMeasure& measure : measures_of(def.kind))
             standing.estimates.push_back(measure.estimate(standing));
         keys.push_back(ranking_key(standing, def.kind));
     }
-    std::vector<Standing> ranked;
     for (Standing& standing : standings) {
         const auto is_better = [&](const auto& key) { return key < keys[standing.entry]; };
         standing.rank = 1 + static_cast<std::size_t>(std::ranges::count_if(keys, is_better));
-        const auto place = std::ranges::upper_bound(ranked, standing.rank, {}, &Standing::rank);
-        ranked.insert(place, std::move(standing));
     }
-    return ranked;
+    std::ranges::stable_sort(standings, {}, &Standing::rank);
+    return standings;
 }
 
 std::string standing_lines(const TournamentDef& def, const std::vector<Standing>& standings) {
-    const std::vector<Measure> measures = measures_of(def.kind);
+    const std::vector<RankingMeasure> measures = measures_of(def.kind);
     std::string lines;
     for (const Standing& standing : standings) {
         Json line;

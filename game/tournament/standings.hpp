@@ -32,7 +32,7 @@ struct Standing {
 };
 
 /// A figure that entries are ranked by.
-struct Measure {
+struct RankingMeasure {
     enum class Unit : std::uint8_t { Rate, Seconds, Sectors, Points };
 
     const char* key;    ///< Its name in JSON.
@@ -42,7 +42,7 @@ struct Measure {
 };
 
 /// Returns the measures in their order of precedence.
-std::vector<Measure> measures_of(LevelKind kind);
+std::vector<RankingMeasure> measures_of(LevelKind kind);
 
 /// Returns the best first. Entries that tie keep their order. `records` must have every game.
 std::vector<Standing> rank_entries(const TournamentDef& def, const GameRecords& records);
