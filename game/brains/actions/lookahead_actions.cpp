@@ -47,7 +47,7 @@ ai::GunModel own_gun_model(const AgentContext& agent) {
 // Returns the seconds left of a shield pickup or a spawn shield, or of the grace after a hit.
 float invulnerable_seconds(const AgentContext& agent) {
     // Nothing protects a ship from a safe zone, whose edge is among the contacts.
-    if (agent.safe_zone != nullptr && agent.now >= agent.safe_zone->closes_from) return 0;
+    if (agent.safe_zone != nullptr && agent.safe_zone->has_begun_closing(agent.now)) return 0;
     const Ship& ship = agent.ship;
     const Ticks until =
         std::max(ship.boosted_until.at(index_of(PickupKind::Shield)),

@@ -9,7 +9,7 @@ void keep_in_safe_zone(const AgentContext& agent, Intent& intent) {
     constexpr float margin = 70;
     constexpr float speed_fraction = 0.6f;
     const SafeZone* zone = agent.safe_zone;
-    if (zone == nullptr || agent.now < zone->closes_from) return;
+    if (zone == nullptr || !zone->has_begun_closing(agent.now)) return;
     const auto acts = [](const BehaviourDef& behaviour) {
         return behaviour.action_call || behaviour.script || behaviour.deliberates;
     };

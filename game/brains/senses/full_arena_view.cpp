@@ -134,7 +134,7 @@ void add_safe_zone_edge(const World& world, const Mover& self, std::vector<ai::C
     constexpr float herding_speed = 130;
     constexpr float harm = 0.7f;
     constexpr int each_side = 7;
-    if (!world.duel || world.now < world.duel->zone.closes_from) return;
+    if (!world.duel || !world.duel->zone.has_begun_closing(world.now)) return;
     const SafeZone& zone = world.duel->zone;
     const Vec2 outwards = world.space.displacement(zone.centre, self.at);
     const bool is_outside = length(outwards) > zone.radius;

@@ -36,7 +36,8 @@ Point random_point(World& world, float radius) {
 Point random_safe_point(World& world, float radius) {
     constexpr int tries = 100;
     constexpr float zone_share = 0.8f;
-    if (!world.duel || world.now < world.duel->zone.closes_from) return random_point(world, radius);
+    if (!world.duel || !world.duel->zone.has_begun_closing(world.now))
+        return random_point(world, radius);
     const SafeZone& zone = world.duel->zone;
     const Vec2 half_size = world.space.size() / 2;
     for (int i = 0; i < tries; ++i) {

@@ -19,6 +19,7 @@ struct SafeZone {
     Ticks closes_from;
     Ticks closes_until;
 
+    bool has_begun_closing(Ticks now) const { return now >= closes_from; }
     bool contains(const Space& space, Point at) const {
         return space.distance(centre, at) <= radius;
     }
