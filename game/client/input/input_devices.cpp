@@ -24,10 +24,11 @@ std::optional<ShipControl> control_of_mouse(int button) {
     return std::nullopt;
 }
 
-// The keys that inspect a ship and toggle `intent` are not reserved. A control that is bound to one
-// wins.
+// The keys that inspect a ship, toggle `intent` and return to the editor are not reserved. A
+// control that is bound to one wins.
 std::optional<UiInput> unless_rebound(std::optional<UiInput> input, bool is_bound) {
-    const bool yields = input && (input->kind == Kind::Inspect || input->character == '`');
+    const bool yields = input && (input->kind == Kind::Inspect || input->kind == Kind::Editor ||
+                                  input->character == '`');
     return is_bound && yields ? std::nullopt : input;
 }
 

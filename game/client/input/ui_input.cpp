@@ -32,6 +32,8 @@ std::optional<UiInput> to_ui_input(const SDL_Keysym& key) {
         case SDL_SCANCODE_F1: return UiInput{Kind::Overlays};
         case SDL_SCANCODE_F2: return UiInput{Kind::Lab};
         case SDL_SCANCODE_F3: return UiInput{Kind::Inspect};
+        case SDL_SCANCODE_F5:
+        case SDL_SCANCODE_F6: return UiInput{Kind::Editor};
         case SDL_SCANCODE_F11: return UiInput{Kind::FullScreen};
         case SDL_SCANCODE_MINUS: return UiInput{Kind::Character, '-'};
         case SDL_SCANCODE_GRAVE: return UiInput{Kind::Character, '`'};

@@ -19,6 +19,7 @@ struct UiInput {
         Overlays,
         Inspect,  ///< shows the next ship in the overlays' side panel
         Lab,
+        Editor,     ///< ends a test of the level that is being edited
         Character,  ///< a digit, minus, equals or backtick: toggles an overlay, unless a menu uses
                     ///< it
         Erase,

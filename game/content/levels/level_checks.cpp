@@ -148,6 +148,17 @@ void check_unused_content(const TomlNode& root, const GameContent& content) {
     }
 }
 
+LevelMap reachable_area(const GameContent& content) {
+    LevelDef level = content.level;
+    LevelMap& map = level.map;
+    if (!map.nav_map.tiles || !level.player) return map;
+    const float radius = content.assets.player_radius();
+    map.in_play.resize(map.nav_map.tiles->size());
+    if (!map.find_play_area(map.space().point(level.player->placement.at), radius))
+        return content.level.map;
+    return PlayAreaExplorer(level, radius).map();
+}
+
 void check_places_reachable(const TomlNode& root, GameContent& content,
                             std::span<const PlaceToValidate> checked_places) {
     LevelDef& level = content.level;

@@ -270,6 +270,12 @@ std::shared_ptr<const GameContent> read_generated_level(const ContentSourceFile&
     return std::make_shared<const GameContent>(std::move(content));
 }
 
+LevelMap read_reachable_area(const TomlNode& root, const Assets& assets) {
+    GameContent content{assets};
+    TableReader::open_file(root, [&](TableReader& file) { LevelReader(content).read(file); });
+    return reachable_area(content);
+}
+
 GameContent read_level(const TomlNode& root, const Assets& assets) {
     GameContent content{assets,
                         {.name = std::filesystem::path(root.location.file->name).stem().string()},

@@ -127,6 +127,9 @@ struct GameContent {
 
 /// Throws ContentError.
 GameContent read_level(const TomlNode& root, const Assets& assets);
+/// Returns the level's map, in which `in_play` is all that the player can ever reach. Unlike
+/// read_level(), it accepts a level that cannot be finished. Throws ContentError.
+LevelMap read_reachable_area(const TomlNode& root, const Assets& assets);
 /// Reads a level whose text the game wrote. Throws ContentError.
 std::shared_ptr<const GameContent> read_generated_level(const ContentSourceFile& source,
                                                         const Assets& assets);

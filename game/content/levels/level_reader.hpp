@@ -55,6 +55,9 @@ void read_level_scripting(TableReader& file, LevelBeingRead& draft);
 
 /// Rejects a trigger, script or squad that can never come into play.
 void check_unused_content(const TomlNode& root, const GameContent& content);
+/// Returns the map with every door open that the player can open, and every panel broken. Its
+/// `in_play` is empty if the level has no tiles, or no player that fits at the start.
+LevelMap reachable_area(const GameContent& content);
 /// Fills in LevelMap::in_play, and rejects a position that is inside a wall or unreachable.
 void check_places_reachable(const TomlNode& root, GameContent& content,
                             std::span<const PlaceToValidate> checked_places);

@@ -80,6 +80,9 @@ enum class LevelNumberFact : std::uint8_t {
     Shielded,
     Jumps
 };
+inline const std::array<std::string, 14> level_number_fact_names{
+    "time", "rocks",         "enemies", "kills",  "wave",  "lives",    "strength",
+    "done", "target_health", "turned",  "burned", "shots", "shielded", "jumps"};
 
 struct LevelTrigger {
     ai::Trigger trigger;  ///< Its place is measured from the zero Point.

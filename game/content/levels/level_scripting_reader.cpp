@@ -34,16 +34,16 @@ public:
     }
 
 private:
-    // The numbers must be declared in the order of LevelNumberFact.
     void declare_numbers(bool can_ships_join) {
-        ai::Schema& facts = scripting_.facts;
-        for (const char* name : {"time", "rocks", "enemies", "kills", "wave", "lives"})
-            facts.add_number(name, ai::non_negative);
-        facts.add_number("strength", can_ships_join ? strength_range(1) : ai::zero_to_one);
-        facts.add_number("done", ai::non_negative);
-        facts.add_number("target_health", ai::zero_to_one);
-        for (const char* name : {"turned", "burned", "shots", "shielded", "jumps"})
-            facts.add_number(name, ai::non_negative);
+        for (std::size_t i = 0; i < level_number_fact_names.size(); ++i) {
+            const auto fact = static_cast<LevelNumberFact>(i);
+            const bool is_strength = fact == LevelNumberFact::Strength;
+            const auto range = is_strength || fact == LevelNumberFact::TargetHealth
+                                   ? ai::zero_to_one
+                                   : ai::non_negative;
+            scripting_.facts.add_number(level_number_fact_names.at(i),
+                                        is_strength && can_ships_join ? strength_range(1) : range);
+        }
     }
 
     void declare_all(const TomlNode* list, std::string_view steps_key, bool are_triggers) {

@@ -5,6 +5,7 @@
 // property here and test it in sim/modes/objectives.cpp.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -50,5 +51,8 @@ struct ObjectiveDef {
         return is_won_by_clearing || is_won_by_waiting || has_goal || has_quota() || has_rival;
     }
 };
+
+/// The first objective is the default. The last is the default of a level that has a [rival].
+std::span<const ObjectiveDef> all_objectives();
 
 }  // namespace toroids

@@ -116,7 +116,6 @@ std::string describe_raid(const GameContent& content) {
     return fmt::format("Raid {} {}s", content.level.quota, target_name(content));
 }
 
-// The first objective is the default. The last is the default of a level that has a [rival].
 constexpr auto objective_defs = std::to_array<ObjectiveDef>({
     {.name = "clear",
      .is_won_by_clearing = true,
@@ -157,6 +156,8 @@ constexpr auto objective_defs = std::to_array<ObjectiveDef>({
 });
 
 }  // namespace
+
+std::span<const ObjectiveDef> all_objectives() { return objective_defs; }
 
 void read_objective(TableReader& file, LevelBeingRead& draft) {
     LevelDef& level = draft.level;
