@@ -175,7 +175,8 @@ private:
 }  // namespace
 
 ExitStatus run_check_command(const CliOptions& options) {
-    const ContentLoader loader(options.assets);  // Loading checks every asset.
+    const ContentLoader loader =
+        ContentLoader::for_command(options);  // Loading checks every asset.
     ContentChecker checker(loader);
     if (options.files.empty()) checker.check_all();
     for (const std::string& name : options.files) checker.check_named(name);

@@ -32,6 +32,13 @@ struct TournamentOptions {
     bool merge = false;
 };
 
+/// Which mods to load.
+struct ModOptions {
+    /// Whether to load those that are on in the user's list. --no-mods clears it.
+    bool uses_installed = true;
+    std::vector<std::filesystem::path> named;  ///< Each --mod, in the order typed.
+};
+
 struct CliOptions {
     enum class Subcommand : std::uint8_t {
         Title,
@@ -39,6 +46,8 @@ struct CliOptions {
         Sim,
         Check,
         Levels,
+        Mods,
+        New,
         Plan,
         Replay,
         Sector,
@@ -63,6 +72,7 @@ struct CliOptions {
     /// overrides are not saved.
     std::vector<std::pair<const SettingDef*, std::size_t>> setting_overrides;
     std::optional<std::filesystem::path> assets;
+    ModOptions mods;
     std::optional<std::filesystem::path> events;
     std::optional<std::filesystem::path> record;
     bool force = false;  ///< An output may replace a file of another kind.

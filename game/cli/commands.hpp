@@ -14,6 +14,8 @@ ExitStatus run_sim_command(const CliOptions& options);
 ExitStatus run_tournament_command(const CliOptions& options);
 ExitStatus run_check_command(const CliOptions& options);
 ExitStatus run_levels_command(const CliOptions& options);
+ExitStatus run_mods_command(const CliOptions& options);
+ExitStatus run_new_command(const CliOptions& options);
 ExitStatus run_plan_command(const CliOptions& options);
 ExitStatus run_sector_command(const CliOptions& options);
 ExitStatus run_headless_replay_command(const CliOptions& options);

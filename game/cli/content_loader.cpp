@@ -2,6 +2,7 @@
 
 #include "brains/think.hpp"
 #include "cli/cli_options.hpp"
+#include "cli/mods/mod_list_file.hpp"
 #include "cli/stray_files.hpp"
 
 namespace toroids {
@@ -74,10 +75,20 @@ fs::path real_path(const fs::path& path) {
     return unresolved ? path : real;
 }
 
-ContentLoader::ContentLoader(const std::optional<fs::path>& assets, fs::path user_data)
+ContentLoader::ContentLoader(const std::optional<fs::path>& assets, fs::path user_data,
+                             ModOptions mods)
     : root_(find_data_root()),
       user_data_folder_(std::move(user_data)),
+      mod_options_(std::move(mods)),
       assets_(load_assets_in(assets.value_or(root_ / "assets"))) {}
+
+ContentLoader ContentLoader::for_command(const CliOptions& options, fs::path user_data) {
+    return ContentLoader(options.assets, std::move(user_data), options.mods);
+}
+
+void ContentLoader::save_mod_list(std::span<const ModSwitch> list) const {
+    write_mod_list(user_data_folder_ / mod_list_file_name, list);
+}
 
 Assets ContentLoader::load_assets_in(const fs::path& folder) const {
     const fs::path shipped = root_ / "assets";
@@ -90,7 +101,7 @@ Assets ContentLoader::load_assets_in(const fs::path& folder) const {
 }
 
 ContentLoader ContentLoader::reread() const {
-    ContentLoader fresh(assets_.sources->folder, user_data_folder_);
+    ContentLoader fresh(assets_.sources->folder, user_data_folder_, mod_options_);
     for (const auto& [file, brain] : pilot_files_) fresh.load_pilot(file);
     return fresh;
 }
@@ -103,8 +114,15 @@ std::vector<LevelFile> ContentLoader::user_levels() const {
     return levels_in(user_levels_folder(), user_level_prefix);
 }
 
+std::vector<LevelFile> ContentLoader::mod_levels(const std::string& id) const {
+    const ModDef* mod = find_mod(assets_.sources->mods, id);
+    return mod ? levels_in(mod->folder / "levels", mod->id + '/') : std::vector<LevelFile>();
+}
+
 std::vector<LevelFile> ContentLoader::levels() const {
     std::vector<LevelFile> all = shipped_levels();
+    for (const ModDef& mod : assets_.sources->mods)
+        std::ranges::move(mod_levels(mod.id), std::back_inserter(all));
     std::ranges::move(user_levels(), std::back_inserter(all));
     return all;
 }

@@ -1,5 +1,5 @@
 // Finds and loads the shipped assets and levels, wherever the game is installed or started from,
-// and the levels in the user's data folder.
+// the mods, and the levels in the user's data folder.
 #pragma once
 
 #include <filesystem>
@@ -9,6 +9,7 @@
 #include "cli/cli_options.hpp"
 #include "client/saves/save_store.hpp"
 #include "content/levels/level_def.hpp"
+#include "content/mods/known_mod.hpp"
 #include "expedition/level_variants.hpp"
 #include "expedition/run.hpp"
 #include "platform/environment.hpp"
@@ -25,11 +26,25 @@ std::filesystem::path real_path(const std::filesystem::path& path);
 
 class ContentLoader {
 public:
-    /// Loads the shipped assets, with the folder `assets` laid over them. Throws ContentError.
+    /// Loads the shipped assets, with the folder `assets` laid over them, and then the mods. A mod
+    /// that is broken is skipped, and its error is among the assets' warnings. Throws ContentError.
     explicit ContentLoader(const std::optional<std::filesystem::path>& assets = std::nullopt,
-                           std::filesystem::path user_data = platform::user_data_folder());
+                           std::filesystem::path user_data = platform::user_data_folder(),
+                           ModOptions mods = {.uses_installed = false});
+    /// Loads what a command line asks for with --assets, --mod and --no-mods.
+    static ContentLoader for_command(
+        const CliOptions& options, std::filesystem::path user_data = platform::user_data_folder());
 
     const Assets& assets() const { return assets_; }
+
+    /// Returns every mod that was found, on or off, in stack order.
+    const std::vector<KnownMod>& mods() const { return mods_; }
+    /// Returns the folder in which the user installs mods. It may not exist.
+    std::filesystem::path mods_folder() const { return user_data_folder_ / "mods"; }
+    /// Saves which mods are on, and their order. Leave out those of the command line. Saved entries
+    /// for other mods are kept. This loader does not change: reread() or HotReloader applies the
+    /// list. Throws std::runtime_error.
+    void save_mod_list(std::span<const ModSwitch> list) const;
 
     /// Loads `folder` laid over the shipped assets. The result's warnings include stray files.
     Assets load_assets_in(const std::filesystem::path& folder) const;
@@ -41,7 +56,10 @@ public:
     std::vector<LevelFile> shipped_levels() const;
     /// Returns the user's levels, with names such as "mine/first", in natural sort order.
     std::vector<LevelFile> user_levels() const;
-    /// Returns the shipped levels followed by the user's levels.
+    /// Returns the levels of the mod with this id, with names such as "owl/roost" and
+    /// "owl/campaign/01", in natural sort order. A mod that is not in use has none.
+    std::vector<LevelFile> mod_levels(const std::string& id) const;
+    /// Returns the shipped levels, then those of each mod in use, then the user's.
     std::vector<LevelFile> levels() const;
     std::filesystem::path user_levels_folder() const { return user_data_folder_ / "levels"; }
 
@@ -76,6 +94,8 @@ private:
 
     std::filesystem::path root_;
     std::filesystem::path user_data_folder_;
+    ModOptions mod_options_;
+    std::vector<KnownMod> mods_;
     Assets assets_;
     std::vector<std::pair<std::filesystem::path, BrainId>> pilot_files_;
     // Copies of a loader share the texts of levels and pilots, so each file is read only once.

@@ -7,7 +7,7 @@
 namespace toroids {
 
 ExitStatus run_levels_command(const CliOptions& options) {
-    const ContentLoader loader(options.assets);
+    const ContentLoader loader = ContentLoader::for_command(options);
     for (const LevelFile& level : loader.shipped_levels())
         print_result(ai::printable(level.name) + '\n');
     const std::vector<LevelFile> user_files = loader.user_levels();

@@ -66,7 +66,7 @@ Json cost_to_json(ai::Cost cost) {
 
 ExitStatus run_plan_command(const CliOptions& options) {
     static constexpr std::array statuses{"found", "no_plan", "budget_exhausted"};
-    const ContentLoader loader(options.assets);
+    const ContentLoader loader = ContentLoader::for_command(options);
     const GoapDef domain =
         read_domain(read_toml(options.files.front()), loader.assets(), vocabulary().ships);
     const CommandLineFactParser reader(domain.planning_facts.schema);

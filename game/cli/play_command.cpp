@@ -111,7 +111,7 @@ ExitStatus run_play_command(const CliOptions& options) {
     const auto replay = options.subcommand == CliOptions::Subcommand::Replay
                             ? std::make_shared<const Replay>(load_requested_replay(options))
                             : nullptr;
-    ContentLoader loader(options.assets);
+    ContentLoader loader = ContentLoader::for_command(options);
     if (options.subcommand == CliOptions::Subcommand::Play && !options.is_expedition())
         check_output_paths(options, loader.find(options.level));
     OutputFile events(options.events, OutputFileKind::EventLog, options.force);

@@ -7,7 +7,7 @@
 namespace toroids {
 
 ExitStatus run_sector_command(const CliOptions& options) {
-    ContentLoader loader(options.assets);
+    ContentLoader loader = ContentLoader::for_command(options);
     const ExpeditionDef& def = *loader.expedition();
     const Run run =
         sample_run_at_fight(def, loader.run_setup(options, options.seed.value_or(1), {}));

@@ -23,7 +23,7 @@ ChosenPilots choose_sim_pilots(CliOptions options, ContentLoader& loader) {
 }  // namespace
 
 ExitStatus run_sim_command(const CliOptions& options) {
-    ContentLoader loader(options.assets);
+    ContentLoader loader = ContentLoader::for_command(options);
     const ChosenPilots pilots = choose_sim_pilots(options, loader);
     const Settings settings = options.applied_to({});
     // A mistake in the options or the content is reported before any output is touched.

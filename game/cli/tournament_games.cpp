@@ -110,7 +110,7 @@ private:
 TournamentGames::TournamentGames(const CliOptions& options, TournamentConsole& console)
     : options_(options),
       console_(console),
-      loader_(options.assets),
+      loader_(ContentLoader::for_command(options)),
       settings_(options.applied_to({})),
       limit_(options.sim_duration()),
       level_file_(options.is_expedition() ? "" : loader_.find(options.level)),

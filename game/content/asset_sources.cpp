@@ -47,7 +47,9 @@ fs::path AssetSources::path_of(const std::string& name) const {
     return (inherited.contains(name) ? shipped : folder) / name;
 }
 
-TomlNode AssetSources::parse(const std::string& name) const {
+TomlNode AssetSources::parse(const std::string& name) const { return parse_unmodded(name); }
+
+TomlNode AssetSources::parse_unmodded(const std::string& name) const {
     const std::string path = path_of(name).string();
     const auto found = std::ranges::find(files, name, &ContentSourceFile::name);
     if (found == files.end()) throw ContentError(path + ":1:1: the file is missing; restore it");
@@ -57,7 +59,7 @@ TomlNode AssetSources::parse(const std::string& name) const {
     if (const std::string defaults_name = std::string(defaults_folder) + name;
         is_top_level(name) &&
         std::ranges::count(files, defaults_name, &ContentSourceFile::name) > 0)
-        add_defaults(root, parse(defaults_name), depth);
+        add_defaults(root, parse_unmodded(defaults_name), depth);
     return root;
 }
 

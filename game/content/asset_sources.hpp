@@ -3,6 +3,9 @@
 // A user's assets folder overlays the shipped one. The user's folder inherits any file that it
 // lacks, any key that its rules.toml lacks, and any entry (a sound, a pose, a concept) that its
 // other top-level files lack.
+//
+// Mods are stacked over both. Their files hold only what they add or change, and are merged into
+// the files below them when those are parsed (mods/mod_stack.hpp).
 #pragma once
 
 #include <filesystem>
@@ -11,6 +14,7 @@
 #include <string>
 #include <vector>
 
+#include "content/mods/mod_def.hpp"
 #include "content/toml/toml_node.hpp"
 
 namespace toroids {
@@ -25,16 +29,20 @@ struct ContentSourceFile {
 struct AssetSources {
     std::filesystem::path folder;
     /// Names are relative to the folder: "brains/hunter.toml". When the user has a "rules.toml",
-    /// the shipped one is named "defaults/rules.toml".
+    /// the shipped one is named "defaults/rules.toml". A mod's is named "mods/ID/rules.toml".
     std::vector<ContentSourceFile> files;
     std::filesystem::path shipped;    ///< the shipped folder that `folder` overlays, or empty
     std::set<std::string> inherited;  ///< the names of the files that came from `shipped`
     /// The real path of each brain that was named on the command line, by its name in `files`.
     std::map<std::string, std::filesystem::path> pilot_paths;
+    std::vector<ModDef> mods;  ///< The mods in use, in stack order. The last one wins.
 
     std::filesystem::path path_of(const std::string& name) const;
-    /// Parses a file and fills in its defaults. Throws ContentError if it is invalid or missing.
+    /// Parses a file, fills in its defaults, and applies the mods' changes to it. Throws
+    /// ContentError if it is invalid or missing.
     TomlNode parse(const std::string& name) const;
+    /// Like parse(), without the mods' changes.
+    TomlNode parse_unmodded(const std::string& name) const;
     /// Returns the names of the files that differ from `other`'s, or that only one side has.
     std::vector<std::string> differences(const AssetSources& other) const;
     /// Returns a copy without the inherited ships, brains and so on. The top-level files are kept.

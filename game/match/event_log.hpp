@@ -52,6 +52,7 @@ struct SimResult {
     std::vector<TeamFigures> teams;
     std::optional<std::uint64_t> hash;
     std::optional<ExpeditionFields> expedition;
+    std::vector<std::string> mods;  ///< The ids of the mods in use.
 
     /// Adds the match's figures, and takes its outcome.
     void add(const Match& match);

@@ -66,10 +66,11 @@ struct WaveRepeat {
 struct LevelDef {
     std::string name;
     std::string hint;
-    std::string about;      ///< A description of what the level shows, for the gallery.
-    ai::Layers overlays;    ///< The debug overlays that the gallery turns on.
-    std::string technique;  ///< The gallery lists levels with the same technique together.
-    std::string act;        ///< Campaign levels with the same act are listed together.
+    std::string about;               ///< A description of what the level shows, for the gallery.
+    ai::Layers overlays;             ///< The debug overlays that the gallery turns on.
+    std::string technique;           ///< The gallery lists levels with the same technique together.
+    std::string act;                 ///< Campaign levels with the same act are listed together.
+    std::vector<std::string> needs;  ///< The ids or names of the mods that the level needs.
     BackdropId backdrop{};
     Vec2 size{1920, 1080};
     ObjectiveDef objective;
