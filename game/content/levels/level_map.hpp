@@ -123,6 +123,9 @@ struct LevelMap {
 /// the navigation data.
 LevelMap read_level_map(TableReader& file, Vec2 size);
 
+/// Returns a rectangle with its corners cut off, relative to its centre.
+Polyline hulk_outline(Vec2 size, Angle heading);
+
 /// Reads a position in level coordinates, from a pair of numbers or a beacon's name.
 Vec2 read_position(const TomlNode& node, const LevelMap& map);
 

@@ -145,15 +145,7 @@ private:
         table.read("heading", heading, {-720, 720});
         const float thickness = read_thickness(table);
 
-        // The outline is a rectangle with its corners cut off.
-        const Vec2 half = size / 2;
-        const float cut = 0.42f * std::min(half.x, half.y);
-        StationHulk hulk{space().point(centre)};
-        for (const float flip : {1.0f, -1.0f}) {
-            for (const Vec2 corner : {Vec2{half.x, half.y - cut}, Vec2{half.x - cut, half.y},
-                                      Vec2{cut - half.x, half.y}, Vec2{-half.x, half.y - cut}})
-                hulk.outline.push_back(rotated(corner * flip, heading));
-        }
+        const StationHulk hulk{space().point(centre), hulk_outline(size, heading)};
         Vec2 from = hulk.outline.back();
         for (const Vec2 to : hulk.outline)
             add_wall(table.node(), centre + std::exchange(from, to), centre + to, thickness);
@@ -248,6 +240,18 @@ private:
 };
 
 }  // namespace
+
+Polyline hulk_outline(Vec2 size, Angle heading) {
+    const Vec2 half = size / 2;
+    const float cut = 0.42f * std::min(half.x, half.y);
+    Polyline outline;
+    for (const float flip : {1.0f, -1.0f}) {
+        for (const Vec2 corner : {Vec2{half.x, half.y - cut}, Vec2{half.x - cut, half.y},
+                                  Vec2{cut - half.x, half.y}, Vec2{-half.x, half.y - cut}})
+            outline.push_back(rotated(corner * flip, heading));
+    }
+    return outline;
+}
 
 LevelMap read_level_map(TableReader& file, Vec2 size) {
     Wrap wrap = Wrap::Both;
