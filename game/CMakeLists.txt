@@ -105,7 +105,7 @@ toroids_options(toroids)
 # Until it is installed, the game finds its data in a folder above itself.
 cmake_path(IS_PREFIX PROJECT_SOURCE_DIR ${PROJECT_BINARY_DIR} is_under_source)
 if(NOT is_under_source)
-  foreach(folder assets levels)
+  foreach(folder assets levels mods templates)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${folder} SYMBOLIC)
   endforeach()
 endif()

@@ -19,6 +19,8 @@ ExitStatus run(int argc, const char* const* argv) {
             return run_check_command(*options);
         if (options->subcommand == CliOptions::Subcommand::Levels)
             return run_levels_command(*options);
+        if (options->subcommand == CliOptions::Subcommand::Mods) return run_mods_command(*options);
+        if (options->subcommand == CliOptions::Subcommand::New) return run_new_command(*options);
         if (options->subcommand == CliOptions::Subcommand::Plan) return run_plan_command(*options);
         if (options->subcommand == CliOptions::Subcommand::Sector)
             return run_sector_command(*options);

@@ -79,10 +79,25 @@ void add_parsed_option(CLI::App& command, OptionalStringArgument name,
         ->type_name(value_name);
 }
 
-void add_assets_option(CLI::App& command, CliOptions& options) {
+void add_mod_options(CLI::App& command, CliOptions& options) {
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--mod",
+            [&](const std::vector<std::string>& folders) {
+                options.mods.named.insert(options.mods.named.end(), folders.begin(), folders.end());
+            },
+            "Add the mod in this folder, or with this id; repeat it, and the last one wins")
+        ->type_name("DIR")
+        ->allow_extra_args(false);
+    command.add_flag_callback(
+        "--no-mods", [&] { options.mods.uses_installed = false; }, "Leave out the installed mods");
+}
+
+void add_content_options(CLI::App& command, CliOptions& options) {
     add_parsed_option(command, "--assets", "DIR",
                       "Lay this folder of ships, brains, rules and sounds over the shipped one",
                       [&](OptionalStringArgument text) { options.assets = text; });
+    add_mod_options(command, options);
 }
 
 void add_force_option(CLI::App& command, CliOptions& options) {
@@ -191,7 +206,7 @@ void add_game_options(CLI::App& command, CliOptions& options) {
                       [&](OptionalStringArgument text) { options.record = text; });
     add_force_option(command, options);
     add_setting_options(command, options);
-    add_assets_option(command, options);
+    add_content_options(command, options);
 }
 
 void add_seconds_option(CLI::App& command, CliOptions& options) {
@@ -234,7 +249,7 @@ void add_tournament_options(CLI::App& command, CliOptions& options) {
     add_seconds_option(command, options);
     add_difficulty_option(command, options);
     add_run_options(command, options);
-    add_assets_option(command, options);
+    add_content_options(command, options);
     add_pilot_timeout_option(command, options);
     add_parsed_option(command, "--jobs", "N", "Play this many games at once (one for each core)",
                       [&](OptionalStringArgument text) {
@@ -293,7 +308,7 @@ void add_plan_options(CLI::App& command, CliOptions& options) {
                       [&](OptionalStringArgument text) {
                           options.budget = parse_number<std::uint32_t>(text, 0, max_budget);
                       });
-    add_assets_option(command, options);
+    add_content_options(command, options);
 }
 
 }  // namespace
@@ -352,13 +367,22 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
                 help::tournament, CliOptions::Subcommand::Tournament);
     add_tournament_options(contest, options);
     CLI::App& check =
-        command("check", "Validate content files; with none, the assets and every level",
+        command("check", "Validate content files; with none, the assets, mods and levels",
                 help::check, CliOptions::Subcommand::Check);
     check.add_option("FILE", options.files,
-                     "Levels, ships, brains or other assets, or folders of them");
-    add_assets_option(check, options);
-    command("levels", "List the levels, your own among them", help::levels,
-            CliOptions::Subcommand::Levels);
+                     "Mods, levels, ships, brains or other assets, or folders of them");
+    add_content_options(check, options);
+    add_mod_options(command("levels", "List the levels, your own and the mods' among them",
+                            help::levels, CliOptions::Subcommand::Levels),
+                    options);
+    add_content_options(command("mods", "List the mods, in the order in which they stack",
+                                help::mods, CliOptions::Subcommand::Mods),
+                        options);
+    command("new", "Write a small working mod, to start from", help::new_mod,
+            CliOptions::Subcommand::New)
+        .add_option("NAME", options.files, "The folder to make, which is also the mod's name")
+        ->required()
+        ->expected(1);
     add_plan_options(command("plan", "Find a cheapest plan, and print it as a JSON line",
                              help::plan, CliOptions::Subcommand::Plan),
                      options);
@@ -371,7 +395,7 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
                 help::sector, CliOptions::Subcommand::Sector);
     add_seed_option(sector, options, "Chooses the sector (1)");
     add_run_options(sector, options);
-    add_assets_option(sector, options);
+    add_content_options(sector, options);
 
     try {
         app.parse(argc, argv);
@@ -384,7 +408,7 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
             std::string(
                 app.get_subcommands().empty()
                     ? "; the commands are play LEVEL, sim LEVEL, tournament ENTRY..., check, "
-                      "levels, plan FILE, replay and sector"
+                      "levels, mods, new NAME, plan FILE, replay and sector"
                     : ""));
     } catch (const CLI::ParseError& error) {
         throw UsageError(error.what());

@@ -3,30 +3,16 @@
 #include "brains/think.hpp"
 #include "cli/cli_options.hpp"
 #include "cli/mods/mod_list_file.hpp"
+#include "cli/mods/mod_loader.hpp"
+#include "cli/mods/mod_search.hpp"
 #include "cli/stray_files.hpp"
+#include "content/mods/mod_folder.hpp"
+#include "content/mods/mod_sources.hpp"
 
 namespace toroids {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Returns the installed data folder, or else the nearest folder above the executable that holds the
-// assets and levels.
-fs::path find_data_root() {
-    const fs::path base = platform::executable_folder();
-    std::error_code ignored;
-    const auto holds_data = [&](const fs::path& folder) {
-        return fs::exists(folder / "assets/rules.toml", ignored) &&
-               fs::exists(folder / "levels", ignored);
-    };
-    fs::path installed = (base / TOROIDS_DATA_FROM_BIN).lexically_normal();
-    if (holds_data(installed)) return installed;
-    for (fs::path folder = base; folder.has_relative_path(); folder = folder.parent_path()) {
-        if (holds_data(folder)) return folder;
-    }
-    throw std::runtime_error("the game's assets and levels are neither in " + installed.string() +
-                             " nor in a folder above the program; install it again");
-}
 
 // Returns a key by which "b" sorts before "C", and "9" before "10".
 std::string natural_sort_key(const std::string& name) {
@@ -67,7 +53,40 @@ Id find_named(const DefinitionTable<Id, Definition>& table, const std::string& w
 
 constexpr const char* user_level_prefix = "mine/";
 
+std::vector<std::string> ids_of_mods_on(std::span<const KnownMod> mods) {
+    std::vector<std::string> ids;
+    for (const KnownMod& mod : mods) {
+        if (mod.is_on) ids.push_back(mod.def.id);
+    }
+    std::ranges::sort(ids);
+    return ids;
+}
+
+// Says why a mod is not in use, and what to do about it.
+std::string why_not_in_use(const KnownMod& mod) {
+    return "the mod '" + mod.def.id + "' is " +
+           (mod.is_on ? "skipped: " + mod.error : "off; add --mod " + shell_word(mod.def.id));
+}
+
 }  // namespace
+
+// This is the installed data folder, or else the nearest folder above the executable that holds the
+// assets and levels.
+fs::path find_data_root() {
+    const fs::path base = platform::executable_folder();
+    std::error_code ignored;
+    const auto holds_data = [&](const fs::path& folder) {
+        return fs::exists(folder / "assets/rules.toml", ignored) &&
+               fs::exists(folder / "levels", ignored);
+    };
+    fs::path installed = (base / TOROIDS_DATA_FROM_BIN).lexically_normal();
+    if (holds_data(installed)) return installed;
+    for (fs::path folder = base; folder.has_relative_path(); folder = folder.parent_path()) {
+        if (holds_data(folder)) return folder;
+    }
+    throw std::runtime_error("the game's assets and levels are neither in " + installed.string() +
+                             " nor in a folder above the program; install it again");
+}
 
 fs::path real_path(const fs::path& path) {
     std::error_code unresolved;
@@ -80,7 +99,7 @@ ContentLoader::ContentLoader(const std::optional<fs::path>& assets, fs::path use
     : root_(find_data_root()),
       user_data_folder_(std::move(user_data)),
       mod_options_(std::move(mods)),
-      assets_(load_assets_in(assets.value_or(root_ / "assets"))) {}
+      assets_(load_assets_and_mods(assets.value_or(root_ / "assets"))) {}
 
 ContentLoader ContentLoader::for_command(const CliOptions& options, fs::path user_data) {
     return ContentLoader(options.assets, std::move(user_data), options.mods);
@@ -90,18 +109,51 @@ void ContentLoader::save_mod_list(std::span<const ModSwitch> list) const {
     write_mod_list(user_data_folder_ / mod_list_file_name, list);
 }
 
-Assets ContentLoader::load_assets_in(const fs::path& folder) const {
+Assets ContentLoader::load_unmodded(const fs::path& folder) const {
     const fs::path shipped = root_ / "assets";
-    Assets assets = real_path(folder) == real_path(shipped)
-                        ? load_assets(folder, vocabulary())
-                        : load_assets(folder, shipped, vocabulary());
+    return real_path(folder) == real_path(shipped) ? load_assets(folder, vocabulary())
+                                                   : load_assets(folder, shipped, vocabulary());
+}
+
+Assets ContentLoader::load_assets_in(const fs::path& folder) const {
+    Assets assets = load_unmodded(folder);
     std::ranges::move(strays_in_assets(folder, MisplacedLevelPolicy::Allowed),
                       std::back_inserter(assets.warnings));
     return assets;
 }
 
+Assets ContentLoader::load_assets_and_mods(const fs::path& folder) {
+    const SavedModList list = mod_options_.uses_installed
+                                  ? read_mod_list(user_data_folder_ / mod_list_file_name)
+                                  : SavedModList();
+    mods_ = find_mods(root_, mods_folder(), list.entries, mod_options_);
+    const auto load_mods = [&] {
+        const fs::path shipped = root_ / "assets";
+        return load_with_mods(
+            {real_path(folder) == real_path(shipped) ? read_sources(folder)
+                                                     : read_sources(folder, shipped),
+             [&] { return load_unmodded(folder); }, toml_files(root_ / "levels")},
+            mods_);
+    };
+    Assets assets =
+        std::ranges::any_of(mods_, &KnownMod::is_in_use) ? load_mods() : load_unmodded(folder);
+    for (const ContentWarnings& warnings :
+         {skipped_mod_warnings(mods_), list.faults,
+          strays_in_assets(folder, MisplacedLevelPolicy::Allowed), strays_in_mods(*assets.sources)})
+        assets.warnings.insert(assets.warnings.end(), warnings.begin(), warnings.end());
+    return assets;
+}
+
 ContentLoader ContentLoader::reread() const {
     ContentLoader fresh(assets_.sources->folder, user_data_folder_, mod_options_);
+    // A mod that breaks while it is being edited is not dropped from the running game.
+    if (ids_of_mods_on(mods_) == ids_of_mods_on(fresh.mods_)) {
+        for (const KnownMod& mod : fresh.mods_) {
+            const KnownMod* before = find_mod_in_folder(mods_, mod.def.folder);
+            if (!mod.error.empty() && before != nullptr && before->is_in_use())
+                throw ContentError(mod.error);
+        }
+    }
     for (const auto& [file, brain] : pilot_files_) fresh.load_pilot(file);
     return fresh;
 }
@@ -115,7 +167,7 @@ std::vector<LevelFile> ContentLoader::user_levels() const {
 }
 
 std::vector<LevelFile> ContentLoader::mod_levels(const std::string& id) const {
-    const ModDef* mod = find_mod(assets_.sources->mods, id);
+    const ModDef* mod = mod_with_id(*assets_.sources, id);
     return mod ? levels_in(mod->folder / "levels", mod->id + '/') : std::vector<LevelFile>();
 }
 
@@ -133,6 +185,19 @@ std::vector<fs::path> ContentLoader::files() const {
         all.push_back(assets_.sources->path_of(name));
     for (const auto& [file, brain] : pilot_files_) all.push_back(file);
     std::ranges::copy(toml_files(root_ / "levels"), std::back_inserter(all));
+    if (mod_options_.uses_installed) {
+        all.push_back(user_data_folder_ / mod_list_file_name);
+        for (const fs::path& folder : installed_mod_paths(mods_folder()))
+            all.push_back(folder / mod_file_name);
+    }
+    for (const KnownMod& mod : mods_) {
+        if (!mod.is_on) continue;
+        try {
+            std::ranges::copy(list_mod_files(mod.def.folder), std::back_inserter(all));
+        } catch (const ContentError&) {
+            all.push_back(mod.def.folder);  // The reload that this causes will report the error.
+        }
+    }
     return all;
 }
 
@@ -150,6 +215,9 @@ fs::path ContentLoader::find(const std::string& level) const {
     std::ranges::transform(all, names.begin(), &LevelFile::name);
     if (const auto index = ai::find_name(names, level)) return all[*index].file;
     if (is_file(level + ".toml")) return level + ".toml";
+    if (const KnownMod* mod = find_known_mod(mods_, level.substr(0, level.find('/')));
+        mod != nullptr && !mod->is_in_use())
+        throw ContentError(level + ":1:1: no such file, and " + why_not_in_use(*mod));
     if (ai::find_name(names, user_level_prefix + level))
         throw ContentError(level + ":1:1: no such file; did you mean '" + user_level_prefix +
                            level + "'?");
@@ -163,11 +231,31 @@ const std::string& ContentLoader::text_of(const fs::path& file) {
                                        : file_texts_->emplace(file, read_text(file)).first->second;
 }
 
+// Returns what to add to the error of a level, if its own mod or one that it needs is not in use.
+std::string ContentLoader::missing_mod_advice(const fs::path& file, const TomlNode& level) const {
+    if (const auto folder = enclosing_mod_folder(file)) {
+        const KnownMod* own = find_mod_in_folder(mods_, *folder);
+        if (own == nullptr)
+            return " (this level is part of a mod; add --mod " + shell_word(*folder) + ')';
+        if (!own->is_in_use()) return " (" + why_not_in_use(*own) + ')';
+    }
+    const TomlNode* needs = level.peek("needs");
+    for (const TomlNode& name : needs ? needs->children : std::span<const TomlNode>()) {
+        const KnownMod* mod = find_known_mod(mods_, name.string_value);
+        if (mod != nullptr && !mod->is_in_use()) return " (" + why_not_in_use(*mod) + ')';
+    }
+    return "";
+}
+
 std::shared_ptr<const GameContent> ContentLoader::load(const fs::path& file) {
     auto& content = level_cache_[real_path(file)];
-    if (!content)
-        content = std::make_shared<const GameContent>(
-            read_level(parse_toml(text_of(file), file.string()), assets_));
+    if (content) return content;
+    const TomlNode root = parse_toml(text_of(file), file.string());
+    try {
+        content = std::make_shared<const GameContent>(read_level(root, assets_));
+    } catch (const ContentError& error) {
+        throw ContentError(error.what() + missing_mod_advice(file, root));
+    }
     return content;
 }
 

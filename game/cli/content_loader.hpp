@@ -24,6 +24,9 @@ struct LevelFile {
 /// Returns the canonical path, or `path` unchanged if it cannot be resolved.
 std::filesystem::path real_path(const std::filesystem::path& path);
 
+/// Returns the folder that holds the game's own assets, levels and mods. Throws std::runtime_error.
+std::filesystem::path find_data_root();
+
 class ContentLoader {
 public:
     /// Loads the shipped assets, with the folder `assets` laid over them, and then the mods. A mod
@@ -49,7 +52,8 @@ public:
     /// Loads `folder` laid over the shipped assets. The result's warnings include stray files.
     Assets load_assets_in(const std::filesystem::path& folder) const;
 
-    /// Returns a new loader that has read the same files again. Throws ContentError.
+    /// Returns a new loader that has read the same files again. Throws ContentError, also if a mod
+    /// that this loader uses has broken while the same mods are on.
     ContentLoader reread() const;
 
     /// Returns levels with names such as "campaign/01" and "endless", in natural sort order.
@@ -63,9 +67,10 @@ public:
     std::vector<LevelFile> levels() const;
     std::filesystem::path user_levels_folder() const { return user_data_folder_ / "levels"; }
 
-    /// Lists the asset files, the pilots' files and the shipped level files that are now on disk.
+    /// Lists the files that reread() depends on, as they now are on disk: those of the assets, the
+    /// mods and the pilots, the shipped levels, and the list of mods.
     std::vector<std::filesystem::path> files() const;
-    /// Resolves a path, or the name of a shipped or user level, to a file. Throws ContentError.
+    /// Resolves a path, or the name of a level, to a file. Throws ContentError.
     std::filesystem::path find(const std::string& level) const;
 
     /// Levels are cached, so loading a file twice gives the same pointer. Throws ContentError.
@@ -90,6 +95,9 @@ public:
     BrainId load_pilot(const std::filesystem::path& file);
 
 private:
+    Assets load_assets_and_mods(const std::filesystem::path& folder);
+    Assets load_unmodded(const std::filesystem::path& folder) const;
+    std::string missing_mod_advice(const std::filesystem::path& file, const TomlNode& level) const;
     const std::string& text_of(const std::filesystem::path& file);
 
     std::filesystem::path root_;

@@ -7,7 +7,7 @@ inline constexpr const char* game =
     R"(Keys: arrows or WASD fly, Space fires, Shift shields, H jumps, Q calls out, Esc pauses.
 F1 shows the AI overlays, F2 opens the lab, and Tab hands over to the autopilot.
 
-Settings, scores, replays and your own levels are in ~/.local/share/toroids
+Settings, scores, replays, mods and your own levels are in ~/.local/share/toroids
 ($XDG_DATA_HOME moves it).
 
 The exit status is 0 when the command did its work, 1 for bad content or a failure,
@@ -47,6 +47,9 @@ Examples:
 inline constexpr const char* check =
     R"(Each fault is printed as 'file:line:column: what is wrong, and the fix', and the
 exit status is then 1. One that is marked 'warning' does not stop the file from being played.
+Where two mods set the same thing, a 'conflict' line names both. That is not a fault.
+
+A mod's folder, or any file in it, is checked with that mod loaded.
 
 Examples:
   toroids check
@@ -55,9 +58,28 @@ Examples:
 inline constexpr const char* levels =
     R"(Your own are the .toml files in ~/.local/share/toroids/levels ($XDG_DATA_HOME moves it).
 They are named mine/NAME, and are also under Levels on the title screen.
+A mod's levels are named ID/NAME.
 
 Examples:
   toroids levels)";
+
+inline constexpr const char* mods =
+    R"(A line has a mod's id, its state (on, off or broken), its name and its folder. Where two
+mods set the same thing, the later one wins.
+
+To install a mod, put its folder in ~/.local/share/toroids/mods ($XDG_DATA_HOME moves it).
+Turn mods on and off, and order them, under Mods on the title screen.
+
+Examples:
+  toroids mods)";
+
+inline constexpr const char* new_mod =
+    R"(The mod has a ship, its lines and a level, with comments that say what to change. Nothing
+is overwritten: the folder must be new or empty. docs/mods.md has the rest.
+
+Examples:
+  toroids new owl
+  toroids sim owl/first --mod owl --pilot ace)";
 
 inline constexpr const char* sector =
     R"(The sector is a fight from anywhere in the run with that seed, with the build that an

@@ -71,6 +71,7 @@ void HotReloader::check_for_changes(GameClient& client) {
         GameConfig fresh = make_game_config(options, loader, store_);
         fresh.first_level = std::move(level);
         client.reload(std::move(fresh));
+        loader_ = std::move(loader);
     } catch (const std::runtime_error& error) {
         has_error_ = true;
         client.report_error(error.what());

@@ -11,8 +11,8 @@ namespace toroids {
 
 class HotReloader {
 public:
-    /// The arguments must outlive the reloader. Construct it as soon as the content has been
-    /// loaded.
+    /// `options` and `store` must outlive the reloader. Construct it as soon as the content has
+    /// been loaded.
     HotReloader(const CliOptions& options, const ContentLoader& loader, const SaveStore& store);
 
     /// Call this once a frame. It calls check_for_changes() five times a second.
@@ -37,7 +37,7 @@ private:
     void watch_level(const GameContent& level);
 
     const CliOptions& options_;
-    const ContentLoader& loader_;
+    ContentLoader loader_;  // The last one that loaded without an error.
     const SaveStore& store_;
     std::filesystem::path level_;  // The current level's file. A generated level has none.
     bool has_error_ = false;

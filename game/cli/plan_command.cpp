@@ -5,6 +5,7 @@
 #include "brains/explain/trace_text.hpp"
 #include "brains/think.hpp"
 #include "cli/commands.hpp"
+#include "cli/mods/mod_loader.hpp"
 #include "cli/output_file.hpp"
 #include "toroids/ai/knowledge/literals.hpp"
 
@@ -67,6 +68,7 @@ Json cost_to_json(ai::Cost cost) {
 ExitStatus run_plan_command(const CliOptions& options) {
     static constexpr std::array statuses{"found", "no_plan", "budget_exhausted"};
     const ContentLoader loader = ContentLoader::for_command(options);
+    print_warnings(skipped_mod_warnings(loader.mods()));
     const GoapDef domain =
         read_domain(read_toml(options.files.front()), loader.assets(), vocabulary().ships);
     const CommandLineFactParser reader(domain.planning_facts.schema);

@@ -5,7 +5,7 @@
 
 #include <set>
 
-#include "content/asset_sources.hpp"
+#include "content/mods/mod_folder.hpp"
 #include "toroids/ai/core/names.hpp"
 
 namespace toroids {
@@ -67,6 +67,25 @@ std::string suggest_asset_location(const fs::path& file, const fs::path& folder)
     return fmt::format("move it to one of the folders {}", fmt::join(definition_folders(), ", "));
 }
 
+// `name` is the file's path inside the mod's folder.
+std::string suggest_mod_location(const std::string& name, const ModDef& mod,
+                                 const AssetSources& sources) {
+    const fs::path file = mod.folder / name;
+    const std::string first = name.substr(0, name.find('/'));
+    if (first != name && ai::looks_like(first, "levels"))
+        return fmt::format("rename the folder '{}' to 'levels'", first);
+    if (first == "assets") return "move what is in 'assets' up, beside mod.toml";
+    for (const ContentSourceFile& known : sources.files) {
+        if (known.name.starts_with("expedition/") &&
+            ai::looks_like(file.filename().string(), fs::path(known.name).filename().string()))
+            return fmt::format("move it to {}", (mod.folder / known.name).string());
+    }
+    if (first == "expedition") return "give it the name of a file in the game's assets/expedition";
+    if (is_toml(file) && is_level(file))
+        return fmt::format("move it to {}", (mod.folder / "levels").string());
+    return suggest_asset_location(file, mod.folder);
+}
+
 }  // namespace
 
 ContentWarnings strays_in_assets(const fs::path& folder, MisplacedLevelPolicy levels) {
@@ -85,18 +104,39 @@ ContentWarnings strays_in_assets(const fs::path& folder, MisplacedLevelPolicy le
     return strays;
 }
 
+ContentWarnings strays_in_mods(const AssetSources& sources) try {
+    ContentWarnings strays;
+    for (const ModDef& mod : sources.mods) {
+        for (const fs::path& file : list_mod_files(mod.folder)) {
+            const std::string name = file.lexically_relative(mod.folder).generic_string();
+            const bool is_read =
+                name == mod_file_name || name.starts_with("levels/") || is_mod_asset(name, sources);
+            if (is_misnamed_toml(file) || (is_toml(file) && !is_read))
+                strays.push_back(
+                    never_read_warning(file, suggest_mod_location(name, mod, sources)));
+        }
+    }
+    return strays;
+} catch (const ContentError& error) {
+    return {error.what()};  // A mod has changed since it was read.
+}
+
 ContentWarnings strays_in_user_data(const fs::path& folder) {
     static const std::set<fs::path> expected_entries{
-        "settings.toml", "progress.toml", "scores.toml", "career.toml", "run.toml", "levels"};
+        "settings.toml", "progress.toml", "scores.toml", "career.toml",
+        "run.toml",      "mods.toml",     "levels"};
     ContentWarnings strays;
     for (const fs::path& file : files_near_top_of(folder)) {
-        const bool is_in_place =
-            expected_entries.contains(*file.lexically_relative(folder).begin());
+        const fs::path relative = file.lexically_relative(folder);
+        // What is inside a mod's folder is looked at when the mod is loaded.
+        if (*relative.begin() == "mods" && relative.parent_path() != "mods") continue;
+        const bool is_in_place = expected_entries.contains(*relative.begin());
         if (is_misnamed_toml(file) || (is_toml(file) && !is_in_place))
             strays.push_back(never_read_warning(
                 file, is_level(file)
                           ? "move it to " + (folder / "levels").string()
-                          : "move it to a folder of assets, and name that with --assets"));
+                          : "move it to a mod's folder in " + (folder / "mods").string() +
+                                ", or to a folder for --assets"));
     }
     return strays;
 }

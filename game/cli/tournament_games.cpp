@@ -6,6 +6,7 @@
 
 #include "cli/headless_run.hpp"
 #include "cli/pilot_option.hpp"
+#include "content/mods/mod_sources.hpp"
 #include "tournament/user_text.hpp"
 
 namespace toroids {
@@ -156,7 +157,11 @@ void TournamentGames::check_entries() {
     std::uint64_t hash =
         level_file_.empty() ? 0 : hash_source_text(0, loader_.load(level_file_)->source.text);
     const std::vector<ContentSourceFile>& asset_files = loader_.assets().sources->files;
-    for (const ContentSourceFile& file : asset_files) hash = hash_source_text(hash, file.text);
+    for (const ContentSourceFile& file : asset_files) {
+        hash = hash_source_text(hash, file.text);
+        // The same few lines mean another thing in another of a mod's files.
+        if (!split_source_name(file.name).mod.empty()) hash = hash_source_text(hash, file.name);
+    }
     for (std::size_t entry = 0; entry < def_.entries.size(); ++entry) {
         ContentLoader loader = loader_;
         ChosenPilots pilots;

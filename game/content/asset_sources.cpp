@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "content/mods/mod_sources.hpp"
+#include "content/mods/mod_stack.hpp"
 #include "toroids/ai/core/names.hpp"
 
 namespace toroids {
@@ -14,12 +16,6 @@ namespace {
 constexpr std::string_view defaults_folder = "defaults/";
 
 bool is_top_level(const std::string& name) { return name.find('/') == std::string::npos; }
-
-// Returns a case-folded "kind/name". A definition is named after its file, whichever subfolder of
-// its kind's folder the file is in.
-std::string definition_key(const std::string& name) {
-    return ai::fold_case(name.substr(0, name.find('/')) + '/' + fs::path(name).stem().string());
-}
 
 // Adds the keys that `table` lacks, down to `depth` tables deep.
 void add_defaults(TomlNode& table, const TomlNode& defaults, int depth) {
@@ -43,11 +39,15 @@ ContentSourceFile read_source(const fs::path& file, const fs::path& folder) {
 
 fs::path AssetSources::path_of(const std::string& name) const {
     if (const auto pilot = pilot_paths.find(name); pilot != pilot_paths.end()) return pilot->second;
+    const SourceName parts = split_source_name(name);
+    if (const ModDef* mod = mod_with_id(*this, parts.mod)) return mod->folder / parts.asset;
     if (name.starts_with(defaults_folder)) return shipped / name.substr(defaults_folder.size());
     return (inherited.contains(name) ? shipped : folder) / name;
 }
 
-TomlNode AssetSources::parse(const std::string& name) const { return parse_unmodded(name); }
+TomlNode AssetSources::parse(const std::string& name) const {
+    return parse_with_mods(*this, name).root;
+}
 
 TomlNode AssetSources::parse_unmodded(const std::string& name) const {
     const std::string path = path_of(name).string();
@@ -80,6 +80,9 @@ std::vector<std::string> AssetSources::differences(const AssetSources& other) co
         if (std::ranges::count(files, file.name, &ContentSourceFile::name) == 0)
             names.push_back(file.name);
     }
+    // The same mods in another order may give another game.
+    if (names.empty() && !std::ranges::equal(mods, other.mods, {}, &ModDef::id, &ModDef::id))
+        names.emplace_back("mods/");
     return names;
 }
 

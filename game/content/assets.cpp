@@ -4,6 +4,9 @@
 
 #include "content/brains/state_inheritance.hpp"
 #include "content/levels/level_def.hpp"
+#include "content/mods/bark_files.hpp"
+#include "content/mods/mod_sources.hpp"
+#include "content/mods/mod_stack.hpp"
 #include "content/toml/table_reader.hpp"
 
 namespace toroids {
@@ -33,10 +36,12 @@ public:
     const AssetSources& sources() const { return sources_; }
 
     TomlNode parse(const std::string& name) {
-        TomlNode root = sources_.parse(name);
-        parsed_.push_back(root.location.file);
-        return root;
+        StackedFile file = parse_with_mods(sources_, name);
+        parsed_.insert(parsed_.end(), file.parts.begin(), file.parts.end());
+        return std::move(file.root);
     }
+
+    void collect_warnings_of(const TomlNode& root) { parsed_.push_back(root.location.file); }
 
     ContentWarnings warnings() const {
         ContentWarnings all;
@@ -49,25 +54,27 @@ private:
     std::vector<std::shared_ptr<const ParsedTomlFile>> parsed_;
 };
 
-// Parses each file in a subfolder. A file holds one definition, which is named after the file.
-std::vector<NamedTomlFile> read_folder(AssetParser& parser, const std::string& folder) {
-    const AssetSources& sources = parser.sources();
+// A file in a subfolder holds one definition, which is named after the file.
+void add_definition_file(std::vector<NamedTomlFile>& files, const std::string& name,
+                         TomlNode root) {
     constexpr std::size_t max_folder_files = 1000;
-    std::vector<NamedTomlFile> files;
-    for (const ContentSourceFile& source : sources.files) {
-        if (!source.name.starts_with(folder + "/")) continue;
-        if (files.size() == max_folder_files)
-            throw ContentError(sources.path_of(source.name).string() + ":1:1: '" + folder +
-                               "' has more than the limit of 1,000 files; remove some");
-        NamedTomlFile file{fs::path(source.name).stem().string(), parser.parse(source.name)};
-        for (const NamedTomlFile& other : files) {
-            if (ai::same_name(other.name, file.name)) {
-                file.root.fail("'" + file.name + "' is also defined by " +
-                               other.root.location.file->name + "; rename one");
-            }
+    if (files.size() == max_folder_files)
+        root.fail("'" + name.substr(0, name.find('/')) +
+                  "' has more than the limit of 1,000 files; remove some");
+    NamedTomlFile file{fs::path(name).stem().string(), std::move(root)};
+    for (const NamedTomlFile& other : files) {
+        if (ai::same_name(other.name, file.name)) {
+            file.root.fail("'" + file.name + "' is also defined by " +
+                           other.root.location.file->name + "; rename one");
         }
-        files.push_back(std::move(file));
     }
+    files.push_back(std::move(file));
+}
+
+std::vector<NamedTomlFile> read_folder(AssetParser& parser, const std::string& folder) {
+    std::vector<NamedTomlFile> files;
+    for (const std::string& name : definition_names(parser.sources(), folder))
+        add_definition_file(files, name, parser.parse(name));
     return files;
 }
 
@@ -78,7 +85,8 @@ BrainDef load_brain(const TomlNode& root, const TomlNode& file, const Assets& as
     BrainDef brain = read_brain(root, assets, vocabulary);
     std::string source_text = std::to_string(brain.source_hash) + file.string_value;
     for (const ContentSourceFile& source : assets.sources->files) {
-        if (source.name == "actions.toml" && brain.decision_maker_as<GoapDef>() != nullptr)
+        if (split_source_name(source.name).asset == "actions.toml" &&
+            brain.decision_maker_as<GoapDef>() != nullptr)
             source_text += source.text;
     }
     brain.source_hash = std::hash<std::string>{}(source_text);
@@ -168,11 +176,21 @@ void load_ships(const std::vector<NamedTomlFile>& files, const ContentVocabulary
 // file with the same name.
 void load_barks(AssetParser& parser, const std::optional<NamedTomlFile>& extra,
                 const ContentVocabulary& vocabulary, Assets& assets) {
+    std::vector<NamedTomlFile> from_assets;
+    std::vector<TomlNode> from_mods;
+    for (const std::string& name : definition_names(parser.sources(), "barks")) {
+        StackedBarkFiles stacked = parse_bark_files(parser.sources(), name);
+        if (stacked.from_assets)
+            add_definition_file(from_assets, name, std::move(*stacked.from_assets));
+        std::ranges::move(stacked.from_mods, std::back_inserter(from_mods));
+    }
     std::vector<TomlNode> files;
-    for (NamedTomlFile& file : read_folder(parser, "barks")) {
+    for (NamedTomlFile& file : from_assets) {
         if (!extra || !ai::same_name(file.name, extra->name)) files.push_back(std::move(file.root));
     }
     if (extra) files.push_back(extra->root);
+    std::ranges::move(from_mods, std::back_inserter(files));
+    for (const TomlNode& file : files) parser.collect_warnings_of(file);
     read_barks(files, vocabulary.barks, assets);
 }
 

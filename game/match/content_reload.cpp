@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "brains/actions/patrol.hpp"
+#include "content/mods/mod_sources.hpp"
 #include "match/match_edits.hpp"
 #include "sim/modes/director.hpp"
 
@@ -47,7 +48,8 @@ void rebuild_ship_stats(World& world, const GameContent& content) {
 }  // namespace
 
 bool can_reload(const GameContent& before, const GameContent& after) {
-    const auto is_swappable = [](const std::string& name) {
+    const auto is_swappable = [](const std::string& file) {
+        const std::string_view name = split_source_name(file).asset;
         return name.starts_with("brains/") || name.starts_with("pilots/") ||
                name.starts_with("ships/") || name.starts_with("barks/") || name == "actions.toml" ||
                name == "rules.toml" || name == "art.toml";
@@ -76,8 +78,10 @@ std::string reload(Match& match, std::shared_ptr<const GameContent> content, Tic
         reset.emplace_back(ship.id, mind->action_states.get<PatrolState>());
         remove_mind(match, ship, discarded_report);
     }
-    if (std::ranges::any_of(files, [](const auto& name) { return name.starts_with("barks/"); }))
-        reset_bark_state(match.radio.channel);
+    const auto has_barks = [](const std::string& file) {
+        return split_source_name(file).asset.starts_with("barks/");
+    };
+    if (std::ranges::any_of(files, has_barks)) reset_bark_state(match.radio.channel);
 
     match.content = std::move(content);
     rebuild_ship_stats(match.world, *match.content);

@@ -284,6 +284,8 @@ void SimResult::add(const Match& match) {
     waves += world.progress.waves_started;
     totals = player_totals(world, totals);
     hash = hash_of(match) ^ (hash ? Random{*hash}.next() : 0);
+    mods.clear();
+    for (const ModDef& mod : match.content->assets.sources->mods) mods.push_back(mod.id);
 }
 
 std::string result_line(const SimResult& result, const TickTimeStatistics& timing) {
@@ -305,6 +307,7 @@ std::string result_line(const SimResult& result, const TickTimeStatistics& timin
     line["teams"] = teams_json(result.teams);
     if (const auto& run = result.expedition)
         line.update({{"hull", run->hull}, {"sectors", run->sectors}, {"upgrades", run->upgrades}});
+    if (!result.mods.empty()) line["mods"] = result.mods;
     line["timing"] = {{"tick_us_mean", rounded(timing.tick_mean)},
                       {"tick_us_p99", rounded(timing.tick_p99)},
                       {"ai_us_mean", rounded(timing.ai_mean)}};

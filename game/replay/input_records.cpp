@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "brains/think.hpp"
+#include "content/mods/mod_sources.hpp"
 #include "replay/serializer.hpp"
 
 namespace toroids {
@@ -21,9 +22,10 @@ void serialize(Serializer& serializer, std::shared_ptr<const GameContent>& conte
                  content->source.text};
     }
     serializer(sources.files, level);
-    if (!content)
-        content = std::make_shared<const GameContent>(read_level(
-            parse_toml(level.text, level.name), load_assets(std::move(sources), vocabulary())));
+    if (content) return;
+    restore_mods(sources);
+    content = std::make_shared<const GameContent>(read_level(
+        parse_toml(level.text, level.name), load_assets(std::move(sources), vocabulary())));
 }
 
 // One word says what flies the seat, and a brain's id follows it.

@@ -222,8 +222,9 @@ private:
                 "this shard is of a different tournament: its '{}' is {}, but that of {} is {}{}",
                 field.key(), shortened(field.value().dump(), max_quoted_characters), first_file_,
                 shortened(first[field.key()].dump(), max_quoted_characters),
-                field.key() == "content" ? ". The assets, the level or a brain's file differ"
-                                         : ""));
+                field.key() == "content"
+                    ? ". The assets, the mods, the level or a brain's file differ"
+                    : ""));
         }
     }
 

@@ -214,7 +214,7 @@ TEST_CASE("each command's help has examples, and those that need no window work"
     write_file(scratch / "domain.toml",
                "action = [{ name = 'rearm', needs = ['at_depot'], gives = ['armed'] }]");
     for (const std::string command :
-         {"play", "sim", "tournament", "check", "levels", "plan", "replay"}) {
+         {"play", "sim", "tournament", "check", "levels", "mods", "new", "plan", "replay"}) {
         const std::string help = run_toroids({command, "--help"}).out;
         REQUIRE_THAT(help, has_text("Examples:") && has_text("  toroids " + command));
         std::istringstream lines(help);

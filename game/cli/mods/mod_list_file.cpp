@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "content/toml/table_reader.hpp"
-#include "platform/files.hpp"
+#include "client/saves/saved_file.hpp"
 #include "toroids/ai/core/names.hpp"
 
 namespace toroids {
@@ -29,54 +28,37 @@ std::vector<ModSwitch> with_absent_mods(std::span<const ModSwitch> list,
     return all;
 }
 
-std::error_code keep_damaged_list(const fs::path& file) {
-    std::error_code error;
-    fs::path copy = file.string() + ".bad";
-    for (int number = 2; fs::exists(copy, error); ++number)
-        copy = fmt::format("{}.bad{}", file.string(), number);
-    fs::copy_file(file, copy, error);
-    return error;
-}
-
-}  // namespace
-
-SavedModList read_mod_list(const fs::path& file) try {
+// Throws SaveError if the file must be left as it is.
+SavedModList read_saved_mod_list(const fs::path& file) {
     constexpr std::size_t max_entries = 5000;
-    std::error_code ignored;
-    if (!fs::exists(file, ignored)) return {};
-    if (!fs::is_regular_file(file, ignored))
-        SourceLocation::start_of(file.string()).fail("this is not a regular file; remove it");
-    const TomlNode root = read_toml(file);
     SavedModList list;
-    TableReader::open_leniently(root, [&](TableReader& top) {
-        top.try_read([&] {
-            if (const TomlNode* format = top.find("format"); format && format->value > 1)
-                format->fail("this file is from a newer version of the game; update Toroids");
-        });
+    list.faults = SavedFile{file}.read([&](TableReader& top) {
         top.for_each_table("mod", max_entries, [&](TableReader& table) {
             ModSwitch entry{table.get("id").text()};
             table.read("on", entry.is_on);
             if (!has_switch_for(list.entries, entry.id)) list.entries.push_back(entry);
         });
     });
-    list.faults = root.location.file->warnings;
     return list;
-} catch (const ContentError& error) {
+}
+
+}  // namespace
+
+SavedModList read_mod_list(const fs::path& file) try {
+    return read_saved_mod_list(file);
+} catch (const SaveError& error) {
     return {.faults = {error.what()}};
 }
 
 void write_mod_list(const fs::path& file, std::span<const ModSwitch> list) {
-    const SavedModList saved = read_mod_list(file);
-    std::string text =
-        "# The mods, in the order in which they stack. The last one wins.\nformat = 1\n";
+    const SavedModList saved = read_saved_mod_list(file);
+    std::string text = "# The mods stack in this order, and the last one wins.\n";
     for (const ModSwitch& entry : with_absent_mods(list, saved.entries))
         text += fmt::format("\n[[mod]]\nid = {}\non = {}\n", toml_string(entry.id), entry.is_on);
-    std::error_code error;
-    fs::create_directories(file.parent_path(), error);
-    if (!error && !saved.faults.empty()) error = keep_damaged_list(file);
-    if (!error) error = platform::replace_atomically(file, text);
-    if (error)
-        throw std::runtime_error(fmt::format("cannot save {}: {}", file.string(), error.message()));
+    std::error_code ignored;  // The write reports a folder that cannot be made.
+    fs::create_directories(file.parent_path(), ignored);
+    if (!saved.faults.empty()) SavedFile{file}.back_up();
+    SavedFile{file}.write(text);
 }
 
 }  // namespace toroids

@@ -15,6 +15,7 @@ constexpr std::size_t max_spawn_groups = 32;
 constexpr std::size_t max_squads = 500;
 constexpr std::size_t max_tactics = 32;
 constexpr std::size_t max_loadouts = 2;
+constexpr std::size_t max_needed_mods = 32;
 constexpr std::size_t max_loadout_upgrades = 500;
 
 class LevelReader {
@@ -23,6 +24,7 @@ public:
         : assets_(content.assets), level_(content.level), draft_{content.assets, content.level} {}
 
     void read(TableReader& file) {
+        read_needs(file);
         file.read("name", level_.name, 120);
         file.read("hint", level_.hint, 100);
         file.read("about", level_.about, 200);
@@ -95,6 +97,20 @@ public:
     }
 
 private:
+    // This comes first, so that a missing mod is reported rather than the names that it would give.
+    void read_needs(TableReader& file) {
+        const TomlNode* needs = file.find("needs");
+        if (!needs) return;
+        for (const TomlNode& name : needs->list(max_needed_mods)) {
+            if (find_mod(assets_.sources->mods, name.text()) == nullptr)
+                name.fail(fmt::format(
+                    "this level needs the mod '{}', which is not in use; install it and turn it on "
+                    "under Mods on the title screen, or name its folder with --mod",
+                    name.text()));
+            level_.needs.push_back(name.text());
+        }
+    }
+
     void read_overrides(TableReader& table) {
         read_rules(table, assets_.rules);
         override_brains(table, assets_.brains);

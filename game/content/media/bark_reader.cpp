@@ -5,6 +5,7 @@
 
 #include "content/assets.hpp"
 #include "content/brains/logic_readers.hpp"
+#include "content/mods/mod_sources.hpp"
 #include "toroids/ai/barks/shadows.hpp"
 
 namespace toroids {
@@ -44,6 +45,7 @@ public:
     }
 
     void read(const TomlNode& root) {
+        mod_ = mod_at(*assets_.sources, root.location);
         TableReader::open_file(root, [&](TableReader& file) {
             const TomlNode* file_conditions = file.find("when");
             float joke_chance = assets_.radio.joke_chance;
@@ -60,6 +62,9 @@ public:
         auto book = std::make_shared<const ai::BarkBook>(std::move(barks_), std::move(lines_),
                                                          assets_.radio.policy);
         for (const auto [hidden, by] : find_shadows(*book)) {
+            // A mod may speak in place of the assets, or of another mod.
+            const ModDef* mod = mods_[index_of(by)];
+            if (mod != nullptr && mod != mods_[index_of(hidden)]) continue;
             const SourceLocation& other = locations_[index_of(by)];
             locations_[index_of(hidden)].fail(fmt::format(
                 "this bark is always shadowed by the one at {}:{}, which matches whenever it does "
@@ -110,8 +115,34 @@ private:
             table.get("name");
         }
         read_lines(table, bark);
+        if (mod_ != nullptr && name == nullptr && add_to_earlier_bark(bark)) return;
         barks_.push_back(std::move(bark));
         locations_.push_back(table.node().location);
+        mods_.push_back(mod_);
+    }
+
+    // Of two barks with the same conditions, only the first would be said. So a mod's lines join
+    // those of such a bark in the assets or in another mod. Returns whether there is one.
+    bool add_to_earlier_bark(const ai::Bark& bark) {
+        if (!bark.rule.adds.empty() || !bark.rule.removes.empty() || bark.cooldown > Ticks{})
+            return false;
+        const auto add_missing = [](std::vector<ai::LineKey>& all,
+                                    std::span<const ai::LineKey> added) {
+            for (const ai::LineKey line : added) {
+                if (std::ranges::count(all, line) == 0) all.push_back(line);
+            }
+        };
+        for (std::size_t i = 0; i < barks_.size(); ++i) {
+            ai::Bark& earlier = barks_[i];
+            if (mods_[i] == mod_ || earlier.answerer || earlier.cooldown > Ticks{} ||
+                earlier.rule.priority != bark.rule.priority ||
+                !std::ranges::is_permutation(earlier.rule.when, bark.rule.when))
+                continue;
+            add_missing(earlier.lines, bark.lines);
+            add_missing(earlier.jokes, bark.jokes);
+            return true;
+        }
+        return false;
     }
 
     void read_lines(TableReader& table, ai::Bark& bark) {
@@ -170,6 +201,8 @@ private:
     ai::Lexicon& lexicon_;
     std::vector<ai::Bark> barks_;
     std::vector<SourceLocation> locations_;  // indexed like barks_
+    std::vector<const ModDef*> mods_;        // indexed like barks_; null for a bark of the assets
+    const ModDef* mod_ = nullptr;            // the mod of the file that is being read
     std::vector<ai::Line> lines_;
     std::map<std::string, ai::LineKey> line_keys_;
     std::map<ai::Word, SourceLocation> name_locations_;

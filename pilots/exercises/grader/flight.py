@@ -40,6 +40,7 @@ def fly(game: Path, pilot: str, exercise: Exercise, failures: Path, seed: int) -
         level, events = scratch.with_suffix(".toml"), scratch.with_suffix(".jsonl")
         level.write_text(scene.level, encoding="utf-8")
         command = [str(game), "sim", str(level), "--seed", str(seed), "--pilot", pilot]
+        command += ["--no-mods"]  # The student's mods could change the ships and the rules.
         command += ["--events", str(events), "--record", str(scratch.with_suffix(".replay"))]
         sim = subprocess.run(
             command, capture_output=True, encoding="utf-8", errors="replace", check=False

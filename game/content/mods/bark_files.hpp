@@ -1,0 +1,23 @@
+// Stacks the files of barks. These are not merged, because a file's `when` applies to all of its
+// barks: a mod's file is read beside any other that has its name.
+#pragma once
+
+#include <optional>
+
+#include "content/asset_sources.hpp"
+#include "content/mods/toml_merge.hpp"
+
+namespace toroids {
+
+struct StackedBarkFiles {
+    std::optional<TomlNode> from_assets;  ///< Empty if there is none, or a mod has replaced it.
+    std::vector<TomlNode> from_mods;      ///< In the order of mods_in_id_order().
+    std::vector<OverwrittenValue> overwritten;
+};
+
+/// Returns the files with this name that are in use. A file with `replace = true` replaces all
+/// those before it. An edited copy of the assets' file replaces that file, and any earlier copy of
+/// it. Throws ContentError.
+StackedBarkFiles parse_bark_files(const AssetSources& sources, const std::string& name);
+
+}  // namespace toroids

@@ -1,0 +1,130 @@
+#include "content/mods/mod_stack.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "content/mods/bark_files.hpp"
+#include "content/mods/mod_folder.hpp"
+#include "content/mods/mod_sources.hpp"
+
+namespace toroids {
+namespace {
+
+bool is_in_assets(const AssetSources& sources, const std::string& name) {
+    return std::ranges::count(sources.files, name, &ContentSourceFile::name) > 0;
+}
+
+// Returns one name for each file that any mod has. It is the assets' name, if they have the file.
+std::vector<std::string> modded_file_names(const AssetSources& sources) {
+    std::map<std::string, std::string> names_in_assets;
+    for (const ContentSourceFile& file : sources.files) {
+        if (split_source_name(file.name).mod.empty())
+            names_in_assets.emplace(definition_key(file.name), file.name);
+    }
+    std::set<std::string> seen;
+    std::vector<std::string> names;
+    for (const ModDef* mod : mods_in_id_order(sources)) {
+        for (const ContentSourceFile& file : sources.files) {
+            const auto [id, asset] = split_source_name(file.name);
+            if (id != mod->id || asset == mod_file_name) continue;
+            const std::string key = definition_key(asset);
+            if (seen.insert(key).second)
+                names.push_back(names_in_assets.try_emplace(key, asset).first->second);
+        }
+    }
+    return names;
+}
+
+// See TomlMerger's constructor. A ship or a brain is all the copy's author's.
+int kept_depth_of(const std::string& name) {
+    if (name == "rules.toml") return std::numeric_limits<int>::max();
+    return name.find('/') == std::string::npos || name.starts_with("expedition/") ? 2 : 0;
+}
+
+ModConflict describe_conflict(const std::string& name, const OverwrittenValue& value,
+                              const ModDef& winner, const ModDef& loser) {
+    const std::string file = std::filesystem::path(name).replace_extension().generic_string();
+    return {value.key.empty() ? file : file + ": " + value.key, winner.id, loser.id,
+            value.after.format_message(fmt::format(
+                "conflict: {} is also set at {}:{}; the mod '{}' wins, because it is after '{}'",
+                value.key.empty() ? "this whole file" : "'" + value.key + "'",
+                value.before.file->name, value.before.line, winner.id, loser.id))};
+}
+
+}  // namespace
+
+std::vector<ModFileVersion> parse_mod_versions(const AssetSources& sources,
+                                               const std::string& name) {
+    std::vector<ModFileVersion> versions;
+    const std::string key = definition_key(name);
+    const std::string_view kind = std::string_view(name).substr(0, name.find('/'));
+    for (const ContentSourceFile& file : sources.files) {
+        const auto [id, asset] = split_source_name(file.name);
+        if (id.empty() || !asset.starts_with(kind) || definition_key(asset) != key) continue;
+        ModFileVersion version{mod_with_id(sources, id),
+                               parse_toml(file.text, sources.path_of(file.name).string())};
+        if (!versions.empty() && versions.back().mod == version.mod)
+            version.root.fail(fmt::format("'{}' is also defined by {}; rename one", key,
+                                          versions.back().root.location.file->name));
+        if (version.mod != nullptr) versions.push_back(std::move(version));
+    }
+    return versions;
+}
+
+StackedFile parse_with_mods(const AssetSources& sources, const std::string& name) {
+    const std::vector<ModFileVersion> versions = parse_mod_versions(sources, name);
+    StackedFile file;
+    if (versions.empty() || is_in_assets(sources, name)) {
+        file.root = sources.parse_unmodded(name);
+        file.parts.push_back(file.root.location.file);
+    }
+    if (versions.empty()) return file;
+
+    const std::vector<const ModDef*> id_order = mods_in_id_order(sources);
+    std::map<const ParsedTomlFile*, int> ranks;  // The assets' files have rank 0.
+    TomlMerger merger(std::move(file.root), kept_depth_of(name));
+    for (const auto& [mod, root] : versions) {
+        merger.add(root);
+        file.parts.push_back(root.location.file);
+        ranks[root.location.file.get()] =
+            1 + static_cast<int>(std::ranges::find(id_order, mod) - id_order.begin());
+    }
+    file.root = merger.finish([&](const SourceLocation& at) { return ranks[at.file.get()]; });
+    file.overwritten = merger.overwritten();
+    return file;
+}
+
+std::vector<std::string> definition_names(const AssetSources& sources, const std::string& folder) {
+    std::vector<std::string> names;
+    for (const ContentSourceFile& file : sources.files) {
+        if (file.name.starts_with(folder + '/')) names.push_back(file.name);
+    }
+    if (sources.mods.empty()) return names;
+    for (const std::string& name : modded_file_names(sources)) {
+        if (name.starts_with(folder + '/') && !is_in_assets(sources, name)) names.push_back(name);
+    }
+    return names;
+}
+
+ModStackReport report_on_mods(const AssetSources& sources) {
+    ModStackReport report;
+    for (const std::string& name : modded_file_names(sources)) {
+        if (is_in_assets(sources, name) && (name.starts_with("ships/") || name == "rules.toml"))
+            report.may_break_levels = true;
+        for (const OverwrittenValue& value : name.starts_with("barks/")
+                                                 ? parse_bark_files(sources, name).overwritten
+                                                 : parse_with_mods(sources, name).overwritten) {
+            const ModDef* loser = mod_at(sources, value.before);
+            const ModDef* winner = mod_at(sources, value.after);
+            if (loser == nullptr) {
+                report.may_break_levels = true;
+            } else if (winner != nullptr && !depends_on(sources, *winner, *loser)) {
+                report.conflicts.push_back(describe_conflict(name, value, *winner, *loser));
+            }
+        }
+    }
+    return report;
+}
+
+}  // namespace toroids
