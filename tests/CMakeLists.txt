@@ -56,6 +56,7 @@ toroids_tests(game USES test_support toroids_view PRECOMPILES support/test_match
   game/leaders_test.cpp
   game/level_errors_test.cpp
   game/lint_test.cpp
+  game/mod_stack_test.cpp
   game/objectives_test.cpp
   game/user_assets_test.cpp
   game/physics_test.cpp
@@ -90,6 +91,7 @@ toroids_tests(client USES test_support toroids_cli dear::imgui PkgConfig::SDL2_m
   client/lab_test.cpp
   client/gallery_test.cpp
   client/hot_reload_test.cpp
+  client/mod_loading_test.cpp
   client/saved_replays_test.cpp
   client/menus_test.cpp
   client/frame_pacing_test.cpp
@@ -108,6 +110,7 @@ toroids_tests(commands USES test_support toroids_tournament nlohmann_json::nlohm
   e2e/check_test.cpp
   e2e/commands_test.cpp
   e2e/expedition_commands_test.cpp
+  e2e/mod_commands_test.cpp
   e2e/outputs_test.cpp
   e2e/pilots_test.cpp
   e2e/plan_test.cpp

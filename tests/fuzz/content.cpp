@@ -1,8 +1,11 @@
 // The fuzz target for levels and assets. If an input's first line is a comment that names an asset,
-// the input replaces that asset. Any other input is a level. Accepted content is then played.
+// the input replaces that asset, and is also stacked over it as a mod. Any other input is a level.
+// Accepted content is then played.
 #include <sstream>
 
 #include "brains/think.hpp"
+#include "content/mods/mod_sources.hpp"
+#include "content/mods/mod_stack.hpp"
 #include "fuzz/fuzz_targets.hpp"
 #include "match/event_log.hpp"
 #include "support/soak.hpp"
@@ -41,6 +44,17 @@ std::string level_for(const std::filesystem::path& asset, const Assets& assets) 
            (is_enemy ? name : "hunter") + "', at = [1200, 500], heading = 180 }]";
 }
 
+// The second mod has the shipped file's first half, so that the input is also overwritten.
+void stack_as_mods(const ContentSourceFile& shipped, std::string_view input) {
+    AssetSources sources{"assets", {shipped}};
+    const std::string half =
+        shipped.text.substr(0, shipped.text.rfind("\n[", shipped.text.size() / 2));
+    add_mod(sources, {.id = "a", .folder = "a"},
+            std::array{ContentSourceFile{shipped.name, std::string(input)}});
+    add_mod(sources, {.id = "b", .folder = "b"}, std::array{ContentSourceFile{shipped.name, half}});
+    report_on_mods(sources);
+}
+
 void load_and_play(std::string_view input) {
     const Assets& shipped = test::shipped_assets();
     const TomlNode root = parse_toml(input, "input.toml");
@@ -51,6 +65,7 @@ void load_and_play(std::string_view input) {
         play(std::make_shared<const GameContent>(read_level(root, shipped)));
         return;
     }
+    stack_as_mods(*named, input);
     check_file(parse_toml(input, named->name), shipped, vocabulary());
     // Reloading all the assets is slow, so only a quarter of inputs go that far.
     if (std::hash<std::string_view>{}(input) % 4 != 0) return;

@@ -10,5 +10,5 @@ foreach(case IN LISTS cases)
   add_test(NAME pilots/${case}
     COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/pilots_test.py ${case})
   set_tests_properties(pilots/${case} PROPERTIES LABELS pilots ENVIRONMENT
-    "TOROIDS_PROGRAM=$<TARGET_FILE:toroids>;TOROIDS_CPP_STARTER=$<TARGET_FILE:starter>")
+    "TOROIDS_PROGRAM=$<TARGET_FILE:toroids>;TOROIDS_CPP_STARTER=$<TARGET_FILE:starter>;XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/data")
 endforeach()

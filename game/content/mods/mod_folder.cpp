@@ -62,8 +62,7 @@ private:
     }
 
     void visit_entry(const fs::path& path, int depth) {
-        const std::string name = path.filename().string();
-        if (name.starts_with('.') || name == "__MACOSX") return;
+        if (path.filename().string().starts_with('.')) return;
         if (++entry_count_ > max_mod_entries)
             fail_at_path(
                 folder_,

@@ -53,7 +53,9 @@ bool merges_by_entry(const TomlNode& node) {
 }
 
 std::optional<std::string> identity_of(const TomlNode& entry, const TomlNode& parent) {
-    if (parent.kind == TomlNode::Kind::Table) return ai::fold_case(entry.key);
+    // The font's keys are characters, so "a" is not "A".
+    if (parent.kind == TomlNode::Kind::Table)
+        return has_key_in(parent, {"glyphs"}) ? entry.key : ai::fold_case(entry.key);
     if (is_additive_list(parent)) return ai::fold_case(to_inline_toml(entry));
     const TomlNode* name = name_of_entry(entry);
     return name ? std::optional(ai::fold_case(name->text())) : std::nullopt;
@@ -86,8 +88,9 @@ bool has_same_value(const TomlNode& a, const TomlNode& b) {
         return std::ranges::equal(a.children, b.children, has_same_value);
     if (a.kind != TomlNode::Kind::Table)
         return a.value == b.value && a.string_value == b.string_value;
+    const EntryIndex others(&b);
     return std::ranges::all_of(a.children, [&](const TomlNode& entry) {
-        const TomlNode* other = b.peek(entry.key);
+        const TomlNode* other = others.find(identity_of(entry, b));
         return other != nullptr && has_same_value(entry, *other);
     });
 }
