@@ -111,6 +111,8 @@ TEST_CASE_METHOD(ModFoldersFixture,
     write("mods/d_level/ships/drone.toml", "hull.fixture = true");
     install("e_expedition", "expedition/garrisons.toml",
             "unit = [{ name = 'guard', remove = true }]");
+    install("e_sector", "expedition/hazards.toml",
+            "hazard = [{ name = 'x', title = 'X', text = 'X', trigger = { name = 'x' } }]");
     install("f_absent", "README", "", "'nothing'");
     install("g_circle", "README", "", "'h_circle'");
     install("h_circle", "README", "", "'g_circle'");
@@ -125,6 +127,7 @@ TEST_CASE_METHOD(ModFoldersFixture,
         {"c_needs_b", "'b_syntax', which is skipped"},
         {"d_level", "d_level/mod.toml:1:1: this mod breaks " + (source_dir() / "levels").string()},
         {"e_expedition", "unknown unit 'guard'"},
+        {"e_sector", "the hazard 'x' has a fault"},
         {"f_absent",
          "f_absent/mod.toml:2:9: this mod needs the mod 'nothing', which is not installed"},
         {"g_circle", "break the circle"},

@@ -7,12 +7,26 @@
 #include "content/mods/mod_folder.hpp"
 #include "content/mods/mod_sources.hpp"
 #include "content/mods/mod_stack.hpp"
-#include "expedition/expedition_def.hpp"
+#include "expedition/sample_sectors.hpp"
 
 namespace toroids {
 namespace {
 
 constexpr std::size_t max_mods_in_use = 200;
+
+// A hazard's trigger and an arena's terrain are not read until they are part of a sector.
+void load_expedition_of(const Assets& assets) {
+    const auto def = read_expedition(assets);
+    const bool adds_to_sectors =
+        std::ranges::any_of(assets.sources->files, [](const ContentSourceFile& file) {
+            const auto [mod, asset] = split_source_name(file.name);
+            return !mod.empty() &&
+                   (asset == "expedition/hazards.toml" || asset == "expedition/arenas.toml");
+        });
+    for (const std::string& fault : adds_to_sectors ? check_sample_sectors(*def) : ContentWarnings()) {
+        if (fault.find(": warning: ") == std::string::npos) throw ContentError(fault);
+    }
+}
 
 class ModLoader {
 public:
@@ -24,10 +38,12 @@ public:
         // The base may itself be at fault, or may have left out shipped files that do not fit it.
         base_sources_ = base_assets().sources.get();
         if (!candidates.empty()) add_or_split(candidates);
-        // A mod may use a later one without saying that it needs it.
+        // A mod may use a later one without saying that it needs it, so such a mod is tried again.
+        const std::size_t accepted_count = accepted_.size();
         for (const std::size_t index : candidates) {
-            if (!accepted_.contains(index) && accepted_.upper_bound(index) != accepted_.end())
-                add_or_split(std::array{index});
+            const bool has_more_to_use =
+                accepted_.upper_bound(index) != accepted_.end() || accepted_.size() > accepted_count;
+            if (has_more_to_use && !accepted_.contains(index)) add_or_split(std::array{index});
         }
         return finish();
     }
@@ -111,7 +127,7 @@ private:
         }
         Assets assets = load_assets(std::move(sources), vocabulary());
         ModStackReport report = report_on_mods(*assets.sources);
-        require_unbroken(assets, read_expedition);
+        require_unbroken(assets, load_expedition_of);
         for (const std::filesystem::path& level : base_.levels) {
             if (report.may_break_levels)
                 require_unbroken(assets,
@@ -132,13 +148,17 @@ private:
             add_or_split(added.subspan(added.size() / 2));
             return;
         }
-        for (const std::size_t index : added) {
-            KnownMod& mod = mods_[index];
-            const bool is_in_mod = error.starts_with(ai::printable((mod.def.folder / "").string()));
-            mod.error = error.empty() || is_in_mod
-                            ? error
-                            : start_of(mod).format_message("this mod breaks " + error);
-        }
+        for (const std::size_t index : added)
+            mods_[index].error = error.empty() ? error : blame(mods_[index], error);
+    }
+
+    // An error that is not in one of the mod's files is reported at its mod.toml.
+    static std::string blame(const KnownMod& mod, const std::string& error) {
+        if (error.starts_with(ai::printable((mod.def.folder / "").string()))) return error;
+        const bool is_left_over_key = error.find(": unknown key '") != std::string::npos;
+        return start_of(mod).format_message(
+            "this mod breaks " + error +
+            (is_left_over_key ? "; to drop the keys that a table had, give it 'replace = true'" : ""));
     }
 
     Assets finish() {
