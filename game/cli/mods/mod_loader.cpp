@@ -23,7 +23,8 @@ void load_expedition_of(const Assets& assets) {
             return !mod.empty() &&
                    (asset == "expedition/hazards.toml" || asset == "expedition/arenas.toml");
         });
-    for (const std::string& fault : adds_to_sectors ? check_sample_sectors(*def) : ContentWarnings()) {
+    for (const std::string& fault :
+         adds_to_sectors ? check_sample_sectors(*def) : ContentWarnings()) {
         if (fault.find(": warning: ") == std::string::npos) throw ContentError(fault);
     }
 }
@@ -41,8 +42,8 @@ public:
         // A mod may use a later one without saying that it needs it, so such a mod is tried again.
         const std::size_t accepted_count = accepted_.size();
         for (const std::size_t index : candidates) {
-            const bool has_more_to_use =
-                accepted_.upper_bound(index) != accepted_.end() || accepted_.size() > accepted_count;
+            const bool has_more_to_use = accepted_.upper_bound(index) != accepted_.end() ||
+                                         accepted_.size() > accepted_count;
             if (has_more_to_use && !accepted_.contains(index)) add_or_split(std::array{index});
         }
         return finish();
@@ -158,7 +159,8 @@ private:
         const bool is_left_over_key = error.find(": unknown key '") != std::string::npos;
         return start_of(mod).format_message(
             "this mod breaks " + error +
-            (is_left_over_key ? "; to drop the keys that a table had, give it 'replace = true'" : ""));
+            (is_left_over_key ? "; to drop the keys that a table had, give it 'replace = true'"
+                              : ""));
     }
 
     Assets finish() {
