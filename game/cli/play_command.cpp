@@ -6,29 +6,84 @@
 #include "cli/output_file.hpp"
 #include "cli/pilot_option.hpp"
 #include "cli/replay_output_files.hpp"
+#include "client/saves/lenient_toml.hpp"
+#include "client/screens/mods/mods_in_use.hpp"
 #include "client/window/game_window.hpp"
 #include "platform/environment.hpp"
 
 namespace toroids {
 namespace {
 
-// A level that fails to load is listed with its error, and the other levels stay playable.
-UserLevels read_user_levels(const ContentLoader& loader, std::size_t count) {
-    UserLevels user_files{loader.user_levels_folder().string()};
-    for (const auto& [name, file] : loader.user_levels()) {
-        if (user_files.entries.size() == count) break;
-        UserLevels::UserLevel& entry = user_files.entries.emplace_back();
-        entry.name = name.substr(name.find('/') + 1);
-        try {
-            entry.level =
-                std::make_shared<const GameContent>(read_level(read_toml(file), loader.assets()));
-        } catch (const ContentError& error) {
-            entry.error = error.what();
-            if (entry.error.starts_with(user_files.folder))
-                entry.error.erase(0, user_files.folder.size() + 1);
+// Returns the mods that a level's file names in `needs`, and that are not in use.
+std::vector<std::string> mods_missing_for(const std::filesystem::path& file,
+                                          const Assets& assets) try {
+    const TomlNode root = read_toml(file);
+    std::vector<std::string> needs;
+    if (const TomlNode* list = root.peek("needs")) {
+        for (const TomlNode& name : one_or_list(*list)) needs.push_back(name.text());
+    }
+    return missing_mods(needs, assets);
+} catch (const ContentError&) {
+    return {};
+}
+
+// A level that fails to load is listed with its error, and the other levels stay playable. The
+// error names its file from `folder`.
+ListedLevel list_level(const LevelFile& level, const std::filesystem::path& folder,
+                       const Assets& assets, const std::function<SharedLevelContent()>& load) try {
+    return {level.name, load()};
+} catch (const ContentError& error) {
+    std::string message = error.what();
+    if (const std::string prefix = (folder / "").string(); message.starts_with(prefix))
+        message.erase(0, prefix.size());
+    return {level.name, nullptr, message, mods_missing_for(level.file, assets)};
+}
+
+// The files are read anew, as they may have changed since the loader was made.
+LevelList read_level_list(const std::filesystem::path& folder, std::span<const LevelFile> files,
+                          std::size_t count, const Assets& assets) {
+    LevelList list{folder.string()};
+    for (const LevelFile& level : files.first(std::min(count, files.size())))
+        list.entries.push_back(list_level(level, folder, assets, [&] {
+            return std::make_shared<const GameContent>(read_level(read_toml(level.file), assets));
+        }));
+    return list;
+}
+
+ModLevels read_mod_levels(const ModDef& mod, const std::shared_ptr<ContentLoader>& loader) {
+    const std::filesystem::path folder = mod.folder / "levels";
+    const auto is_in_campaign = [prefix =
+                                     ai::fold_case(mod.id + "/campaign/")](const LevelFile& level) {
+        return ai::fold_case(level.name).starts_with(prefix);
+    };
+    ModLevels levels{mod};
+    for (const LevelFile& level : loader->mod_levels(mod.id)) {
+        if (is_in_campaign(level)) {
+            levels.campaign.push_back(list_level(level, folder, loader->assets(),
+                                                 [&] { return loader->load(level.file); }));
+        } else {
+            ++levels.other_count;
         }
     }
-    return user_files;
+    levels.load_others = [loader, id = mod.id, folder, is_in_campaign](std::size_t count) {
+        std::vector<LevelFile> files = loader->mod_levels(id);
+        std::erase_if(files, is_in_campaign);
+        return read_level_list(folder, files, count, loader->assets());
+    };
+    return levels;
+}
+
+ModsConfig make_mods_config(const CliOptions& options,
+                            const std::shared_ptr<ContentLoader>& loader) {
+    ModsConfig mods{.known = loader->mods(), .folder = loader->mods_folder().string()};
+    for (const ModDef& mod : loader->assets().sources->mods) {
+        ModLevels levels = read_mod_levels(mod, loader);
+        if (!levels.campaign.empty() || levels.other_count > 0)
+            mods.levels.push_back(std::move(levels));
+    }
+    if (options.mods.uses_installed)
+        mods.save_list = [loader](std::span<const ModSwitch> list) { loader->save_mod_list(list); };
+    return mods;
 }
 
 std::vector<SharedLevelContent> load_trials(ContentLoader& loader) {
@@ -102,7 +157,15 @@ GameConfig make_game_config(const CliOptions& options, ContentLoader& loader,
     config.load_gallery = [shared_loader] { return load_trials(*shared_loader); };
     config.load_expedition = [shared_loader] { return shared_loader->expedition(); };
     config.load_user_levels = [shared_loader](std::size_t count) {
-        return read_user_levels(*shared_loader, count);
+        return read_level_list(shared_loader->user_levels_folder(), shared_loader->user_levels(),
+                               count, shared_loader->assets());
+    };
+    config.mods = make_mods_config(options, shared_loader);
+    CliOptions title_options = options;
+    title_options.subcommand = CliOptions::Subcommand::Title;
+    config.reread = [shared_loader, title_options] {
+        ContentLoader fresh = shared_loader->reread();
+        return make_game_config(title_options, fresh, SaveStore());
     };
     return config;
 }

@@ -139,6 +139,18 @@ TEST_CASE("a sound panned right is louder on the right") {
     CHECK(left > 0);
 }
 
+TEST_CASE("a sound that has been played is synthesised again when its definition is replaced") {
+    AudioRecording recording;
+    recording.audio->play(std::array{SoundCue{SoundId::Blast, -1}});
+    SoundDefs sounds = test::shipped_assets().sounds;
+    sounds[SoundId::Blast].volume *= 0.1f;
+    recording.audio->set_sounds(sounds);
+    recording.audio->play(std::array{SoundCue{SoundId::Blast, 1}});
+    const auto [left, right] = recording.peaks();
+    CHECK(left > 2 * right);
+    CHECK(right > 0);
+}
+
 TEST_CASE("with no audio device there is one notice, and play goes on") {
     AudioRecording recording("no-such-driver");
     recording.audio->play(std::array{SoundCue{SoundId::Blast}});

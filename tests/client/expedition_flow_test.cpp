@@ -180,7 +180,7 @@ TEST_CASE_METHOD(ExpeditionFixture,
     run_client(*client, 0.1f);
     play_to_the_end();
     CHECK(store->career().history.at(0).marks.lab);
-    CHECK(store->career().runs == 0);
+    CHECK(store->career().unmodded.runs == 0);
 }
 
 TEST_CASE_METHOD(ExpeditionFixture,
@@ -247,7 +247,7 @@ TEST_CASE_METHOD(ExpeditionFixture, "an autopilot alone plays a whole run, as an
     CHECK_THAT(menu_text(), has_text("ASSISTED") && has_text("AUTOPILOT CHOOSING"));
     for (int second = 0; second < 120 && !run().is_over(); ++second) run_client(*client, 1);
     CHECK(store->career().history.at(0).marks.autopilot);
-    CHECK(store->career().runs == 0);
+    CHECK(store->career().unmodded.runs == 0);
 }
 
 TEST_CASE_METHOD(ExpeditionFixture, "a depot sells, buys back, and does not mend a whole hull") {
@@ -279,11 +279,12 @@ TEST_CASE_METHOD(ExpeditionFixture, "a depot sells, buys back, and does not mend
 TEST_CASE("medals, regions and wins are each announced once, with what they unlock") {
     const ExpeditionDef& def = *brief_expedition();
     const int needed = def.economy.counters_for_medal;
-    const Career before{.counters = {{"pincer", needed}, {"bait", needed - 1}, {"burst", 99}}};
+    const Career before{
+        .unmodded = {.counters = {{"pincer", needed}, {"bait", needed - 1}, {"burst", 99}}}};
     CHECK(achievements_of(def, before).medals == 1);
     Career after = before;
-    after.raise_counters({{"bait", needed}, {"pincer", 0}});
-    after.rank_won = 1;
+    after.unmodded.raise_to({.counters = {{"bait", needed}, {"pincer", 0}}});
+    after.unmodded.rank_won = 1;
     const std::vector<std::string> lines = newly_earned(def, before, after);
     REQUIRE(lines.size() >= 3);
     CHECK_THAT(lines[0] + lines[1] + lines.back(),

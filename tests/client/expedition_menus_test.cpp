@@ -164,9 +164,10 @@ TEST_CASE_METHOD(MenuChecker,
     run.phase = GENERATE(RunPhase::Won, RunPhase::Lost);
     check(run_end_menu(def, {.is_daily = true, .marks = {.autopilot = true}, .run = run},
                        {{"NEW RUN", {}}}));
-    Career best{.runs = 1, .regions = 3, .rank_won = 1};
+    Career best{.unmodded = {.runs = 1, .regions = 3, .rank_won = 1}};
     if (run.phase == RunPhase::Won) {
-        for (const std::string& ploy : def.assets.ploys.names().first(15)) best.counters[ploy] = 99;
+        for (const std::string& ploy : def.assets.ploys.names().first(15))
+            best.unmodded.counters[ploy] = 99;
     }
     check(
         run_end_menu(def, {.earned = newly_earned(def, {}, best), .run = run}, {{"NEW RUN", {}}}));

@@ -71,7 +71,7 @@ TEST_CASE_METHOD(ExpeditionSaveFolder, "a run and a career of a newer format are
     SaveStore store(scratch / "");
     CHECK_FALSE(store.expedition());
     store.save_expedition(run);
-    store.change_career([](Career& career) { career.regions = 1; });
+    store.change_career([](Career& career) { career.unmodded.regions = 1; });
     CHECK_THAT(notices(store), has_text("newer version"));
     CHECK(store.expedition());
     CHECK(read_file(scratch / "run.toml") + read_file(scratch / "career.toml") == before);
@@ -83,7 +83,7 @@ TEST_CASE_METHOD(ExpeditionSaveFolder,
     SaveStore second(scratch / "");
     first.change_career([](Career& career) {
         career.add_run({.id = 1, .outcome = RunOutcome::Lost});
-        career.raise_counters({{"bait", 9}});
+        career.unmodded.raise_to({.counters = {{"bait", 9}}});
     });
     second.change_career([](Career& career) {
         career.add_run({.id = 2, .outcome = RunOutcome::Lost});
@@ -99,7 +99,7 @@ TEST_CASE_METHOD(ExpeditionSaveFolder,
     const SaveStore later(scratch / "");
     CHECK(later.expedition()->id == 4);
     CHECK(later.career().history.size() == 6);
-    CHECK(later.career().counters.at("bait") == 9);
+    CHECK(later.career().unmodded.counters.at("bait") == 9);
     CHECK(later.career().enemies_met.contains("sniper"));
     CHECK_THAT(read_file(scratch / "run.toml.replaced"), has_text("id = \"3\""));
 }
@@ -140,5 +140,5 @@ TEST_CASE("the count of runs outlasts the history, and leaves out abandoned and 
     merged.merge(career);
     CHECK_FALSE(merged.has_finished(1000));
     CHECK(merged.history.size() == Career::max_history);
-    CHECK(merged.runs == 1);
+    CHECK(merged.unmodded.runs == 1);
 }

@@ -1,4 +1,6 @@
 // Menu layout, mouse input and key rebinding.
+#include <fmt/ranges.h>
+
 #include "client/render/offscreen_render.hpp"
 #include "client/screens/main_menu/endless_screen.hpp"
 #include "client/screens/main_menu/levels_screen.hpp"
@@ -27,7 +29,7 @@ std::vector<Menu> all_menus() {
     config.campaign.clear();
     config.settings.players = CoopMode::TwoPlayers;
     SaveStore store;
-    const AssistFlags assists{.autopilot = true, .lab = true, .slowed = true};
+    const RunMarks assists{.autopilot = true, .lab = true, .slowed = true};
     for (const std::string& name : test::campaign_levels()) {
         config.campaign.push_back({name, test::shipped_level(name)});
         store.add_level_record(name, {.score = 1888888, .marks = assists});
@@ -53,7 +55,7 @@ std::vector<Menu> all_menus() {
     }
     context.config.settings.players = CoopMode::TwoPlayers;
     context.config.pilot.reset();
-    for (const GameConfig::CampaignLevel& each : config.campaign) {
+    for (const ListedLevel& each : config.campaign) {
         context.runs.start(each.level);
         context.runs.tick({}, {});
         add(PauseScreen(context, play));
@@ -79,9 +81,7 @@ std::vector<Menu> all_menus() {
 bool fits(const Painter& painter, const std::string& text, float height, float width,
           std::size_t lines) {
     const std::vector<std::string> wrapped = painter.wrap(text, height, width);
-    return wrapped.size() <= lines && std::ranges::all_of(wrapped, [&](const std::string& line) {
-               return text.find(line) != std::string::npos;
-           });
+    return wrapped.size() <= lines && fmt::format("{}", fmt::join(wrapped, " ")) == text;
 }
 
 ai::Box text_bounds(const Painter& painter, const MenuText& menu_text) {

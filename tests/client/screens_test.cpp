@@ -77,8 +77,8 @@ TEST_CASE_METHOD(ClientFixture,
 
 TEST_CASE(
     "a run is flagged if it had the autopilot, slow time or edited content, even for a moment") {
-    const AssistFlags assists = GENERATE(AssistFlags{}, AssistFlags{.autopilot = true},
-                                         AssistFlags{.lab = true}, AssistFlags{.slowed = true});
+    const RunMarks assists = GENERATE(RunMarks{}, RunMarks{.autopilot = true},
+                                      RunMarks{.lab = true}, RunMarks{.slowed = true});
     GameConfig config = test::short_config();
     config.is_edited = assists.lab;
     config.settings.speed = assists.slowed ? GameSpeed::Slow : GameSpeed::Fast;

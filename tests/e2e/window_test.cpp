@@ -97,7 +97,7 @@ TEST_CASE_METHOD(WindowFixture,
     REQUIRE(events("end").at(0)["outcome"] == "cleared");
 
     // Go to the title, the options, their second tab and the keys, then rebind Fire's first key.
-    press_all({"Escape", "Up", "Up", "Return", "Right", "Up", "Up", "Return"});
+    press_all({"Escape", "Escape", "Left", "Return", "Right", "Up", "Up", "Return"});
     REQUIRE(title_becomes("Toroids (keys)"));
     press_all({"Down", "Down", "Down", "Down", "Down", "Return", "f"});
     press_all({"Escape", "Escape", "Escape", "Return"});

@@ -49,6 +49,16 @@ void AudioDevice::close() {
     Mix_CloseAudio();
 }
 
+void AudioDevice::set_sounds(const SoundDefs& sounds) {
+    sounds_ = sounds;
+    synthesised_.clear();
+}
+
+void AudioDevice::set_music(std::shared_ptr<const MusicDef> music) {
+    music_ = std::move(music);
+    if (open_) synth_.emplace(mixer_, music_);
+}
+
 void AudioDevice::handle(const SDL_Event& event) {
     const bool is_added = event.type == SDL_AUDIODEVICEADDED;
     if ((!is_added && event.type != SDL_AUDIODEVICEREMOVED) || event.adevice.iscapture != 0) return;

@@ -21,13 +21,18 @@ namespace toroids {
 
 class AudioDevice {
 public:
-    /// `assets` and `notices` must outlive the AudioDevice.
+    /// `notices` must outlive the AudioDevice.
     AudioDevice(const Assets& assets, std::ostream& notices);
     ~AudioDevice();
     AudioDevice(const AudioDevice&) = delete;
     AudioDevice(AudioDevice&&) = delete;
     AudioDevice& operator=(const AudioDevice&) = delete;
     AudioDevice& operator=(AudioDevice&&) = delete;
+
+    /// Later cues are ids in `sounds`. The effects that are playing go on.
+    void set_sounds(const SoundDefs& sounds);
+    /// The old music plays until the new has been synthesised.
+    void set_music(std::shared_ptr<const MusicDef> music);
 
     /// Plays one tick's cues. A sound that is cued several times plays once.
     void play(std::span<const SoundCue> cues);
@@ -48,7 +53,7 @@ private:
     void open();
     void close();
 
-    const SoundDefs& sounds_;
+    SoundDefs sounds_;
     std::shared_ptr<const MusicDef> music_;
     std::ostream& notices_;
     bool open_ = false;

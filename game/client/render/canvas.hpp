@@ -35,6 +35,8 @@ public:
 
     Vec2 pixels() const;
     const Font& font() const { return font_; }
+    /// Call this between frames when the font has changed.
+    void forget_glyphs() { atlas_.clear(); }
 
     /// Starts a frame. The layers that draw the world are clipped to `arena`.
     void begin(const Viewport& arena, const BackgroundHaze& haze, const RenderQuality& quality);

@@ -69,7 +69,10 @@ const GlyphAtlas::AtlasTile& GlyphAtlas::tile(char32_t character, int height) {
 }
 
 void GlyphAtlas::clear_if_nearly_full() {
-    if (bottom_ < side * 3 / 4) return;
+    if (bottom_ >= side * 3 / 4) clear();
+}
+
+void GlyphAtlas::clear() {
     tiles_.clear();
     next_ = {};
     bottom_ = 0;

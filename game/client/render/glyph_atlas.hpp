@@ -33,6 +33,8 @@ public:
     /// `height` is the height of a capital, in pixels.
     const AtlasTile& tile(char32_t character, int height);
 
+    /// Call it between frames.
+    void clear();
     /// Call it between frames. Empties the atlas when old sizes have filled most of it.
     void clear_if_nearly_full();
 

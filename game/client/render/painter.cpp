@@ -13,6 +13,22 @@ float pixel_height(const Viewport& viewport, float height) {
     return std::max(min_text_pixels, std::round(height * viewport.scale));
 }
 
+// Returns as many whole characters from the start of `text` as fit in `width`.
+std::string_view longest_prefix(const Painter& painter, std::string_view text, float height,
+                                float width) {
+    if (painter.measure(text, height).x <= width) return text;
+    const auto prefix = [&](std::size_t end) {
+        while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xc0U) == 0x80U) --end;
+        return text.substr(0, end);
+    };
+    std::size_t fitting = 0;
+    for (std::size_t too_long = text.size(); too_long - fitting > 1;) {
+        const std::size_t middle = (fitting + too_long) / 2;
+        (painter.measure(prefix(middle), height).x <= width ? fitting : too_long) = middle;
+    }
+    return prefix(fitting);
+}
+
 using VertexList = SmallVector<ColouredVertex, 64>;
 
 VertexList to_pixels(const Viewport& viewport, std::span<const ColouredVertex> points,
@@ -188,27 +204,20 @@ Vec2 Painter::measure(std::string_view text, float height) const {
 std::string Painter::shorten(std::string_view text, float height, float width) const {
     if (measure(text, height).x <= width) return std::string(text);
     const float available_width = width - measure(" ...", height).x;
-    const auto is_mid_character = [&](std::size_t i) {
-        return (static_cast<unsigned char>(text[i]) & 0xc0U) == 0x80U;
-    };
-    std::size_t end = text.size() - 1;
-    while (end > 0 &&
-           (is_mid_character(end) || measure(text.substr(0, end), height).x > available_width))
-        --end;
-    return std::string(text.substr(0, end)) + "...";
+    return std::string(longest_prefix(*this, text, height, available_width)) + "...";
 }
 
 std::vector<std::string> Painter::wrap(std::string_view text, float height, float width) const {
     std::vector<std::string> lines;
     while (!text.empty()) {
-        std::size_t end = text.size();
-        while (measure(text.substr(0, end), height).x > width) {
-            const std::size_t space = text.rfind(' ', end - 1);
-            if (space == std::string_view::npos || space == 0) break;
+        std::size_t end = longest_prefix(*this, text, height, width).size();
+        if (end == 0) break;
+        if (const std::size_t space = text.rfind(' ', end);
+            end < text.size() && space != std::string_view::npos && space > 0)
             end = space;
-        }
-        lines.push_back(shorten(text.substr(0, end), height, width));
-        text.remove_prefix(std::min(end + 1, text.size()));
+        lines.emplace_back(text.substr(0, end));
+        text.remove_prefix(end);
+        if (text.starts_with(' ')) text.remove_prefix(1);
     }
     return lines;
 }

@@ -81,7 +81,8 @@ struct Painter {
     /// Returns `text`, cut short with "..." if it is wider than `width`.
     std::string shorten(std::string_view text, float height, float width) const;
 
-    /// Returns `text`, broken at spaces into lines of at most `width`.
+    /// Returns `text`, broken at spaces into lines of at most `width`. A word that is wider, such
+    /// as a path, is broken too.
     std::vector<std::string> wrap(std::string_view text, float height, float width) const;
 };
 

@@ -28,25 +28,38 @@ struct RunRecord {
     Ticks time;
     std::vector<std::string> upgrades;
     std::vector<std::string> partner_upgrades;
-    AssistFlags marks;
+    RunMarks marks;
 
     friend bool operator==(const RunRecord&, const RunRecord&) = default;
+};
+
+/// What earns medals, unlocks and ranks. It outlasts the history.
+struct CareerTotals {
+    int runs = 0;           ///< The runs that were won or lost.
+    int regions = 0;        ///< The most regions cleared in one run.
+    int rank_won = 0;       ///< The highest rank at which a run was won.
+    PloyCounters counters;  ///< For each ploy, the most counters in one run.
+
+    /// Raises each figure to that of `other`, where that is higher.
+    void raise_to(const CareerTotals& other);
+
+    friend bool operator==(const CareerTotals&, const CareerTotals&) = default;
 };
 
 struct Career {
     static constexpr std::size_t max_history = 80;
 
     std::vector<RunRecord> history;  ///< The latest runs, newest first.
-    // The next four count only runs that were not assisted, and outlast the history.
-    int runs = 0;                       ///< The runs that were won or lost.
-    int regions = 0;                    ///< The most regions cleared in one run.
-    int rank_won = 0;                   ///< The highest rank at which a run was won.
-    PloyCounters counters;              ///< For each ploy, the most counters in one run.
+    CareerTotals unmodded;           ///< Assisted runs count in neither of these two.
+    CareerTotals modded;
     std::set<std::string> enemies_met;  ///< Names of ship types.
 
     /// Puts a run that has just ended at the top of the history.
     void add_run(RunRecord run);
-    void raise_counters(const PloyCounters& more);
+    /// Returns the totals towards which a run of this ranking counts, or null.
+    CareerTotals* totals_for(ScoreRanking ranking);
+    /// Returns the totals of modded and unmodded runs together.
+    CareerTotals combined_totals() const;
     void merge(const Career& other);
     /// Whether the history has this run as won or lost.
     bool has_finished(std::uint64_t id) const;

@@ -12,19 +12,18 @@ namespace {
 
 const std::array<std::string, 3> assist_names{"autopilot", "lab", "slowed"};
 constexpr std::size_t max_record_entries = 10000;
-constexpr std::array assist_fields{&AssistFlags::autopilot, &AssistFlags::lab,
-                                   &AssistFlags::slowed};
+constexpr std::array assist_fields{&RunMarks::autopilot, &RunMarks::lab, &RunMarks::slowed};
 
-std::string common_fields(std::int64_t score, Difficulty difficulty, const AssistFlags& assists) {
-    return fmt::format("score = {}\ndifficulty = \"{}\"\nmarks = {}\n", score,
-                       difficulty_names.at(index_of(difficulty)), toml_list(assists.names()));
+std::string common_fields(std::int64_t score, Difficulty difficulty, const RunMarks& marks) {
+    return fmt::format("score = {}\ndifficulty = \"{}\"\n{}", score,
+                       difficulty_names.at(index_of(difficulty)), marks_fields(marks));
 }
 
 ScoreRanking ranking_of(const ScoreEntry& run) { return run.marks.ranking(); }
 
 }  // namespace
 
-std::vector<std::string> AssistFlags::names() const {
+std::vector<std::string> RunMarks::names() const {
     std::vector<std::string> names;
     for (std::size_t i = 0; i < assist_names.size(); ++i) {
         if (this->*assist_fields.at(i)) names.push_back(assist_names.at(i));
@@ -32,26 +31,33 @@ std::vector<std::string> AssistFlags::names() const {
     return names;
 }
 
-AssistFlags& AssistFlags::operator|=(const AssistFlags& more) {
+RunMarks& RunMarks::operator|=(const RunMarks& more) {
     for (const auto field : assist_fields) this->*field = this->*field || more.*field;
+    mods.insert(more.mods.begin(), more.mods.end());
     return *this;
 }
 
-AssistFlags read_assist_flags(TableReader& table) {
-    AssistFlags assists;
+RunMarks read_marks(TableReader& table) {
+    const std::vector<std::string> mods = read_names(table, "mods");
+    RunMarks marks{.mods = {mods.begin(), mods.end()}};
     table.try_read([&] {
         const TomlNode* names = table.find("marks");
         if (!names) return;
         for (const TomlNode& name : one_or_list(*names))
             table.try_read(
-                [&] { assists.*assist_fields.at(name.choice("mark", assist_names)) = true; });
+                [&] { marks.*assist_fields.at(name.choice("mark", assist_names)) = true; });
     });
-    return assists;
+    return marks;
+}
+
+std::string marks_fields(const RunMarks& marks) {
+    return fmt::format("marks = {}\n{}", toml_list(marks.names()),
+                       optional_list_field("mods", {marks.mods.begin(), marks.mods.end()}));
 }
 
 void CampaignProgress::add(const std::string& level, const BestLevelResult& record) {
     const auto rank = [](const BestLevelResult& win) {
-        return std::pair(!win.marks.any(), win.score);
+        return std::tuple(-std::ssize(win.marks.mods), !win.marks.has_assist(), win.score);
     };
     BestLevelResult& best = cleared.try_emplace(level, record).first->second;
     if (rank(record) > rank(best)) best = record;
@@ -87,7 +93,7 @@ void HighScores::merge(const HighScores& other) {
 }
 
 std::optional<int> HighScores::rank_of(HighScoreTable score_table, std::uint64_t id) const {
-    for (const ScoreRanking ranking : {ScoreRanking::People, ScoreRanking::Assisted}) {
+    for (const ScoreRanking ranking : score_rankings) {
         const std::span<const ScoreEntry> runs = top_ten(score_table, ranking);
         if (const auto found = std::ranges::find(runs, id, &ScoreEntry::id); found != runs.end())
             return static_cast<int>(found - runs.begin()) + 1;
@@ -99,7 +105,7 @@ std::optional<int> HighScores::rank_of(HighScoreTable score_table, std::uint64_t
 // left at its default.
 void read_fields(TableReader& file, CampaignProgress& campaign) {
     file.for_each_table("cleared", max_record_entries, [&](TableReader& table) {
-        BestLevelResult record{.marks = read_assist_flags(table)};
+        BestLevelResult record{.marks = read_marks(table)};
         table.try_read([&] { record.score = read_score(table.get("score")); });
         table.try_read([&] { table.read("difficulty", record.difficulty, difficulty_names); });
         campaign.add(table.get("level").text(), record);
@@ -111,8 +117,7 @@ void read_fields(TableReader& file, HighScores& scores) {
         std::map<ScoreRanking, std::size_t> counts;
         file.for_each_table(
             score_table_names.at(mode), max_record_entries, [&](TableReader& table) {
-                ScoreEntry run{.score = read_score(table.get("score")),
-                               .marks = read_assist_flags(table)};
+                ScoreEntry run{.score = read_score(table.get("score")), .marks = read_marks(table)};
                 // The fallback id is the same on every read, so that a merge recognises the run.
                 run.id = Random{static_cast<std::uint64_t>(run.score) + table.node().location.line}
                              .next();

@@ -1,50 +1,59 @@
-// The player's records: the levels cleared, and two top tens for each mode. Records only ever
+// The player's records: the levels cleared, and three top tens for each mode. Records only ever
 // improve, so two copies can be merged in any order, and any number of times.
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "content/game_rules.hpp"
 
 namespace toroids {
 
-/// Each high-score table ranks these two kinds of run apart, and keeps a top ten of each.
-enum class ScoreRanking : std::uint8_t { People, Assisted };
+/// Each high-score table ranks these kinds of run apart, and keeps a top ten of each.
+enum class ScoreRanking : std::uint8_t { People, Modded, Assisted };
+inline constexpr std::array score_rankings{ScoreRanking::People, ScoreRanking::Modded,
+                                           ScoreRanking::Assisted};
 
-/// The assists used during a run. The save files call them `marks`.
-struct AssistFlags {
+/// What sets a run apart from a person's run of the game as it ships: assists and mods.
+struct RunMarks {
     bool autopilot = false;
     bool lab = false;  ///< The lab was opened, or the game's content was edited.
     bool slowed = false;
+    std::set<std::string> mods;  ///< The ids of the mods that changed the game.
 
-    bool any() const { return autopilot || lab || slowed; }
-    /// A slowed game is still flown by a person, so it ranks with people's runs.
+    bool has_assist() const { return autopilot || lab || slowed; }
+    bool any() const { return has_assist() || !mods.empty(); }
+    /// A slowed game is still flown by a person, so it does not rank as assisted.
     ScoreRanking ranking() const {
-        return autopilot || lab ? ScoreRanking::Assisted : ScoreRanking::People;
+        if (autopilot || lab) return ScoreRanking::Assisted;
+        return mods.empty() ? ScoreRanking::People : ScoreRanking::Modded;
     }
 
-    /// Returns the names of the flags that are set, from "autopilot", "lab" and "slowed".
+    /// Returns the names of the assists that are set, from "autopilot", "lab" and "slowed".
     std::vector<std::string> names() const;
 
-    AssistFlags& operator|=(const AssistFlags& more);
-    friend bool operator==(const AssistFlags&, const AssistFlags&) = default;
+    RunMarks& operator|=(const RunMarks& more);
+    friend bool operator==(const RunMarks&, const RunMarks&) = default;
 };
 
-/// Reads the key `marks`, and drops any name that is unknown.
-AssistFlags read_assist_flags(TableReader& table);
+/// Reads the keys `marks` and `mods`, and drops any assist that is unknown.
+RunMarks read_marks(TableReader& table);
+/// Returns the line of `marks`, and that of `mods` if there are any.
+std::string marks_fields(const RunMarks& marks);
 
-/// The best win of one level. An unassisted win beats any assisted win; otherwise the higher score
-/// is better.
+/// The best win of one level. A win with fewer mods is better, then one with no assist, and then
+/// the higher score.
 struct BestLevelResult {
     std::int64_t score = 0;
     Difficulty difficulty = Difficulty::Normal;
-    AssistFlags marks;
+    RunMarks marks;
 
     friend bool operator==(const BestLevelResult&, const BestLevelResult&) = default;
 };
 
 struct CampaignProgress {
-    std::map<std::string, BestLevelResult> cleared;  ///< Keyed by level name, as in "campaign/01".
+    std::map<std::string, BestLevelResult>
+        cleared;  ///< Keyed by level name, as in "campaign/01" or "owl/campaign/01".
 
     void add(const std::string& level, const BestLevelResult& record);
     void merge(const CampaignProgress& other);
@@ -64,7 +73,7 @@ struct ScoreEntry {
     Difficulty difficulty = Difficulty::Normal;
     std::uint64_t seed = 0;
     std::string date;
-    AssistFlags marks;
+    RunMarks marks;
 
     friend bool operator==(const ScoreEntry&, const ScoreEntry&) = default;
 };
@@ -72,7 +81,7 @@ struct ScoreEntry {
 struct HighScores {
     static constexpr std::size_t max_entries = 10;  ///< For each ranking of each table.
 
-    /// Indexed by HighScoreTable. Each table has people's runs and then assisted ones, best first.
+    /// Indexed by HighScoreTable. Each table is in the order of ScoreRanking, and then best first.
     std::array<std::vector<ScoreEntry>, score_table_names.size()> tables;
 
     void add(HighScoreTable table, const ScoreEntry& run);

@@ -51,7 +51,7 @@ void try_read_score(TableReader& table, std::int64_t& score) {
 
 std::vector<std::string> read_names(TableReader& table, std::string_view key) {
     constexpr std::size_t max_names = 1000;
-    constexpr std::size_t max_length = 200;
+    constexpr std::size_t max_length = 255;  // A mod's id is the name of a folder.
     std::vector<std::string> names;
     const TomlNode* list = table.find(key);
     if (!list) return names;
@@ -69,6 +69,10 @@ std::string toml_list(std::vector<std::string> names) {
     return fmt::format("[{}]", fmt::join(names, ", "));
 }
 
+std::string optional_list_field(std::string_view key, std::vector<std::string> names) {
+    return names.empty() ? "" : fmt::format("{} = {}\n", key, toml_list(std::move(names)));
+}
+
 PloyCounters read_counters(TableReader& file) {
     constexpr std::size_t max_ploys = 1000;
     PloyCounters counters;
@@ -80,10 +84,11 @@ PloyCounters read_counters(TableReader& file) {
     return counters;
 }
 
-std::string counter_tables(const PloyCounters& counters) {
+std::string counter_tables(const PloyCounters& counters, std::string_view prefix) {
     std::string text;
     for (const auto& [ploy, count] : counters)
-        text += fmt::format("\n[[counter]]\nploy = {}\ncount = {}\n", toml_string(ploy), count);
+        text += fmt::format("\n[[{}counter]]\nploy = {}\ncount = {}\n", prefix, toml_string(ploy),
+                            count);
     return text;
 }
 

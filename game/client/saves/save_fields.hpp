@@ -26,12 +26,15 @@ void try_read_score(TableReader& table, std::int64_t& score);
 std::vector<std::string> read_names(TableReader& table, std::string_view key);
 /// Returns the names as a TOML list on one line.
 std::string toml_list(std::vector<std::string> names);
+/// Returns the line `key = [...]`, or nothing if there are no names.
+std::string optional_list_field(std::string_view key, std::vector<std::string> names);
 
 /// How often each ploy was countered, by the ploy's name.
 using PloyCounters = std::map<std::string, int>;
 
-/// These two read and write the tables `[[counter]]`.
+/// These two read and write the tables `[[counter]]`. `prefix` names an outer table, as "modded."
+/// does.
 PloyCounters read_counters(TableReader& file);
-std::string counter_tables(const PloyCounters& counters);
+std::string counter_tables(const PloyCounters& counters, std::string_view prefix = "");
 
 }  // namespace toroids

@@ -8,6 +8,10 @@ namespace toroids {
 namespace {
 
 constexpr std::size_t max_run_entries = 100;
+constexpr std::array map_content_fields{
+    std::pair{"regions", &MapContents::regions}, std::pair{"arenas", &MapContents::arenas},
+    std::pair{"garrisons", &MapContents::garrisons}, std::pair{"hazards", &MapContents::hazards},
+    std::pair{"events", &MapContents::events}};
 
 void try_read_index(TableReader& table, std::string_view key, std::size_t& index) {
     int number = static_cast<int>(index) + 1;
@@ -67,6 +71,13 @@ void read_run_commander(TableReader& file, CommanderState& commander) {
     });
 }
 
+std::string map_table(const MapContents& contents) {
+    std::string text;
+    for (const auto& [key, names] : map_content_fields)
+        text += optional_list_field(key, contents.*names);
+    return text.empty() ? "" : "\n[map]\n" + text;
+}
+
 std::string run_tables(const Run& run) {
     std::string text;
     for (std::size_t seat = 0; seat < run.seats.size(); ++seat) {
@@ -112,8 +123,13 @@ void read_fields(TableReader& file, SavedRun& saved) {
     try_read_key(file, "date", saved.date, std::size_t{10});
     try_read_key(file, "daily", saved.is_daily);
     try_read_key(file, "autopilot_partner", saved.has_autopilot_partner);
-    saved.marks = read_assist_flags(file);
+    saved.marks = read_marks(file);
     saved.earned = read_names(file, "earned");
+    saved.needs = read_names(file, "needs");
+    file.section("map", [&](TableReader& table) {
+        for (const auto& [key, names] : map_content_fields)
+            saved.map_contents.*names = read_names(table, key);
+    });
     read_run_position(file, run);
     read_run_offer(file, run);
     try_read_count(file, "credits", run.credits);
@@ -135,10 +151,11 @@ std::string to_toml_text(const SavedRun& saved) {
     if (run.seats.empty()) return "";
     std::vector<std::size_t> route = run.route;
     for (std::size_t& row : route) ++row;
-    std::string text = fmt::format(
-        "id = \"{}\"\ndate = {}\ndaily = {}\nautopilot_partner = {}\nmarks = {}\nearned = {}\n",
-        saved.id, toml_string(saved.date), saved.is_daily, saved.has_autopilot_partner,
-        toml_list(saved.marks.names()), toml_list(saved.earned));
+    std::string text =
+        fmt::format("id = \"{}\"\ndate = {}\ndaily = {}\nautopilot_partner = {}\n{}earned = {}\n{}",
+                    saved.id, toml_string(saved.date), saved.is_daily, saved.has_autopilot_partner,
+                    marks_fields(saved.marks), toml_list(saved.earned),
+                    optional_list_field("needs", saved.needs));
     text +=
         fmt::format("seed = \"{}\"\nrank = {}\ndifficulty = \"{}\"\nlocks = {}\n", run.setup.seed,
                     run.setup.rank, difficulty_names.at(index_of(run.setup.difficulty)),
@@ -157,7 +174,7 @@ std::string to_toml_text(const SavedRun& saved) {
     text += fmt::format("watched_seat = {}\nunwatched_fights = {}\nwithdrawn = {}\n",
                         run.commander.seat + 1, run.commander.unwatched_fights,
                         toml_list(run.commander.withdrawn));
-    return text + run_tables(run);
+    return text + map_table(saved.map_contents) + run_tables(run);
 }
 
 }  // namespace toroids

@@ -2,6 +2,20 @@
 #include "client/screens/client_context.hpp"
 
 namespace toroids {
+namespace {
+
+// Only the first of a batch of warnings is shown, so each skipped mod's is a batch of its own.
+void report_skipped_mods(const GameConfig& config, NoticeQueue& notices) {
+    for (const KnownMod& mod : config.mods.known) {
+        if (!mod.is_on || mod.error.empty()) continue;
+        for (const std::string& warning : config.endless->assets.warnings) {
+            if (warning.find(mod.error) != std::string::npos)
+                notices.add_content_warnings({warning});
+        }
+    }
+}
+
+}  // namespace
 
 ClientContext::ClientContext(GameConfig game_config, SaveStore& save_store)
     : config(std::move(game_config)),
@@ -18,6 +32,7 @@ void refresh_frame(ClientContext& context) {
 void collect_notices(ClientContext& context) {
     NoticeQueue& notices = context.notices;
     const GameContent& content = *context.runs.session().latest_content();
+    report_skipped_mods(context.config, notices);
     notices.add_content_warnings(content.assets.warnings);
     notices.add_content_warnings(content.warnings);
     for (std::string& warning : context.screens.top().session().take_warnings())

@@ -3,13 +3,33 @@
 
 #include "client/screens/content_reload.hpp"
 #include "client/screens/exit_screen.hpp"
+#include "client/screens/expedition/abandon_run_screen.hpp"
 #include "client/screens/expedition/run_screen.hpp"
 #include "client/screens/main_menu/title_screen.hpp"
+#include "client/screens/mods/mods_in_use.hpp"
 #include "client/screens/play/play_screen.hpp"
 #include "client/screens/playback/replay_screen.hpp"
 #include "client/screens/shared/common_input.hpp"
 
 namespace toroids {
+namespace {
+
+// A saved run that cannot be played now, for want of a mod, is replaced only if the player agrees.
+void open_expedition(ClientContext& context, const GameConfig::ExpeditionRequest& request) {
+    const MenuCallback start = [&context, request] {
+        start_expedition(context, request.setup, request.is_daily);
+    };
+    const SavedRun* saved = context.store.expedition();
+    if (request.resumes) {
+        resume_expedition(context);
+    } else if (saved && !missing_mods(saved->needs, context.config.endless->assets).empty()) {
+        context.screens.open<AbandonRunScreen>(context, saved->record(), start);
+    } else {
+        start();
+    }
+}
+
+}  // namespace
 
 GameClient::GameClient(GameConfig config, SaveStore& store) : context_(std::move(config), store) {
     if (context_.config.first_level) {
@@ -17,13 +37,7 @@ GameClient::GameClient(GameConfig config, SaveStore& store) : context_(std::move
     } else {
         show_title(context_);
     }
-    if (const auto& request = context_.config.first_expedition) {
-        if (request->resumes) {
-            resume_expedition(context_);
-        } else {
-            start_expedition(context_, request->setup, request->is_daily);
-        }
-    }
+    if (const auto& request = context_.config.first_expedition) open_expedition(context_, *request);
     if (context_.config.replay)
         context_.screens.open<ReplayScreen>(context_, context_.config.replay);
     context_.view.skip_fade_in();  // A new window needs no transition.

@@ -36,6 +36,8 @@ public:
     const MatchSession& session() const { return top().session(); }
 
     const SharedLevelContent& level() const { return context_.runs.level(); }
+    /// The assets that give the window its sounds, its music and its font. A reload replaces them.
+    const Assets& assets() const { return context_.config.endless->assets; }
     const OverlaySwitches& overlays() const { return context_.config.overlays; }
     const Settings& settings() const { return context_.config.settings; }
     const SaveStore& store() const { return context_.store; }

@@ -6,6 +6,7 @@
 
 #include "client/saves/settings.hpp"
 #include "content/levels/level_def.hpp"
+#include "content/mods/known_mod.hpp"
 #include "expedition/run.hpp"
 #include "pilots/pilot_command.hpp"
 #include "replay/replay.hpp"
@@ -15,16 +16,46 @@ namespace toroids {
 
 using SharedLevelContent = std::shared_ptr<const GameContent>;
 
-/// The levels in the user's data folder.
-struct UserLevels {
-    struct UserLevel {
-        std::string name;
-        SharedLevelContent level;  ///< Null if the file has an error.
-        std::string error;
-    };
+/// A level that a menu lists, whether or not it can be played.
+struct ListedLevel {
+    std::string name;  ///< Such as "campaign/01" or "owl/roost". Progress is stored under it.
+    SharedLevelContent level;  ///< Null if the file has an error.
+    std::string error;
+    std::vector<std::string> missing_mods;  ///< Those that it needs, and that are not in use.
+};
 
+/// The levels in one folder, which is the user's or a mod's.
+struct LevelList {
     std::string folder;
-    std::vector<UserLevel> entries;
+    std::vector<ListedLevel> entries;
+};
+
+/// Reads the first `count` levels of a list from their files.
+using LevelListLoader = std::function<LevelList(std::size_t count)>;
+
+/// The levels of a mod that is in use.
+struct ModLevels {
+    ModDef mod;
+    std::vector<ListedLevel> campaign;
+    std::size_t other_count = 0;
+    LevelListLoader load_others;
+};
+
+/// The mods that the game has found.
+struct ModsConfig {
+    std::vector<KnownMod> known;    ///< In stack order.
+    std::vector<ModLevels> levels;  ///< An entry for each mod in use that has levels.
+    std::string folder;             ///< Where the user installs mods.
+    /// Saves which mods are on, and their order. Throws std::runtime_error. It is empty if the
+    /// command line has left the user's mods out.
+    std::function<void(std::span<const ModSwitch>)> save_list;
+
+    /// Returns null if that mod is not in use, or has no levels.
+    const ModLevels* levels_of(std::string_view id) const {
+        const auto found =
+            std::ranges::find_if(levels, [&](const ModLevels& each) { return each.mod.id == id; });
+        return found != levels.end() ? &*found : nullptr;
+    }
 };
 
 /// The Expedition's hull and arena with which an ordinary level is played. An empty name keeps the
@@ -42,18 +73,15 @@ struct GameConfig {
         bool resumes = false;  ///< The saved run is played, and `setup` is not used.
     };
 
-    struct CampaignLevel {
-        std::string name;  ///< The key under which progress is stored, such as "campaign/01".
-        SharedLevelContent level;
-    };
-
-    std::vector<CampaignLevel> campaign;
+    std::vector<ListedLevel> campaign;  ///< None of them has an error.
     SharedLevelContent endless;
     /// Reads the trials, which are too many to read at start-up. Throws ContentError.
     std::function<std::vector<SharedLevelContent>()> load_gallery;
     std::vector<SharedLevelContent> gallery;  ///< Empty until the gallery is first opened.
-    /// Reads the first `count` of the user's levels from their files.
-    std::function<UserLevels(std::size_t count)> load_user_levels;
+    LevelListLoader load_user_levels;
+    ModsConfig mods;
+    /// Reads all the content again, with the mods as they now are. Throws std::runtime_error.
+    std::function<GameConfig()> reread;
     /// Reads the Expedition's definitions. Throws ContentError.
     std::function<std::shared_ptr<const ExpeditionDef>()> load_expedition;
     std::optional<ExpeditionRequest> first_expedition;

@@ -8,6 +8,7 @@
 #include "client/screens/menu/logo.hpp"
 #include "client/screens/play/play_screen.hpp"
 #include "client/screens/playback/lab_screen.hpp"
+#include "content/toml/toml_writer.hpp"
 
 namespace toroids {
 namespace {
@@ -66,7 +67,9 @@ GameWindow::GameWindow(const Assets& assets)
       renderer_(
           own(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC), "make a renderer")),
       crosshair_(SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_CROSSHAIR)),
-      canvas_(renderer_.get(), assets.font),
+      sources_(assets.sources),
+      font_(assets.font),
+      canvas_(renderer_.get(), font_),
       audio_(assets, std::cerr) {
     // Where there is no real vsync, SDL imitates it by sleeping, which would hide a frame's true
     // cost.
@@ -112,6 +115,20 @@ void GameWindow::apply_settings(const GameClient& client) {
         SDL_SetWindowTitle(window_.get(), caption.c_str());
 }
 
+void GameWindow::follow_reload(const Assets& assets) {
+    const auto before = std::exchange(sources_, assets.sources);
+    if (before == sources_) return;
+    const auto has_changed = [&](const char* file) {
+        return to_inline_toml(before->parse(file)) != to_inline_toml(sources_->parse(file));
+    };
+    audio_.set_sounds(assets.sounds);
+    if (has_changed("music.toml")) audio_.set_music(assets.music);
+    if (!has_changed("font.toml")) return;
+    font_ = assets.font;
+    canvas_.forget_glyphs();
+    lab_.reset();
+}
+
 void GameWindow::poll_events(GameClient& client) {
     SDL_Point points{};
     SDL_GetWindowSize(window_.get(), &points.x, &points.y);
@@ -140,6 +157,7 @@ void GameWindow::poll_events(GameClient& client) {
 double GameWindow::run_frame(GameClient& client, double elapsed) {
     const auto start = Clock::now();
     poll_events(client);
+    follow_reload(client.assets());
     for (int ticks = timestep_.advance(elapsed, client.speed()); ticks > 0; --ticks)
         client.tick(input_.take_player_inputs());
     if (is_in_lab(client)) {

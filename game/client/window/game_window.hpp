@@ -10,7 +10,7 @@ namespace toroids {
 
 class GameWindow {
 public:
-    /// Throws if there is no display. `assets` must outlive the window.
+    /// Throws if there is no display.
     explicit GameWindow(const Assets& assets);
 
     /// Runs frames until the player quits.
@@ -37,6 +37,7 @@ private:
 
     void poll_events(GameClient& client);
     void apply_settings(const GameClient& client);
+    void follow_reload(const Assets& assets);
     RenderQuality quality_for(GraphicsQuality setting) const;
     double refresh_seconds() const;
 
@@ -44,6 +45,8 @@ private:
     SdlUniquePtr<SDL_Window> window_;
     SdlUniquePtr<SDL_Renderer> renderer_;
     SdlUniquePtr<SDL_Cursor> crosshair_;
+    std::shared_ptr<const AssetSources> sources_;  // of the font, the sounds and the music
+    Font font_;
     Canvas canvas_;
     AudioDevice audio_;
     std::optional<LabUi> lab_;  // created when the lab is first opened

@@ -3,8 +3,14 @@
 
 #include <fmt/ranges.h>
 
+#include "client/screens/mods/mods_in_use.hpp"
+
 namespace toroids {
 namespace {
+
+CareerTotals totals_in_force(const ExpeditionDef& def, const Career& career) {
+    return game_changing_mods(def.assets).empty() ? career.unmodded : career.combined_totals();
+}
 
 std::vector<std::string> unlocked_upgrade_titles(const ExpeditionDef& def, UnlockId unlock) {
     std::vector<std::string> titles;
@@ -18,19 +24,21 @@ std::vector<std::string> unlocked_upgrade_titles(const ExpeditionDef& def, Unloc
 
 std::vector<MedalProgress> medals_of(const ExpeditionDef& def, const Career& career) {
     const EnemyPloys& ploys = def.assets.ploys;
+    const PloyCounters most = totals_in_force(def, career).counters;
     std::vector<MedalProgress> medals;
     for (std::size_t i = 0; i < ploys.all().size(); ++i) {
         const auto ploy = static_cast<PloyId>(i);
         if (!ploys[ploy].step) continue;
-        const auto best = career.counters.find(ploys.name(ploy));
-        const int counters = best != career.counters.end() ? best->second : 0;
+        const auto best = most.find(ploys.name(ploy));
+        const int counters = best != most.end() ? best->second : 0;
         medals.push_back({ploy, counters, counters >= def.economy.counters_for_medal});
     }
     return medals;
 }
 
 Achievements achievements_of(const ExpeditionDef& def, const Career& career) {
-    return {career.runs, career.regions,
+    const CareerTotals totals = totals_in_force(def, career);
+    return {totals.runs, totals.regions,
             static_cast<int>(
                 std::ranges::count(medals_of(def, career), true, &MedalProgress::is_earned))};
 }
@@ -48,7 +56,7 @@ std::vector<std::string> locks_of(const ExpeditionDef& def, const Career& career
 }
 
 int highest_open_rank(const ExpeditionDef& def, const Career& career) {
-    return std::min(career.rank_won + 1, static_cast<int>(def.ranks.size()));
+    return std::min(totals_in_force(def, career).rank_won + 1, static_cast<int>(def.ranks.size()));
 }
 
 std::string describe_unlock(const ExpeditionDef& def, UnlockId unlock) {

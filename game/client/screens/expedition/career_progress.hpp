@@ -1,4 +1,5 @@
-// What a career has earned under the current definitions: medals, unlocks and ranks.
+// What a career has earned under the current definitions: medals, unlocks and ranks. What modded
+// runs have earned counts only while a mod changes the game.
 #pragma once
 
 #include "client/saves/career.hpp"

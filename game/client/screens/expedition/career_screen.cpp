@@ -8,6 +8,7 @@
 #include "client/screens/expedition/career_progress.hpp"
 #include "client/screens/expedition/codex_entry_screen.hpp"
 #include "client/screens/expedition/run_status.hpp"
+#include "client/screens/mods/mods_in_use.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
@@ -154,11 +155,13 @@ void add_history_cell(Menu& menu, const ExpeditionDef& def, const RunRecord& run
                 {def.assets.upgrades[stack.upgrade].icon, {x, box.low.y + 49}, 0.75f});
         x += 26;
     }
+    const std::string mods =
+        run.marks.mods.empty() ? "" : fmt::format("Played with the {}. ", describe_mods(run.marks));
     menu.items.push_back({.style = MenuItem::MenuItemStyle::Frame,
                           .box = box,
                           .label = run.date,
                           .on_choose = [] {},
-                          .help = fmt::format("{}", fmt::join(titles, ", ")),
+                          .help = fmt::format("{}{}", mods, fmt::join(titles, ", ")),
                           .colour = colour});
     const auto add = [&](Vec2 offset, std::string text, TextStyle style, float width) {
         menu.texts.push_back({box.low + offset, std::move(text), style, width});
@@ -201,9 +204,12 @@ Menu CareerScreen::menu() {
     constexpr Vec2 size{1246, 468};
     constexpr Vec2 gap{6, 6};
     const CareerGrid grid = career_grid(context_, static_cast<CareerTab>(tab_));
-    Menu menu{.heading = "CAREER"};
+    const bool has_mods = !game_changing_mods(context_.expedition.def().assets).empty();
+    Menu menu{.heading = has_mods ? "CAREER, WITH MODS" : "CAREER"};
     add_tabs(menu, {career_tab_names.begin(), career_tab_names.end()}, tab_);
     menu.items.back().box = box_at({90, 102}, {1100, 46});
+    if (has_mods || context_.store.career().modded != CareerTotals{})
+        menu.items.back().help = "What modded runs earn counts only while a mod is on.";
     menu.items.back().on_change = [this](std::size_t tab) {
         tab_ = tab;
         page_ = 0;
@@ -211,11 +217,8 @@ Menu CareerScreen::menu() {
     menu.texts.push_back(
         {{menu_centre_x, 165}, grid.note, {15, palette::dim_text, TextAlign::Centre}});
     const std::size_t per_page = grid.columns * grid.rows;
-    const std::size_t pages = std::max<std::size_t>(1, (grid.count + per_page - 1) / per_page);
-    page_ %= pages;
     MenuChoices choices{back_choice()};
-    if (pages > 1)
-        choices.emplace_back(fmt::format("PAGE {} OF {}", page_ + 1, pages), [this] { ++page_; });
+    add_page_choice(choices, grid.count, per_page, page_);
     add_row(menu, bottom_row_top + 8, choices);
     const ai::Box first = box_at(corner, Vec2{size.x / static_cast<float>(grid.columns),
                                               size.y / static_cast<float>(grid.rows)} -

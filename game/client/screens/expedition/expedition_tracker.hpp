@@ -28,7 +28,8 @@ public:
     /// `config` and `store` must outlive the tracker.
     ExpeditionTracker(GameConfig& config, SaveStore& store) : config_(config), store_(store) {}
 
-    /// Reads the definitions on first use. Throws ContentError.
+    /// Reads the definitions on first use. While a run is being played, they hold only what its
+    /// maps are drawn from. Throws ContentError.
     const ExpeditionDef& def() const;
     bool has_read_def() const { return def_ != nullptr; }
     /// Switches to definitions that have been read again, and fits the run to them.
@@ -39,6 +40,9 @@ public:
     void start(RunSetup setup, bool is_daily);
     /// The store must have a run to resume.
     void resume();
+    /// Stops playing the run, which stays saved.
+    void leave() { run_def_.reset(); }
+    bool is_being_played() const { return run_def_ != nullptr; }
 
     // The remaining methods need a run that has been started or resumed.
 
@@ -46,7 +50,7 @@ public:
     const Run& run() const { return saved_.run; }
     /// `choice` must be one of choices_of(). Returns what happened if it was an event's option.
     std::optional<RunEffects> choose(const RunChoice& choice);
-    void add_marks(const AssistFlags& marks);
+    void add_marks(const RunMarks& marks);
 
     bool is_on_autopilot(std::size_t seat) const { return autopilots_.at(seat); }
     bool is_all_autopilot() const;
@@ -58,13 +62,14 @@ public:
     /// Makes follow_fight() wait for the outcome of a new match of the current sector.
     void begin_fight() { report_.reset(); }
     /// Call this after every tick of a sector's match. Only the first outcome counts.
-    void follow_fight(const MatchSnapshot& snapshot, const AssistFlags& marks);
+    void follow_fight(const MatchSnapshot& snapshot, const RunMarks& marks);
     const std::optional<FightReport>& report() const { return report_; }
     /// The stream for the run's event log, or null.
     std::ostream* log() const { return log_; }
 
 private:
     void take_over(SavedRun saved);
+    void fit_run_to_definitions();
     void write_log(const std::string& line);
     /// Saves the career and then the run. Returns what has been newly earned.
     std::vector<std::string> save();
@@ -72,6 +77,7 @@ private:
     GameConfig& config_;
     SaveStore& store_;
     mutable std::shared_ptr<const ExpeditionDef> def_;
+    std::shared_ptr<const ExpeditionDef> run_def_;  // Null unless a run is being played.
     SavedRun saved_;
     std::array<bool, max_seats> autopilots_{};
     std::optional<FightReport> report_;

@@ -8,6 +8,7 @@
 #include "client/screens/expedition/run_screen.hpp"
 #include "client/screens/expedition/run_status.hpp"
 #include "client/screens/main_menu/seed_screen.hpp"
+#include "client/screens/mods/mods_in_use.hpp"
 #include "platform/environment.hpp"
 #include "view/palette.hpp"
 
@@ -159,7 +160,8 @@ void HangarScreen::add_start_items(Menu& menu) {
          "DAILY RUN",
          [this, daily] { start(daily, true); },
          fmt::format(
-             "The run for {} is the same for everyone. You fly the {}, with nothing locked.", today,
+             "The run for {} is the same for everyone{}. You fly the {}, with nothing locked.",
+             today, game_changing_mods(def.assets).empty() ? "" : " who has the same mods",
              hull_titles(def, std::span(daily.hulls).first(1)))});
 }
 

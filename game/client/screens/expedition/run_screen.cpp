@@ -2,11 +2,30 @@
 #include "client/screens/expedition/run_screen.hpp"
 
 #include "client/screens/expedition/hangar_screen.hpp"
+#include "client/screens/expedition/missing_mods_screen.hpp"
 #include "client/screens/expedition/run_pause_screen.hpp"
 #include "client/screens/main_menu/title_screen.hpp"
+#include "client/screens/mods/mods_in_use.hpp"
 #include "client/screens/play/play_screen.hpp"
 
 namespace toroids {
+namespace {
+
+void resume_with_mods_in_use(ClientContext& context) try {
+    // Another copy of the game may have finished the run while the player was being asked.
+    if (context.store.expedition() == nullptr) return;
+    context.expedition.resume();
+    const RunMarks marks = mod_marks(context.expedition.def().assets);
+    if (!std::ranges::includes(context.expedition.saved().marks.mods, marks.mods))
+        context.notices.add(
+            fmt::format("If you go on, this run is marked with the {}.", describe_mods(marks)));
+    show_expedition(context);
+    if (auto* fight = dynamic_cast<PlayScreen*>(&context.screens.top())) fight->pause_for_human();
+} catch (const ContentError& error) {
+    context.notices.add_and_log(error.what());
+}
+
+}  // namespace
 
 Menu RunScreen::menu() {
     const ExpeditionTracker& expedition = context_.expedition;
@@ -176,12 +195,14 @@ void start_expedition(ClientContext& context, const RunSetup& setup, bool is_dai
     context.notices.add_and_log(error.what());
 }
 
-void resume_expedition(ClientContext& context) try {
-    context.expedition.resume();
-    show_expedition(context);
-    if (auto* fight = dynamic_cast<PlayScreen*>(&context.screens.top())) fight->pause_for_human();
-} catch (const ContentError& error) {
-    context.notices.add_and_log(error.what());
+void resume_expedition(ClientContext& context) {
+    const std::vector<std::string>& needs = context.store.expedition()->needs;
+    if (missing_mods(needs, context.config.endless->assets).empty()) {
+        resume_with_mods_in_use(context);
+    } else {
+        context.screens.open<MissingModsScreen>(context, needs,
+                                                [&context] { resume_with_mods_in_use(context); });
+    }
 }
 
 }  // namespace toroids

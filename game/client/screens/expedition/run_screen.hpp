@@ -45,7 +45,8 @@ private:
 void show_expedition(ClientContext& context);
 
 /// These two show a notice in place of the run if the definitions have an error. A fight that is
-/// resumed waits in the pause menu, unless the autopilot flies every seat.
+/// resumed waits in the pause menu, unless the autopilot flies every seat. The player is asked
+/// before a run is resumed without one of its mods.
 void start_expedition(ClientContext& context, const RunSetup& setup, bool is_daily);
 void resume_expedition(ClientContext& context);
 

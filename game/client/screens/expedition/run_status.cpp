@@ -38,14 +38,16 @@ void add_seat_status(Menu& menu, const ExpeditionDef& def, const Run& run, std::
 }
 
 void add_status_labels(Menu& menu, const RunLabels& labels) {
-    std::vector<std::pair<const char*, Colour>> lines;
+    std::vector<std::pair<std::string, Colour>> lines;
     if (labels.is_daily) lines.emplace_back("DAILY RUN", palette::accent);
     if (labels.is_assisted) lines.emplace_back("ASSISTED: NO UNLOCKS", palette::flame);
+    if (!labels.is_assisted && !labels.mods.empty())
+        lines.emplace_back(to_upper_case(labels.mods), palette::flame);
     if (labels.is_autopilot_choosing) lines.emplace_back("AUTOPILOT CHOOSING", palette::gold);
     constexpr float pitch = 18;
     float top = 39 - pitch * static_cast<float>(lines.size()) / 2;
     for (const auto& [text, colour] : lines) {
-        menu.texts.push_back({{288, top}, text, {12.5f, colour}});
+        menu.texts.push_back({{288, top}, text, {12.5f, colour}, 236});
         top += pitch;
     }
 }
@@ -53,7 +55,8 @@ void add_status_labels(Menu& menu, const RunLabels& labels) {
 }  // namespace
 
 RunLabels labels_of(const SavedRun& saved, bool is_autopilot_choosing) {
-    return {saved.is_daily, saved.marks.ranking() == ScoreRanking::Assisted, is_autopilot_choosing};
+    return {saved.is_daily, saved.marks.ranking() == ScoreRanking::Assisted, is_autopilot_choosing,
+            saved.marks.mods.empty() ? "" : describe_mods(saved.marks)};
 }
 
 void add_status_bar(Menu& menu, const ExpeditionDef& def, const Run& run, const RunLabels& labels) {

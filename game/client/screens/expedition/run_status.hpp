@@ -11,6 +11,7 @@ struct RunLabels {
     bool is_daily = false;
     bool is_assisted = false;
     bool is_autopilot_choosing = false;
+    std::string mods;  ///< Such as "mod: owl", or empty.
 };
 
 RunLabels labels_of(const SavedRun& saved, bool is_autopilot_choosing = false);

@@ -66,6 +66,7 @@ std::string describe_labels(const RunLabels& labels) {
     std::string text = labels.is_daily ? "This is the daily run. " : "";
     if (labels.is_assisted)
         text += "This run is assisted, so it earns no medals, unlocks or ranks. ";
+    if (!labels.mods.empty()) text += fmt::format("This run has the {}. ", labels.mods);
     if (labels.is_autopilot_choosing) text += "The autopilot will go on by itself.";
     return text;
 }

@@ -6,6 +6,7 @@
 #include "client/screens/expedition/career_progress.hpp"
 #include "client/screens/main_menu/scores_screen.hpp"
 #include "client/screens/main_menu/seed_screen.hpp"
+#include "client/screens/mods/mods_in_use.hpp"
 #include "client/screens/play/play_screen.hpp"
 #include "view/palette.hpp"
 
@@ -70,13 +71,15 @@ void EndlessScreen::add_variant_items(Menu& menu) {
 Menu EndlessScreen::menu() {
     const GameConfig& config = context_.config;
     const HighScoreTable table = mode_of(HighScoreTable::Endless).table_for(config.settings);
-    const auto best = context_.store.scores().top_ten(table, ScoreRanking::People);
+    const ScoreRanking ranking = mod_marks(config.endless->assets).ranking();
+    const auto best = context_.store.scores().top_ten(table, ranking);
     Menu menu{.heading = "ENDLESS"};
     menu.texts.push_back(
         {{menu_centre_x, 130}, config.endless->level.hint, {19, palette::text, TextAlign::Centre}});
     if (!best.empty())
         menu.texts.push_back({{menu_centre_x, 180},
-                              fmt::format("To beat: {}, in wave {}",
+                              fmt::format("To beat{}: {}, in wave {}",
+                                          ranking == ScoreRanking::Modded ? " with mods" : "",
                                           with_digit_groups(best[0].score), best[0].reached),
                               {19, palette::gold, TextAlign::Centre}});
     constexpr float top = 380;

@@ -35,15 +35,17 @@ ScoresScreen::ScoresScreen(ClientContext& context, HighScoreTable table)
 }
 
 Menu ScoresScreen::menu() {
-    const bool shows_people = ranking_ == ScoreRanking::People;
-    Menu menu{.heading = shows_people ? "HIGH SCORES" : "ASSISTED RUNS"};
+    constexpr std::array headings{"HIGH SCORES", "MODDED RUNS", "ASSISTED RUNS"};
+    constexpr std::array labels{"PEOPLE'S RUNS", "MODDED RUNS", "ASSISTED RUNS"};
+    Menu menu{.heading = headings.at(index_of(ranking_))};
     add_tabs(menu, score_tab_names(), tab_);
     menu.items.back().help = "Choose a run to watch its replay.";
     add_runs(menu);
     MenuChoices choices{back_choice()};
-    choices.emplace_back(shows_people ? "ASSISTED RUNS" : "PEOPLE'S RUNS", [this, shows_people] {
-        ranking_ = shows_people ? ScoreRanking::Assisted : ScoreRanking::People;
-    });
+    for (const ScoreRanking other : score_rankings) {
+        if (other != ranking_)
+            choices.emplace_back(labels.at(index_of(other)), [this, other] { ranking_ = other; });
+    }
     if (const auto last = context_.store.replays().last())
         choices.emplace_back("LAST GAME", watch_callback({*last}));
     add_row(menu, bottom_row_top, choices);
@@ -58,10 +60,10 @@ void ScoresScreen::add_runs(Menu& menu) {
     if (runs.empty()) {
         menu.texts.push_back(
             {{menu_centre_x, 380}, "Nothing yet.", {19, palette::dim_text, TextAlign::Centre}});
-        if (ranking_ == ScoreRanking::Assisted || !scores.tables.at(tab_).empty())
+        if (ranking_ != ScoreRanking::People || !scores.tables.at(tab_).empty())
             menu.texts.push_back(
                 {{menu_centre_x, 425},
-                 "Runs with the autopilot or the lab rank apart, as assisted runs.",
+                 "Modded runs rank apart, and so do those that the autopilot or the lab assisted.",
                  {15, palette::dim_text, TextAlign::Centre}});
         return;
     }
@@ -77,11 +79,17 @@ void ScoresScreen::add_runs(Menu& menu) {
              mode.has_chosen_seed ? std::to_string(run.seed) : "", run.date,
              describe_conditions(run.difficulty, run.marks)},
             run.id == context_.runs.run().id ? palette::gold : palette::text, 16);
-        if (auto parts = context_.store.replays().parts_of(run.id); !parts.empty())
-            menu.items.push_back({MenuItem::MenuItemStyle::Frame,
-                                  box_at({30, 219 + 42 * static_cast<float>(i)}, {1220, 38}),
-                                  std::to_string(i + 1), watch_callback(std::move(parts)),
-                                  "Choose it to watch its replay."});
+        // A row may be too narrow for all the mods, so the help names them.
+        const auto parts = context_.store.replays().parts_of(run.id);
+        std::string help = run.marks.mods.empty()
+                               ? ""
+                               : fmt::format("Played with the {}. ", describe_mods(run.marks));
+        if (!parts.empty()) help += "Choose it to watch its replay.";
+        if (!help.empty())
+            menu.items.push_back(
+                {MenuItem::MenuItemStyle::Frame,
+                 box_at({30, 219 + 42 * static_cast<float>(i)}, {1220, 38}), std::to_string(i + 1),
+                 parts.empty() ? MenuCallback([] {}) : watch_callback(parts), help});
     }
 }
 

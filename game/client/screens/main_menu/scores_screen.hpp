@@ -1,5 +1,5 @@
-// The high scores, with a tab for each table, and a button that switches between people's runs and
-// assisted ones. Choosing a run shows its replay.
+// The high scores, with a tab for each table, and buttons that switch between people's runs, modded
+// runs and assisted ones. Choosing a run shows its replay.
 #pragma once
 
 #include "client/screens/menu/menu_screen.hpp"

@@ -7,6 +7,7 @@
 #include "client/screens/main_menu/duel_screen.hpp"
 #include "client/screens/main_menu/gallery_screen.hpp"
 #include "client/screens/main_menu/scores_screen.hpp"
+#include "client/screens/mods/mods_screen.hpp"
 #include "client/screens/options/options_screen.hpp"
 #include "client/screens/playback/lab_screen.hpp"
 #include "client/screens/shared/common_input.hpp"
@@ -15,13 +16,30 @@
 namespace toroids {
 namespace {
 
-// Adds a setting that looks like the other items of a column.
-void add_inline_setting(Menu& menu, ClientContext& context, std::string_view key) {
-    MenuItem item = setting_item(context, setting_named(key));
-    item.style = MenuItem::MenuItemStyle::Text;
-    item.label = to_upper_case(item.label);
-    item.help.clear();
-    menu.items.push_back(std::move(item));
+// Adds the ways to play, as a column that is centred between `top` and `bottom`.
+void add_ways_to_play(Menu& menu, ClientContext& context, float top, float bottom) {
+    if (context.store.expedition() != nullptr)
+        add_column(menu, top,
+                   {{"CONTINUE EXPEDITION", [&context] { resume_expedition(context); }}});
+    add_column(menu, top, {{"EXPEDITION", [&context] { open_hangar(context); }}});
+    for (const GameModeDef& mode : game_modes()) add_column(menu, top, mode.title_choices(context));
+    add_column(menu, top, {{"DUEL", open_callback<DuelScreen>(context)}});
+    const float spare = bottom - top - column_pitch * static_cast<float>(menu.items.size());
+    fit_column(menu, top + std::max(0.0f, spare / 2), bottom);
+}
+
+// Adds the settings that apply to every way to play, as smaller rows of the column.
+void add_inline_settings(Menu& menu, ClientContext& context, float top) {
+    constexpr Vec2 size{520, 28};
+    for (const char* key : {"players", "difficulty"}) {
+        MenuItem item = setting_item(context, setting_named(key));
+        item.style = MenuItem::MenuItemStyle::Text;
+        item.box = box_at({menu_centre_x - size.x / 2, top}, size);
+        item.label = to_upper_case(item.label);
+        item.help.clear();
+        menu.items.push_back(std::move(item));
+        top += size.y;
+    }
 }
 
 }  // namespace
@@ -29,26 +47,18 @@ void add_inline_setting(Menu& menu, ClientContext& context, std::string_view key
 Menu TitleScreen::menu() {
     const Settings& settings = context_.config.settings;
     Menu menu{.heading = "TOROIDS", .has_logo = true};
-    menu.texts.push_back({{menu_centre_x, 246},
+    menu.texts.push_back({{menu_centre_x, 234},
                           "The world wraps. They know it.",
                           {19, palette::text, TextAlign::Centre}});
-    constexpr float top = 292;
-    constexpr float bottom = 700;
-    if (context_.store.expedition() != nullptr)
-        add_column(menu, top, {{"CONTINUE EXPEDITION", [this] { resume_expedition(context_); }}});
-    add_column(menu, top, {{"EXPEDITION", [this] { open_hangar(context_); }}});
-    for (const GameModeDef& mode : game_modes())
-        add_column(menu, top, mode.title_choices(context_));
-    add_column(menu, top, {{"DUEL", open_callback<DuelScreen>(context_)}});
-    add_inline_setting(menu, context_, "players");
-    add_inline_setting(menu, context_, "difficulty");
-    add_column(menu, top,
-               {{"GALLERY", open_callback<GalleryScreen>(context_)},
-                {"HIGH SCORES",
-                 open_callback<ScoresScreen>(context_, game_modes().front().table_for(settings))},
-                {"OPTIONS", open_callback<OptionsScreen>(context_)},
-                {"QUIT", [this] { quit_game(context_); }}});
-    fit_column(menu, top, bottom);
+    add_ways_to_play(menu, context_, 292, 544);
+    add_inline_settings(menu, context_, 560);
+    add_row(menu, 642,
+            {{"GALLERY", open_callback<GalleryScreen>(context_)},
+             {"MODS", open_callback<ModsScreen>(context_)},
+             {"HIGH SCORES",
+              open_callback<ScoresScreen>(context_, game_modes().front().table_for(settings))},
+             {"OPTIONS", open_callback<OptionsScreen>(context_)},
+             {"QUIT", [this] { quit_game(context_); }}});
     add_controls(menu, context_, settings.players == CoopMode::TwoPlayers);
     return menu;
 }
@@ -71,6 +81,7 @@ void start_menu_demo(ClientContext& context) {
 
 void show_title(ClientContext& context) {
     start_menu_demo(context);
+    context.expedition.leave();
     context.screens.close_all();
     context.screens.open<TitleScreen>(context);
 }

@@ -33,6 +33,15 @@ std::size_t neighbour(const Menu& menu, std::size_t from, Vec2 direction) {
     return std::isinf(cost_of(*best)) ? from : static_cast<std::size_t>(best - menu.items.begin());
 }
 
+std::size_t neighbour_in_strip(const Menu& menu, std::size_t from, bool is_forward) {
+    const std::size_t count = menu.items.size();
+    for (std::size_t steps = 1; steps < count; ++steps) {
+        const std::size_t index = (is_forward ? from + steps : from + count - steps) % count;
+        if (menu.items[index].is_in_strip()) return index;
+    }
+    return from;
+}
+
 std::optional<std::size_t> item_at(const Menu& menu, Vec2 at) {
     const auto found = std::ranges::find_if(menu.items, [&](const MenuItem& item) {
         return at.x >= item.box.low.x && at.x < item.box.high.x && at.y >= item.box.low.y &&

@@ -42,6 +42,10 @@ struct MenuItem {
     bool is_enabled = true;  ///< If not, the item can be selected but not chosen.
 
     bool has_values() const { return !values.empty(); }
+    /// Whether a menu that is shrunk to one line lists the item.
+    bool is_in_strip() const {
+        return style == MenuItemStyle::Text || style == MenuItemStyle::Button;
+    }
 };
 
 struct MenuText {
@@ -100,6 +104,9 @@ inline ai::Box box_at(Vec2 corner, Vec2 size) { return {corner, corner + size}; 
 
 /// The item to move to from item `from`, in the given direction. Movement wraps at the edges.
 std::size_t neighbour(const Menu& menu, std::size_t from, Vec2 direction);
+
+/// The item after or before item `from`, of those that a menu lists when it is shrunk to one line.
+std::size_t neighbour_in_strip(const Menu& menu, std::size_t from, bool is_forward);
 
 std::optional<std::size_t> item_at(const Menu& menu, Vec2 at);
 

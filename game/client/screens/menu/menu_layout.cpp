@@ -1,6 +1,8 @@
 // Lays out columns, rows, tabs, settings and the reminder of the controls.
 #include "client/screens/menu/menu_layout.hpp"
 
+#include <fmt/ranges.h>
+
 #include "client/screens/menu/menu_painter.hpp"
 #include "view/palette.hpp"
 
@@ -50,6 +52,14 @@ void add_row(Menu& menu, float top, const MenuChoices& choices) {
             {MenuItem::MenuItemStyle::Button, box_at({x, top}, size), label, callback});
         x += pitch;
     }
+}
+
+void add_page_choice(MenuChoices& choices, std::size_t count, std::size_t per_page,
+                     std::size_t& page) {
+    const std::size_t pages = std::max<std::size_t>(1, (count + per_page - 1) / per_page);
+    page %= pages;
+    if (pages > 1)
+        choices.emplace_back(fmt::format("PAGE {} OF {}", page + 1, pages), [&page] { ++page; });
 }
 
 void add_panel(Menu& menu, const ai::Box& box, Colour colour) {
@@ -126,10 +136,15 @@ std::string minutes_and_seconds(Ticks time) {
     return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
 }
 
-std::string describe_conditions(Difficulty difficulty, const AssistFlags& assists) {
+std::string describe_mods(const RunMarks& marks) {
+    return fmt::format("{}: {}", marks.mods.size() == 1 ? "mod" : "mods",
+                       fmt::join(marks.mods, ", "));
+}
+
+std::string describe_conditions(Difficulty difficulty, const RunMarks& marks) {
     std::string text = difficulty_names.at(index_of(difficulty));
-    for (const std::string& assist : assists.names()) text.append(", ").append(assist);
-    return text;
+    for (const std::string& assist : marks.names()) text.append(", ").append(assist);
+    return marks.mods.empty() ? text : text + ", " + describe_mods(marks);
 }
 
 }  // namespace toroids

@@ -28,6 +28,11 @@ void fit_column(Menu& menu, float top, float bottom);
 /// Adds a centred row of buttons, which are narrower if there are more than four.
 void add_row(Menu& menu, float top, const MenuChoices& choices);
 
+/// Wraps `page` round to one of the pages of `count` things, and adds a choice that turns it if
+/// there are several. `page` must outlive the menu.
+void add_page_choice(MenuChoices& choices, std::size_t count, std::size_t per_page,
+                     std::size_t& page);
+
 /// Adds a frame that cannot be selected.
 void add_panel(Menu& menu, const ai::Box& box, Colour colour);
 
@@ -51,7 +56,10 @@ void add_controls(Menu& menu, const ClientContext& context, bool two_players);
 /// Returns text such as "12:05".
 std::string minutes_and_seconds(Ticks time);
 
-/// Returns text such as "hard, autopilot".
-std::string describe_conditions(Difficulty difficulty, const AssistFlags& assists);
+/// Returns text such as "mods: bat, owl". The marks must have a mod.
+std::string describe_mods(const RunMarks& marks);
+
+/// Returns text such as "hard, autopilot, mod: owl".
+std::string describe_conditions(Difficulty difficulty, const RunMarks& marks);
 
 }  // namespace toroids

@@ -209,7 +209,7 @@ void draw_menu_strip(const Painter& ui, const Menu& menu, std::size_t selected) 
     for (std::size_t i = 0; i < menu.items.size(); ++i) {
         if (i == selected) {
             parts.emplace_back(chosen, palette::accent);
-        } else if (menu.items[i].style == MenuItem::MenuItemStyle::Text) {
+        } else if (menu.items[i].is_in_strip()) {
             parts.emplace_back(menu.items[i].label, palette::text);
         }
     }

@@ -14,7 +14,7 @@ void draw_frame(const Painter& painter, const ai::Box& box, Colour colour, bool 
 /// `age` is the seconds since the menu opened. `time` is a clock, in seconds, for the logo.
 void draw_menu(const Painter& ui, const Menu& menu, std::size_t selected, float age, float time);
 
-/// Draws the heading and the text items in one line at the top of the UI. If those do not fit, the
+/// Draws the heading and the items in one line at the top of the UI. If those do not fit, the
 /// selected item stands alone.
 void draw_menu_strip(const Painter& ui, const Menu& menu, std::size_t selected);
 

@@ -46,9 +46,8 @@ void MenuScreen::move_selection(const Menu& shown, Vec2 direction) {
         activate(shown.items[from], static_cast<int>(direction.x), false);
         return;
     }
-    // A shrunk menu shows its column as a row.
-    if (is_shrunk() && direction.x != 0) direction = {0, direction.x};
-    selected_ = neighbour(shown, from, direction);
+    selected_ = is_shrunk() ? neighbour_in_strip(shown, from, direction.x + direction.y > 0)
+                            : neighbour(shown, from, direction);
     context_.feedback.add_sound(SoundId::MenuMove);
 }
 

@@ -31,6 +31,7 @@ std::string describe_hits(int count) {
 }
 
 void add_summary(Menu& menu, const ClientContext& context) {
+    constexpr std::array ranking_phrases{"in the top ten", "of modded runs", "of assisted runs"};
     const RunTracker& runs = context.runs;
     const World& world = runs.session().match().world;
     const PlayerState all = player_totals(world);
@@ -44,9 +45,7 @@ void add_summary(Menu& menu, const ClientContext& context) {
             score += "     Run " + with_digit_groups(runs.run().score);
         if (const auto place = context.store.scores().rank_of(*table, runs.run().id))
             score += fmt::format("     Number {} {}", *place,
-                                 runs.run().marks.ranking() == ScoreRanking::People
-                                     ? "in the top ten"
-                                     : "of assisted runs");
+                                 ranking_phrases.at(index_of(runs.run().marks.ranking())));
     }
     const bool is_endless = !runs.session().match().content->level.objective.can_be_won();
     const std::string endless =

@@ -4,6 +4,7 @@
 #include "client/screens/main_menu/scores_screen.hpp"
 #include "client/screens/play/debrief_report.hpp"
 #include "client/screens/play/duel_report.hpp"
+#include "client/screens/runs/campaign_unlocks.hpp"
 #include "client/screens/shared/common_input.hpp"
 #include "view/palette.hpp"
 
@@ -27,6 +28,8 @@ std::string outcome_heading(const Match& match, const VictoryText& victory) {
 }
 
 VictoryText victory_text_for(const ClientContext& context) {
+    const Campaign rest = rest_of_mod_campaign(context.config, context.runs.level());
+    if (!rest.empty() && !level_after_first(rest)) return {"CAMPAIGN COMPLETE"};
     const auto where = context.runs.position();
     if (!where || where->mode->victory_text == nullptr) return {};
     return where->mode->victory_text(context.config, where->index);

@@ -12,13 +12,13 @@ namespace {
 
 std::vector<SharedLevelContent> campaign_mode_levels(const GameConfig& config) {
     std::vector<SharedLevelContent> levels(config.campaign.size());
-    std::ranges::transform(config.campaign, levels.begin(), &GameConfig::CampaignLevel::level);
+    std::ranges::transform(config.campaign, levels.begin(), &ListedLevel::level);
     return levels;
 }
 
 MenuChoices campaign_title_choices(ClientContext& context) {
     const auto& campaign = context.config.campaign;
-    const std::size_t index = first_uncleared_level(context.config, context.store);
+    const std::size_t index = first_uncleared_level(campaign, context.store);
     const SharedLevelContent next = campaign[index % campaign.size()].level;
     const bool is_under_way = index > 0 && index < campaign.size();
     return {{is_under_way ? "CONTINUE: " + to_upper_case(next->level.name) : "CAMPAIGN",

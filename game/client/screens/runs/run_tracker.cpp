@@ -2,6 +2,8 @@
 #include "client/screens/runs/run_tracker.hpp"
 
 #include "client/screens/expedition/career_progress.hpp"
+#include "client/screens/mods/mods_in_use.hpp"
+#include "client/screens/runs/campaign_unlocks.hpp"
 #include "expedition/level_variants.hpp"
 #include "platform/environment.hpp"
 #include "sim/modes/scoring.hpp"
@@ -81,8 +83,8 @@ SharedLevelContent RunTracker::replace_level(SharedLevelContent level) {
 }
 
 void RunTracker::mark_lab_used() {
-    level_assists_.lab = true;
-    if (is_expedition_fight()) expedition_.add_marks(level_assists_);
+    level_marks_.lab = true;
+    if (is_expedition_fight()) expedition_.add_marks(level_marks_);
 }
 
 MatchSetup RunTracker::setup_for(std::uint64_t seed) const {
@@ -156,7 +158,8 @@ void RunTracker::begin_level(MatchKind kind, SharedLevelContent level, std::uint
         seed, is_expedition_fight() ? std::optional(expedition_.saved().id) : std::nullopt);
     run_.seed = seed;
     earlier_levels_score_ = run_.score;
-    level_assists_ = {.lab = config_.is_edited || is_variant_an_assist()};
+    level_marks_ = {.lab = config_.is_edited || is_variant_an_assist()};
+    level_marks_ |= mod_marks(level_->assets);
     is_recorded_ = false;
 }
 
@@ -169,16 +172,16 @@ void RunTracker::tick(SeatCommands commands, const ViewOptions& view) {
         if (!run_.marks.lab) run_.id = config_.random.next();
         is_recorded_ = false;
     }
-    level_assists_ |= {.autopilot = std::ranges::any_of(
-                           match.pilots, [](auto pilot) { return pilot.has_value(); }),
-                       .slowed = config_.settings.speed < GameSpeed::Full};
+    level_marks_ |= {.autopilot = std::ranges::any_of(match.pilots,
+                                                      [](auto pilot) { return pilot.has_value(); }),
+                     .slowed = config_.settings.speed < GameSpeed::Full};
     const bool is_new = session_->history().is_live() && !is_demo();
     const AnnotationsBySeat annotations =
         is_new ? programs_.fly(match, commands) : AnnotationsBySeat{};
     session_->tick(commands, view, annotations);
     if (is_new) programs_.ask(match);
     if (is_expedition_fight())
-        expedition_.follow_fight(session_->history().snapshot(), level_assists_);
+        expedition_.follow_fight(session_->history().snapshot(), level_marks_);
     if (match.world.progress.outcome) record_result();
 }
 
@@ -194,21 +197,23 @@ void RunTracker::record_result() {
     if (std::exchange(is_recorded_, true)) return;
     programs_.end_match(session_->match(), is_expedition_fight() ? &expedition_.run() : nullptr);
     record_enemies_met();
+    // The levels that were flown before the run changed its ranking keep their entry.
+    const ScoreRanking ranking_before = run_.marks.ranking();
+    run_.marks |= level_marks_;
+    if (earlier_levels_score_ > 0 && run_.marks.ranking() != ranking_before)
+        run_.id = config_.random.next();
+    const World& world = session_->match().world;
+    const BestLevelResult result{player_totals(world).score, world.difficulty, level_marks_};
+    const bool has_won = world.progress.outcome == MatchOutcome::Cleared;
+    if (const Campaign rest = rest_of_mod_campaign(config_, level_); has_won && !rest.empty())
+        store_.add_level_record(rest.front().name, result);
     const auto where = position();
     if (!where) return;
     const auto [mode, index] = *where;
-    const World& world = session_->match().world;
-    const std::int64_t score = player_totals(world).score;
-    run_.score = earlier_levels_score_ + score;
+    run_.score = earlier_levels_score_ + result.score;
     run_.reached = mode->progress(index, world);
     run_.date = platform::local_date();
-    // The levels that a person flew before the run had help keep their entry among people's runs.
-    if (earlier_levels_score_ > 0 && run_.marks.ranking() == ScoreRanking::People &&
-        level_assists_.ranking() == ScoreRanking::Assisted)
-        run_.id = config_.random.next();
-    run_.marks |= level_assists_;
-    if (mode->record_win != nullptr && world.progress.outcome == MatchOutcome::Cleared)
-        mode->record_win(config_, index, {score, world.difficulty, level_assists_}, store_);
+    if (mode->record_win != nullptr && has_won) mode->record_win(config_, index, result, store_);
     if (run_.score > 0) store_.add_run(*score_table(), run_);
 }
 
@@ -240,7 +245,7 @@ std::optional<HighScoreTable> RunTracker::score_table() const {
 
 SharedLevelContent RunTracker::next_level() const {
     const auto where = position();
-    if (!where) return nullptr;
+    if (!where) return level_after_first(rest_of_mod_campaign(config_, level_));
     const std::vector<SharedLevelContent> levels = where->mode->levels(config_);
     return where->index + 1 < levels.size() ? levels[where->index + 1] : nullptr;
 }

@@ -55,7 +55,7 @@ public:
     std::optional<LevelIndexInMode> position() const { return position_of(level_, config_); }
     /// The high-score table of the run, or nothing if the level belongs to no mode.
     std::optional<HighScoreTable> score_table() const;
-    /// The level that follows this one in its mode, or null.
+    /// The level that follows this one in its mode or in its mod's campaign, or null.
     SharedLevelContent next_level() const;
 
     /// The seed for the modes in which the player chooses it.
@@ -93,7 +93,7 @@ private:
     ScoreEntry run_;
     RunReplayFiles replays_;  // All are kept, as the run may reach the top ten in a later level.
     std::int64_t earlier_levels_score_ = 0;
-    AssistFlags level_assists_;
+    RunMarks level_marks_;
     MatchKind kind_ = MatchKind::Demo;
     bool is_recorded_ = true;
 };

@@ -11,9 +11,11 @@ namespace toroids {
 
 class SoundAndRumbleQueue {
 public:
-    /// `device_sounds` are those that the audio device has. No reload or replay changes them.
+    /// `device_sounds` are those that the audio device has. A replay may have others.
     explicit SoundAndRumbleQueue(SoundDefs device_sounds)
         : device_sounds_(std::move(device_sounds)) {}
+
+    void set_device_sounds(SoundDefs sounds) { device_sounds_ = std::move(sounds); }
 
     void add_sound(SoundId sound) { sounds_.push_back({sound}); }
     /// Adds the sounds of a frame made from `assets`, unless `speed` is too high to follow by ear.
