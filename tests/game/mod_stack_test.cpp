@@ -31,7 +31,7 @@ AssetSources stack_of(AssetSources sources, const std::vector<ModInMemory>& mods
     return sources;
 }
 
-Assets assets_with_mods(const std::vector<ModInMemory>& mods) {
+Assets load_stacked_mods(const std::vector<ModInMemory>& mods) {
     return load_assets(stack_of(*shipped_assets().sources, mods), vocabulary());
 }
 
@@ -177,7 +177,7 @@ TEST_CASE("two mods that each add a concept, an upgrade and a ship give one game
     const ModInMemory owl = talking_mod("owl", 1);
     const ModInMemory bat = talking_mod("bat", 5);
     std::vector<std::uint64_t> hashes;
-    for (const Assets& assets : {assets_with_mods({owl, bat}), assets_with_mods({bat, owl})}) {
+    for (const Assets& assets : {load_stacked_mods({owl, bat}), load_stacked_mods({bat, owl})}) {
         CHECK(assets.warnings.empty());
         CHECK(report_on_mods(*assets.sources).conflicts.empty());
         CHECK(assets.radio.book->barks().size() == shipped_assets().radio.book->barks().size() + 2);
@@ -205,7 +205,7 @@ TEST_CASE("two mods that each add a concept, an upgrade and a ship give one game
 
 TEST_CASE("a replay holds its mods, and a level names one that is missing before anything else") {
     RecordedMatch played(make_replay_header(level_with(
-        assets_with_mods({talking_mod("owl", 1), talking_mod("bat", 2)}), level_of_both_mods)));
+        load_stacked_mods({talking_mod("owl", 1), talking_mod("bat", 2)}), level_of_both_mods)));
     played.run(2);
     CHECK(replay_verify_error(played.recorder.file_bytes()) == "none");
     CHECK_THAT(level_error(level_of_both_mods), has_text(":1:10: this level needs the mod 'OWL'"));
@@ -217,9 +217,9 @@ TEST_CASE("a mod's lines join a bark with the same conditions, or speak over it"
             {"barks/raider.toml", "when = 'speaker == raider'\n[[bark]]\n" + keys}};
     };
     const Assets assets =
-        assets_with_mods({{"a", bark("concept = 'charge'\nlines = ['One.']")},
-                          {"b", bark("concept = 'charge'\nlines = ['Two.']")},
-                          {"c", bark("concept = 'retreat'\npriority = 5\nlines = ['Bye.']")}});
+        load_stacked_mods({{"a", bark("concept = 'charge'\nlines = ['One.']")},
+                           {"b", bark("concept = 'charge'\nlines = ['Two.']")},
+                           {"c", bark("concept = 'retreat'\npriority = 5\nlines = ['Bye.']")}});
     const auto line_count = [](const Assets& with) {
         std::size_t count = 0;
         for (const ai::Bark& each : with.radio.book->barks()) count += each.lines.size();
@@ -247,7 +247,7 @@ TEST_CASE("an error in a merged file names the mod's file and line") {
         {"actions.toml", "[[action]]\nname = 'flee'\n[[action]]\nname = 'flee'",
          "owl/actions.toml:4:"},
     }));
-    CHECK_THROWS_WITH(assets_with_mods({{"owl", {{file, text}}}}), has_text(error));
+    CHECK_THROWS_WITH(load_stacked_mods({{"owl", {{file, text}}}}), has_text(error));
 }
 
 TEST_CASE("mods that together pass a limit are refused at the entry that does") {
@@ -257,14 +257,14 @@ TEST_CASE("mods that together pass a limit are refused at the entry that does") 
             text += "sound." + id + std::to_string(i) + ".voices = [{ wave = 'sine' }]\n";
         return ModInMemory{id, {{"sounds.toml", text}}};
     };
-    CHECK_THROWS_WITH(assets_with_mods({sounds("a"), sounds("b")}),
+    CHECK_THROWS_WITH(load_stacked_mods({sounds("a"), sounds("b")}),
                       has_text("b/sounds.toml:") && has_text("the limit is 256"));
 }
 
 TEST_CASE("a change to a mod's part of a brain restarts that brain alone, in a running match") {
     const auto with_sight = [](const std::string& sight) {
         return level_with(
-            assets_with_mods({{"owl", {{"brains/hunter.toml", "senses.sight = " + sight}}}}),
+            load_stacked_mods({{"owl", {{"brains/hunter.toml", "senses.sight = " + sight}}}}),
             "player.at = [9, 9]\nship = [{ type = 'hunter', at = [900, 500] }]");
     };
     const auto before = with_sight("700");

@@ -224,7 +224,7 @@ std::string folder_name(const fs::path& folder) {
 }
 
 std::string shell_word(const fs::path& path) {
-    const std::string text = path.string();
+    std::string text = path.string();
     if (text.find_first_of(" \t\n'\"\\$`!*?#&;|<>()[]{}~") == std::string::npos) return text;
     std::string quoted = "'";
     for (const char c : text) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
