@@ -69,6 +69,7 @@ struct UnitDef {
     TomlNode ships;  ///< Counts by ship type, as in a level's `[[squad]]`.
     bool is_squad = false;
     std::optional<TomlNode> reserves;
+    std::optional<DoctrineId> doctrine;  ///< A countermeasure's doctrine overrides this.
 };
 
 struct GarrisonDef {
@@ -220,7 +221,7 @@ struct CodexEntry {
     std::string text;
     std::string tell;
     std::string counter;
-    std::string trial;  ///< The name of a level, such as "trials/sniper".
+    std::string trial;  ///< The name of a level, such as "trials/sniper". It may be empty.
 };
 
 struct ExpeditionDef {

@@ -3,6 +3,7 @@
 
 #include "content/brains/logic_readers.hpp"
 #include "content/control_names.hpp"
+#include "content/levels/level_reader.hpp"
 #include "expedition/expedition_def.hpp"
 #include "toroids/ai/core/names.hpp"
 
@@ -92,9 +93,10 @@ private:
         return *rules;
     }
 
-    TomlNode read_ship_counts(const TomlNode& counts) const {
+    TomlNode read_ship_counts(const TomlNode& counts, bool is_squad) const {
         for (const TomlNode& entry : counts.entries()) {
             assets_.ships.resolve(key_as_text(entry), "ship type");
+            if (is_squad) require_squad_ship(key_as_text(entry), assets_);
             entry.integer({1, max_squad_size});
         }
         if (counts.children.empty())
@@ -170,15 +172,23 @@ private:
             file.node().fail("a boss needs an arena with 'is_open = true'; add one");
     }
 
+    UnitDef read_unit(TableReader& table) const {
+        UnitDef unit{table.get("cost").number({0.1f, 1000})};
+        table.read("squad", unit.is_squad);
+        unit.ships = read_ship_counts(table.get("ships"), unit.is_squad);
+        for (const char* key : {"reserves", "doctrine"}) {
+            if (const TomlNode* entry = table.find(key); entry && !unit.is_squad)
+                entry->key_location.fail("only a squad has this; add 'squad = true'");
+        }
+        if (const TomlNode* reserves = table.find("reserves"))
+            unit.reserves = read_ship_counts(*reserves, true);
+        if (const TomlNode* doctrine = table.find("doctrine"))
+            unit.doctrine = assets_.doctrines.resolve(*doctrine, "doctrine");
+        return unit;
+    }
+
     void read_garrisons(TableReader& file) {
-        read_named(file, "unit", def_.units, [&](TableReader& table) {
-            UnitDef unit{table.get("cost").number({0.1f, 1000}),
-                         read_ship_counts(table.get("ships"))};
-            table.read("squad", unit.is_squad);
-            if (const TomlNode* reserves = unit.is_squad ? table.find("reserves") : nullptr)
-                unit.reserves = read_ship_counts(*reserves);
-            return unit;
-        });
+        read_named(file, "unit", def_.units, [&](TableReader& table) { return read_unit(table); });
         read_named(file, "garrison", def_.garrisons, [&](TableReader& table) {
             GarrisonDef garrison{read_line(table, "title", 18), read_line(table, "text", 70)};
             for (const TomlNode& entry : table.get("units").entries())
@@ -365,8 +375,8 @@ private:
             def_.codex.push_back({assets_.ships.resolve(table.get("ship"), "ship type"),
                                   read_line(table, "title", 18), read_line(table, "mind", 40),
                                   read_line(table, "text", 150), read_line(table, "tell", 120),
-                                  read_line(table, "counter", 120),
-                                  read_line(table, "trial", 100)});
+                                  read_line(table, "counter", 120)});
+            table.read("trial", def_.codex.back().trial, 100);
         });
     }
 

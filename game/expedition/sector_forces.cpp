@@ -99,15 +99,14 @@ std::string SectorForces::squad_tables() const {
         if (id == elite_) text += fmt::format("rank = {}\n", def_.sectors.elite_rank);
         const bool has_leader =
             assets.ships[*assets.ships.find(unit.ships.children.front().key)].playbook.has_value();
-        for (const CountermeasureId measure_id : countermeasures_) {
-            const CountermeasureDef& measure = def_.countermeasures[measure_id];
-            if (has_leader ? !measure.playbook : !measure.doctrine) continue;
-            text += has_leader ? fmt::format("playbook = {}\n",
-                                             toml_string(assets.playbooks.name(*measure.playbook)))
-                               : fmt::format("doctrine = {}\n",
-                                             toml_string(assets.doctrines.name(*measure.doctrine)));
-            break;
-        }
+        const auto playbook =
+            has_leader ? first_ordered(&CountermeasureDef::playbook) : std::nullopt;
+        if (playbook)
+            text += fmt::format("playbook = {}\n", toml_string(assets.playbooks.name(*playbook)));
+        auto doctrine = has_leader ? std::nullopt : first_ordered(&CountermeasureDef::doctrine);
+        if (!doctrine) doctrine = unit.doctrine;
+        if (doctrine)
+            text += fmt::format("doctrine = {}\n", toml_string(assets.doctrines.name(*doctrine)));
     }
     return text;
 }

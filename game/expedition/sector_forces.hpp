@@ -34,6 +34,15 @@ public:
     std::string squad_tables() const;
 
 private:
+    // Returns the value that the first countermeasure to set `field` gives it.
+    template <class Id>
+    std::optional<Id> first_ordered(std::optional<Id> CountermeasureDef::* field) const {
+        for (const CountermeasureId id : countermeasures_) {
+            if (def_.countermeasures[id].*field) return def_.countermeasures[id].*field;
+        }
+        return std::nullopt;
+    }
+
     const ExpeditionDef& def_;
     const GarrisonDef& garrison_;
     std::optional<UnitId> elite_;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include "content/mods/mod_stack.hpp"
 #include "content/toml/toml_writer.hpp"
 
 namespace toroids {
@@ -13,7 +14,9 @@ public:
         : world_(match.world),
           assets_(match.content->assets),
           level_(match.content->level),
-          original_(parse_toml(match.content->source.text, match.content->source.name)) {}
+          original_(level_with_mods(*assets_.sources, parse_toml(match.content->source.text,
+                                                                 match.content->source.name))
+                        .root) {}
 
     std::string text() const {
         std::string text;

@@ -130,7 +130,7 @@ private:
         ModStackReport report = report_on_mods(*assets.sources);
         require_unbroken(assets, load_expedition_of);
         for (const std::filesystem::path& level : base_.levels) {
-            if (report.may_break_levels)
+            if (report.may_break_levels || level.filename() == endless_file_name)
                 require_unbroken(assets,
                                  [&](const Assets& with) { read_level(read_toml(level), with); });
         }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "content/levels/level_reader.hpp"
+#include "content/mods/mod_stack.hpp"
 #include "content/overlay_layers.hpp"
 
 namespace toroids {
@@ -13,7 +14,7 @@ constexpr std::size_t max_stock = 10000;
 constexpr std::size_t max_waves = 200;
 constexpr std::size_t max_spawn_groups = 32;
 constexpr std::size_t max_squads = 500;
-constexpr std::size_t max_tactics = 32;
+constexpr std::size_t max_tactics = 200;
 constexpr std::size_t max_loadouts = 2;
 constexpr std::size_t max_needed_mods = 32;
 constexpr std::size_t max_loadout_upgrades = 500;
@@ -25,6 +26,7 @@ public:
 
     void read(TableReader& file) {
         read_needs(file);
+        file.find("extended_by_mods");  // level_with_mods() has acted on it.
         file.read("name", level_.name, 120);
         file.read("hint", level_.hint, 100);
         file.read("about", level_.about, 200);
@@ -61,7 +63,10 @@ public:
         file.for_each_table("tactic", max_tactics,
                             [&](TableReader& tactic) { read_tactic(tactic); });
         if (const TomlNode* tactics = file.find("tactic"); tactics && !level_.player)
-            tactics->fail("a director needs somebody to direct at; add a [player]");
+            tactics->fail(std::string("a director needs somebody to direct at; add a [player]") +
+                          (level_.name == "endless"
+                               ? ", or, to add to Endless, put this file beside a mod's mod.toml"
+                               : ""));
         if (const TomlNode* tactics = file.find("tactic");
             tactics != nullptr && level_.objective.is_won_by_clearing && level_.waves.size() < 2)
             tactics->fail(
@@ -288,29 +293,33 @@ std::shared_ptr<const GameContent> read_generated_level(const ContentSourceFile&
 
 LevelMap read_reachable_area(const TomlNode& root, const Assets& assets) {
     GameContent content{assets};
-    TableReader::open_file(root, [&](TableReader& file) { LevelReader(content).read(file); });
+    TableReader::open_file(level_with_mods(*assets.sources, root).root,
+                           [&](TableReader& file) { LevelReader(content).read(file); });
     return reachable_area(content);
 }
 
 GameContent read_level(const TomlNode& root, const Assets& assets) {
+    const std::string& file_name = root.location.file->name;
     GameContent content{assets,
-                        {.name = std::filesystem::path(root.location.file->name).stem().string()},
-                        {root.location.file->name, root.string_value}};
+                        {.name = std::filesystem::path(file_name).stem().string()},
+                        {file_name, root.string_value}};
+    const StackedFile stacked = level_with_mods(*assets.sources, root);
     LevelReader reader(content);
-    TableReader::open_file(root, [&](TableReader& file) { reader.read(file); });
-    check_objective(root, content);
+    TableReader::open_file(stacked.root, [&](TableReader& file) { reader.read(file); });
+    check_objective(stacked.root, content);
     reader.check();
-    check_unused_content(root, content);
-    check_places_reachable(root, content, reader.draft().checked_places);
+    check_unused_content(stacked.root, content);
+    check_places_reachable(stacked.root, content, reader.draft().checked_places);
     // Every key has a default, and a survival level needs a time limit in order to end.
     constexpr float default_survival = 60;
     if (content.level.objective.is_won_by_waiting && !content.level.time_limit)
         content.level.time_limit = to_ticks(default_survival);
-    content.level.forces_result = should_force_result(root, content);
+    content.level.forces_result = should_force_result(stacked.root, content);
     if (content.level.forces_result && !content.level.time_limit)
         content.level.time_limit = content.assets.rules.duel.time_limit;
-    lint_level(root, content, reader.draft().team_nodes);
-    content.warnings = root.location.file->warnings;
+    lint_level(stacked.root, content, reader.draft().team_nodes);
+    for (const auto& part : stacked.parts)
+        std::ranges::copy(part->warnings, std::back_inserter(content.warnings));
     // Add an enemy team if there is none, so that the lab can spawn enemies.
     std::vector<std::string>& teams = content.level.teams;
     for (const char* name : {"red", "blue", "grey"}) {

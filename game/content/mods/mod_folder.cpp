@@ -137,6 +137,7 @@ ModDef read_mod_def(const std::string& id, const fs::path& folder) {
 }
 
 bool is_mod_asset(const std::string& name, const AssetSources& base) {
+    if (name == endless_file_name) return true;
     const std::string kind = name.substr(0, name.find('/'));
     // A mod may add a file of any other kind, but the game asks for these by name.
     if (kind == name || kind == "expedition")

@@ -8,6 +8,8 @@
 namespace toroids {
 
 inline constexpr const char* mod_file_name = "mod.toml";
+/// A mod's changes to the Endless level. The assets have no file of this name.
+inline constexpr const char* endless_file_name = "endless.toml";
 
 bool is_mod_folder(const std::filesystem::path& folder);
 

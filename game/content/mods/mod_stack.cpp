@@ -42,6 +42,27 @@ int kept_depth_of(const std::string& name) {
     return name.find('/') == std::string::npos || name.starts_with("expedition/") ? 2 : 0;
 }
 
+// `base` is an empty table if the file exists only in mods.
+StackedFile merge_versions(const AssetSources& sources, TomlNode base,
+                           std::span<const ModFileVersion> versions, int kept_depth) {
+    StackedFile file{.root = std::move(base)};
+    if (file.root.location.file) file.parts.push_back(file.root.location.file);
+    if (versions.empty()) return file;
+
+    const std::vector<const ModDef*> id_order = mods_in_id_order(sources);
+    std::map<const ParsedTomlFile*, int> ranks;  // The base's files have rank 0.
+    TomlMerger merger(std::move(file.root), kept_depth);
+    for (const auto& [mod, root] : versions) {
+        merger.add(root);
+        file.parts.push_back(root.location.file);
+        ranks[root.location.file.get()] =
+            1 + static_cast<int>(std::ranges::find(id_order, mod) - id_order.begin());
+    }
+    file.root = merger.finish([&](const SourceLocation& at) { return ranks[at.file.get()]; });
+    file.overwritten = merger.overwritten();
+    return file;
+}
+
 ModConflict describe_conflict(const std::string& name, const OverwrittenValue& value,
                               const ModDef& winner, const ModDef& loser) {
     const std::string file = std::filesystem::path(name).replace_extension().generic_string();
@@ -74,25 +95,18 @@ std::vector<ModFileVersion> parse_mod_versions(const AssetSources& sources,
 
 StackedFile parse_with_mods(const AssetSources& sources, const std::string& name) {
     const std::vector<ModFileVersion> versions = parse_mod_versions(sources, name);
-    StackedFile file;
-    if (versions.empty() || is_in_assets(sources, name)) {
-        file.root = sources.parse_unmodded(name);
-        file.parts.push_back(file.root.location.file);
-    }
-    if (versions.empty()) return file;
+    const bool has_base = versions.empty() || is_in_assets(sources, name);
+    return merge_versions(sources, has_base ? sources.parse_unmodded(name) : TomlNode{}, versions,
+                          kept_depth_of(name));
+}
 
-    const std::vector<const ModDef*> id_order = mods_in_id_order(sources);
-    std::map<const ParsedTomlFile*, int> ranks;  // The assets' files have rank 0.
-    TomlMerger merger(std::move(file.root), kept_depth_of(name));
-    for (const auto& [mod, root] : versions) {
-        merger.add(root);
-        file.parts.push_back(root.location.file);
-        ranks[root.location.file.get()] =
-            1 + static_cast<int>(std::ranges::find(id_order, mod) - id_order.begin());
-    }
-    file.root = merger.finish([&](const SourceLocation& at) { return ranks[at.file.get()]; });
-    file.overwritten = merger.overwritten();
-    return file;
+StackedFile level_with_mods(const AssetSources& sources, const TomlNode& level) {
+    const TomlNode* is_extended = level.peek("extended_by_mods");
+    return merge_versions(sources, level,
+                          is_extended != nullptr && is_extended->boolean()
+                              ? parse_mod_versions(sources, endless_file_name)
+                              : std::vector<ModFileVersion>(),
+                          kept_depth_of(endless_file_name));
 }
 
 std::vector<std::string> definition_names(const AssetSources& sources, const std::string& folder) {

@@ -28,6 +28,10 @@ struct StackedFile {
 /// Parses a file, such as "ships/raider.toml", with the mods' changes. Throws ContentError.
 StackedFile parse_with_mods(const AssetSources& sources, const std::string& name);
 
+/// Merges each mod's endless.toml into a level that has `extended_by_mods = true`. Any other level
+/// is returned as it is. Throws ContentError.
+StackedFile level_with_mods(const AssetSources& sources, const TomlNode& level);
+
 /// Returns a name for parse_with_mods() for each definition in a folder, such as "ships": those of
 /// the assets, and then those that only mods have.
 std::vector<std::string> definition_names(const AssetSources& sources, const std::string& folder);

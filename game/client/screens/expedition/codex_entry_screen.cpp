@@ -49,7 +49,7 @@ Menu CodexEntryScreen::menu() {
             .generic_string()
             .ends_with(entry.trial + ".toml");
     });
-    if (trial != trials.end())
+    if (!entry.trial.empty() && trial != trials.end())
         choices.emplace(choices.begin(), "WATCH ITS TRIAL",
                         [this, level = *trial] { play_trial(context_, *this, "CODEX", level); });
     add_row(menu, bottom_row_top, choices);
