@@ -24,7 +24,7 @@ endif()
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME game)
 set(share ${CMAKE_INSTALL_DATAROOTDIR})
 install(TARGETS toroids RUNTIME)
-install(DIRECTORY ../assets ../levels ../templates DESTINATION ${CMAKE_INSTALL_DATADIR}/toroids)
+install(DIRECTORY ../assets ../levels ../mods ../templates DESTINATION ${CMAKE_INSTALL_DATADIR}/toroids)
 install(DIRECTORY ../pilots DESTINATION ${CMAKE_INSTALL_DATADIR}/toroids USE_SOURCE_PERMISSIONS
   PATTERN __pycache__ EXCLUDE)
 file(RELATIVE_PATH grader ${CMAKE_INSTALL_FULL_BINDIR}

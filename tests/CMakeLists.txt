@@ -39,6 +39,7 @@ toroids_tests(game USES test_support toroids_view PRECOMPILES support/test_match
   game/campaign_test.cpp
   game/capacity_test.cpp
   game/enemy_types_test.cpp
+  game/example_mod_test.cpp
   game/combat_test.cpp
   game/content_test.cpp
   game/determinism_test.cpp

@@ -22,6 +22,8 @@ try() {
     local game=$1/bin/toroids share=$1/share manual command option
     "$game" check
     has "$("$game" sim campaign/01 --pilot ace)" '"outcome":"cleared"'
+    "$game" check --mod scarab scarab
+    has "$("$game" sim scarab/campaign/01 --mod scarab --pilot ace)" '"outcome":"cleared"'
     "$game-exercise" wrap "$share/toroids/pilots/exercises/answers/wrap_answer.py" --seeds 1
     desktop-file-validate "$share/applications/toroids.desktop"
     [[ -s $share/icons/hicolor/scalable/apps/toroids.svg ]] || fail "there is no icon"
