@@ -52,9 +52,10 @@ void add_hull_row(Menu& menu, const ExpeditionDef& def, const Career& career, Hu
     Vec2 at{box.low.x + pitch / 2, (box.low.y + box.high.y) / 2 - 4};
     for (const PlayerHullDef& hull : def.hulls.all()) {
         menu.pictures.emplace_back([&def, ship = hull.ship, at,
+                                    radius = std::min(26.0f, 0.45f * pitch),
                                     is_open = has_unlock(def, career, hull.unlock)](
                                        const Painter& painter, float /*time*/) {
-            draw_ship_portrait(painter, def.assets, ship, at, 26, degrees(-90),
+            draw_ship_portrait(painter, def.assets, ship, at, radius, degrees(-90),
                                is_open ? std::nullopt : std::optional(palette::dim_text * 0.4f));
         });
         menu.rectangles.push_back({box_at({at.x - pitch / 2 + 4, box.high.y - 3}, {pitch - 8, 3}),
