@@ -42,6 +42,10 @@ toroids_layer(replay
 toroids_layer(platform
   HIDES PkgConfig::SDL2 Threads::Threads)
 
+# The level editor, without its window.
+
+toroids_layer(editor USES content sim match platform PRECOMPILES editor/level_document.hpp)
+
 # Pilots that are outside programs.
 
 toroids_layer(pilots
@@ -76,7 +80,7 @@ toroids_layer(client/input
 toroids_layer(client/saves USES content match view expedition platform input
   PRECOMPILES expedition/run.hpp view/frame.hpp)
 
-toroids_layer(client/screens USES content sim match view history expedition replay platform pilots render input saves
+toroids_layer(client/screens USES content sim match view history expedition replay platform pilots editor render input saves
   PRECOMPILES client/screens/client_context.hpp)
 
 toroids_layer(client/lab
@@ -85,8 +89,14 @@ toroids_layer(client/lab
   HIDES dear::imgui
   PRECOMPILES client/lab/panels.hpp)
 
+toroids_layer(client/editor_ui
+  USES content sim view editor screens lab
+  LINKS PkgConfig::SDL2
+  HIDES dear::imgui
+  PRECOMPILES client/editor_ui/editor_panels.hpp)
+
 toroids_layer(client/window
-  USES content render audio screens lab
+  USES content render audio screens lab editor_ui
   LINKS PkgConfig::SDL2)
 
 toroids_layer(cli USES content brains match view history expedition replay platform pilots tournament

@@ -31,7 +31,7 @@ function(toroids_tests name)
   endif()
 endfunction()
 
-toroids_tests(game USES test_support toroids_view PRECOMPILES support/test_match.hpp SOURCES
+toroids_tests(game USES test_support toroids_view toroids_editor PRECOMPILES support/test_match.hpp SOURCES
   game/ace_test.cpp
   game/barriers_test.cpp
   game/boss_test.cpp
@@ -104,7 +104,12 @@ toroids_tests(client USES test_support toroids_cli dear::imgui PkgConfig::SDL2_m
   client/screens_test.cpp
   client/text_layout_test.cpp
   client/soundtrack_test.cpp
-  client/save_store_test.cpp)
+  client/save_store_test.cpp
+  editor/toml_document_test.cpp
+  editor/level_schema_test.cpp
+  editor/map_tools_test.cpp
+  editor/level_files_test.cpp
+  editor/editor_screen_test.cpp)
 
 toroids_tests(commands USES test_support toroids_tournament nlohmann_json::nlohmann_json
   PRECOMPILES support/test_match.hpp support/json_lines.hpp SOURCES
@@ -123,6 +128,7 @@ toroids_tests(commands USES test_support toroids_tournament nlohmann_json::nlohm
 if(NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
   toroids_tests(window USES test_support toroids_cli nlohmann_json::nlohmann_json
     PRECOMPILES support/test_match.hpp support/window_fixture.hpp SOURCES
+    e2e/editor_test.cpp
     e2e/lab_test.cpp
     e2e/game_loop_test.cpp
     e2e/window_test.cpp)

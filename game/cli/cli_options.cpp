@@ -362,6 +362,11 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
         add_level_options(*each, options);
     }
     add_sim_options(sim, options);
+    CLI::App& edit =
+        command("edit", "Open the level editor", help::edit, CliOptions::Subcommand::Edit);
+    edit.add_option("LEVEL", options.level,
+                    "A file, which need not exist yet, or a name such as campaign/01");
+    add_content_options(edit, options);
     CLI::App& contest =
         command("tournament", "Rank pilots on the same seeds, and print a JSON line for each",
                 help::tournament, CliOptions::Subcommand::Tournament);
@@ -408,7 +413,7 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
             std::string(
                 app.get_subcommands().empty()
                     ? "; the commands are play LEVEL, sim LEVEL, tournament ENTRY..., check, "
-                      "levels, mods, new NAME, plan FILE, replay and sector"
+                      "edit, levels, mods, new NAME, plan FILE, replay and sector"
                     : ""));
     } catch (const CLI::ParseError& error) {
         throw UsageError(error.what());

@@ -43,6 +43,7 @@ struct CliOptions {
     enum class Subcommand : std::uint8_t {
         Title,
         Play,
+        Edit,
         Sim,
         Check,
         Levels,

@@ -20,6 +20,10 @@ inline constexpr const char* play = R"(Examples:
 
 'toroids levels' lists the names. Save the level's file, and the game takes it up.)";
 
+inline constexpr const char* edit =
+    R"(A shipped level that is given by its name opens as a copy. A file is edited in place,
+and saving keeps its comments and its layout. docs/editor.md has the keys.)";
+
 inline constexpr const char* sim =
     R"(A line has seed, outcome, winner, ticks, wave, score, deaths, shots, hits,
 rocks_destroyed, teams, hash and timing. An Expedition adds hull, sectors and upgrades.

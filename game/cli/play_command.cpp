@@ -2,6 +2,7 @@
 #include <random>
 
 #include "cli/commands.hpp"
+#include "cli/editor_library.hpp"
 #include "cli/hot_reloader.hpp"
 #include "cli/output_file.hpp"
 #include "cli/pilot_option.hpp"
@@ -147,6 +148,8 @@ GameConfig make_game_config(const CliOptions& options, ContentLoader& loader,
                       .settings = options.applied_to(store.settings())};
     if (options.subcommand == CliOptions::Subcommand::Play)
         add_first_game(config, options, loader, store);
+    if (options.subcommand == CliOptions::Subcommand::Edit)
+        config.first_edit = find_level_to_edit(loader, options.level);
     for (const auto& [name, file] : loader.shipped_levels()) {
         if (name.starts_with("campaign/")) config.campaign.push_back({name, loader.load(file)});
     }
@@ -155,6 +158,7 @@ GameConfig make_game_config(const CliOptions& options, ContentLoader& loader,
     // After a reload, the config outlives the loader that it was built from, so it keeps a copy.
     const auto shared_loader = std::make_shared<ContentLoader>(loader);
     config.load_gallery = [shared_loader] { return load_trials(*shared_loader); };
+    config.load_editor_library = [shared_loader] { return make_editor_library(*shared_loader); };
     config.load_expedition = [shared_loader] { return shared_loader->expedition(); };
     config.load_user_levels = [shared_loader](std::size_t count) {
         return read_level_list(shared_loader->user_levels_folder(), shared_loader->user_levels(),

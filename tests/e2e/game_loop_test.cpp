@@ -8,23 +8,14 @@
 #include "client/window/game_window.hpp"
 #include "support/catch.hpp"
 #include "support/client_fixture.hpp"
+#include "support/display_fixture.hpp"
 #include "support/virtual_gamepad.hpp"
 
 using namespace toroids;
 
 namespace {
 
-struct DisplayFixture {
-    test::VirtualDisplay display;
-
-    DisplayFixture() {
-        SDL_setenv("DISPLAY", display.name().c_str(), 1);
-        SDL_setenv("SDL_VIDEODRIVER", "x11", 1);
-        SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
-    }
-};
-
-struct GameLoopFixture : DisplayFixture {
+struct GameLoopFixture : test::DisplayFixture {
     test::TempFolder scratch;
     ContentLoader loader;
     SaveStore store{scratch / "toroids"};
@@ -64,7 +55,8 @@ struct GameLoopFixture : DisplayFixture {
 
 }  // namespace
 
-TEST_CASE_METHOD(DisplayFixture, "a key goes by the name that the keyboard's layout gives it") {
+TEST_CASE_METHOD(test::DisplayFixture,
+                 "a key goes by the name that the keyboard's layout gives it") {
     const auto [layout, name] = GENERATE(table<test::ChildCommandLine, std::string>(
         {{{"us"}, "W"}, {{"fr"}, "Z"}, {{"us", "-variant", "dvorak"}, "Comma"}, {{"ru"}, "W"}}));
     test::ChildCommandLine command{"DISPLAY=" + display.name(), "setxkbmap"};

@@ -1,7 +1,7 @@
 // Tests of doors and breakable walls, and of arenas that do not wrap on every axis.
 #include <fmt/format.h>
 
-#include "match/level_export.hpp"
+#include "editor/scene_export.hpp"
 #include "match/state_hash.hpp"
 #include "support/catch.hpp"
 #include "support/test_match.hpp"
@@ -195,7 +195,7 @@ TEST_CASE("shots break only the panel that they hit, and then pass through the g
     CHECK(game.all<event::RockDestroyed>().at(0).tick > hits.back().tick);
 
     // A saved scene has the same gap.
-    TestMatch saved(export_level(game.match, "scene.toml"));
+    TestMatch saved(editor::export_scene(game.match));
     CHECK(has_line_between_rooms(saved.world(), 470));
     CHECK_FALSE(has_line_between_rooms(saved.world(), 610));
 }

@@ -1,8 +1,8 @@
 // Tests of duels: the two seats, the figures by team, and the rule that forces a result.
 #include "sim/modes/duel.hpp"
 
+#include "editor/scene_export.hpp"
 #include "match/event_log.hpp"
-#include "match/level_export.hpp"
 #include "match/state_hash.hpp"
 #include "support/catch.hpp"
 #include "support/recorded_match.hpp"
@@ -56,7 +56,7 @@ TEST_CASE("a duel has two seats on opposing teams, and each side's figures are c
                         R"("damage":1,"rocks_destroyed":0,"score":70},)"
                         R"("gold":{"ships":2,"kills":0,"deaths":1,"shots":0,"hits":0,)"
                         R"("damage":0,"rocks_destroyed":0,"score":0}})"));
-    CHECK(test::level_from(export_level(game.match, "x"))->level.is_duel());
+    CHECK(test::level_from(editor::export_scene(game.match))->level.is_duel());
 }
 
 TEST_CASE("in any level, the players' team has the players' figures") {

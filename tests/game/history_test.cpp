@@ -1,5 +1,5 @@
 // Tests of rewinding a match, editing it, and reloading its content.
-#include "match/level_export.hpp"
+#include "editor/scene_export.hpp"
 #include "match/state_hash.hpp"
 #include "support/catch.hpp"
 #include "support/recorded_match.hpp"
@@ -219,7 +219,7 @@ TEST_CASE("a scene of any level can be saved, and has its ships and rocks where 
             std::make_shared<const GameContent>(read_level(read_toml(file), shipped_assets())), {},
             "fsm");
         game.run(static_cast<float>(seeds(12).size()));
-        TestMatch again(export_level(game.match, "scene.toml"), {.seed = 1}, "fsm");
+        TestMatch again(editor::export_scene(game.match), {.seed = 1}, "fsm");
         const World& world = game.world();
         REQUIRE(again.world().rocks.size() == world.rocks.size());
         for (std::size_t i = 0; i < world.rocks.size(); ++i)

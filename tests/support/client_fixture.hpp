@@ -39,10 +39,16 @@ inline GameConfig short_config() {
                                      "rules.ships.player.hull.health = 1\n"
                                      "rock = [{ at = [400, 100], velocity = [-200, 0] }]")}},
             .endless = shipped_level("endless"),
-            .load_expedition = [] {
-                static const auto shipped = read_expedition(shipped_assets());
-                return shipped;
-            }};
+            .load_expedition =
+                [] {
+                    static const auto shipped = read_expedition(shipped_assets());
+                    return shipped;
+                },
+            .load_editor_library =
+                [] {
+                    return EditorLibrary{
+                        std::make_shared<const Assets>(shipped_assets()), {}, {{"Here", "."}}};
+                }};
 }
 
 struct ClientFixture {

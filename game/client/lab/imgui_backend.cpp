@@ -1,5 +1,7 @@
 #include "client/lab/imgui_backend.hpp"
 
+#include <imgui_internal.h>
+
 #include "client/lab/imgui_versions.hpp"
 #include "client/lab/widgets.hpp"
 #include "client/render/glyph_atlas.hpp"
@@ -43,6 +45,7 @@ ImGuiStyle style_for(float text_height) {
     set_colour({ImGuiCol_CheckMark, ImGuiCol_PlotLines}, palette::accent);
     set_colour({ImGuiCol_PlotHistogram, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive},
                rgb(0x1f86a8));
+    set_colour({ImGuiCol_ModalWindowDimBg}, palette::panel, 0.6f);
     set_colour({ImGuiCol_TableRowBgAlt}, palette::white, 0.035f);
     return style;
 }
@@ -120,7 +123,9 @@ void ImGuiBackend::handle(const SDL_Event& event) {
     }
 }
 
-void ImGuiBackend::begin_frame(Vec2 pixels, float text_height) {
+void ImGuiBackend::begin_frame(Vec2 pixels, float text_factor) {
+    const float text_height =
+        std::round(text_factor * std::clamp(std::min(pixels.y / 76, pixels.x / 135), 8.6f, 30.0f));
     if (std::exchange(text_height_, text_height) != text_height) {
         make_font();
         ImGui::GetStyle() = style_for(text_height);
@@ -176,6 +181,14 @@ void ImGuiBackend::draw(std::span<const ai::Box> backgrounds) const {
         }
     }
     SDL_RenderSetClipRect(renderer_, nullptr);
+}
+
+bool has_open_popup() { return !ImGui::GetCurrentContext()->OpenPopupStack.empty(); }
+
+bool close_popups() {
+    if (!has_open_popup()) return false;
+    ImGui::ClosePopupToLevel(0, true);
+    return true;
 }
 
 }  // namespace toroids::lab

@@ -22,17 +22,18 @@ public:
     ImGuiBackend& operator=(ImGuiBackend&&) = delete;
 
     void handle(const SDL_Event& event);
-    /// `pixels` is the window's size, and `text_height` is the height of a capital letter.
-    void begin_frame(Vec2 pixels, float text_height);
+    /// `pixels` is the window's size, which sets the size of text. `text_factor` scales that.
+    void begin_frame(Vec2 pixels, float text_factor);
     void end_frame();
     /// Draws the frame that was last ended. Its windows are transparent, over the plain rectangles
     /// in `backgrounds`. With no GPU, those are far quicker than ImGui's own window backgrounds,
     /// which are textured and blended.
     void draw(std::span<const ai::Box> backgrounds) const;
+    /// Converts a position in one of SDL's mouse events.
+    Vec2 to_pixels(SDL_Point point) const;
 
 private:
     void make_font();
-    Vec2 to_pixels(SDL_Point point) const;
 
     SDL_Renderer* renderer_;
     const Font& font_;
@@ -41,5 +42,10 @@ private:
     SdlUniquePtr<SDL_Texture> texture_;
     std::vector<SDL_Event> deferred_key_ups_;
 };
+
+/// Whether a menu, a list or a dialogue is open.
+bool has_open_popup();
+/// Returns false if none was open.
+bool close_popups();
 
 }  // namespace toroids::lab

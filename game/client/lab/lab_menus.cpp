@@ -8,12 +8,6 @@
 namespace toroids::lab {
 namespace {
 
-void submenu(const std::string& name, const std::function<void()>& items, bool is_enabled = true) {
-    if (!ImGui::BeginMenu(name.c_str(), is_enabled)) return;
-    items();
-    ImGui::EndMenu();
-}
-
 void overlay_items(LabState& lab_state) {
     static constexpr std::array scopes{"None", "For the selection only", "For every ship"};
     for (std::size_t i = 0; i < scopes.size(); ++i) {
@@ -52,6 +46,10 @@ void scene_items(LabPanelContext& panel) {
         panel.commands.emplace_back(lab_command::UndoEdits{});
     if (ImGui::MenuItem("Start again, with the same seed"))
         panel.commands.emplace_back(lab_command::RestartLevel{});
+    ImGui::Separator();
+    if (ImGui::MenuItem("Edit this level")) panel.commands.emplace_back(lab_command::OpenEditor{});
+    if (ImGui::MenuItem("Edit this moment as a level"))
+        panel.commands.emplace_back(lab_command::OpenEditor{.takes_scene = true});
     ImGui::Separator();
     ImGui::SetNextItemWidth(28 * em());
     const bool is_entered =

@@ -1,7 +1,6 @@
 #include "client/lab/lab_ui.hpp"
 
 #include <imgui.h>
-#include <imgui_internal.h>
 
 #include "client/lab/imgui_backend.hpp"
 #include "client/lab/panels.hpp"
@@ -58,18 +57,6 @@ void handle_shortcut(LabPanelContext& panel, const SDL_Keysym& key) {
     }
 }
 
-void show_panel_window(const char* name, const ai::Box& box, LabPanelContext& panel,
-                       void (*contents)(LabPanelContext&)) {
-    ImGui::SetNextWindowPos(to_imgui(box.low));
-    ImGui::SetNextWindowSize(to_imgui(box.high - box.low));
-    if (ImGui::Begin(name, nullptr,
-                     ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
-                         ImGuiWindowFlags_NoScrollWithMouse |
-                         ImGuiWindowFlags_NoBringToFrontOnFocus))
-        contents(panel);
-    ImGui::End();
-}
-
 // Builds the menu bar and the panels, with the inspector on the right and the timeline under the
 // arena. Returns the boxes of the timeline and the inspector.
 std::array<ai::Box, 2> lay_out_panels(LabPanelContext& panel, Vec2 pixels) {
@@ -80,73 +67,76 @@ std::array<ai::Box, 2> lay_out_panels(LabPanelContext& panel, Vec2 pixels) {
     panel.lab_state.zoom_view.area = {{0, top}, {split, timeline_top}};
     const std::array boxes{ai::Box{{0, timeline_top}, {split, pixels.y}},
                            ai::Box{{split, top}, pixels}};
-    show_panel_window("field", panel.lab_state.zoom_view.area, panel, arena_panel);
-    show_panel_window("timeline", boxes[0], panel, timeline_panel);
-    show_panel_window("inspector", boxes[1], panel, inspector_panel);
+    show_panel("field", panel.lab_state.zoom_view.area, [&] { arena_panel(panel); });
+    show_panel("timeline", boxes[0], [&] { timeline_panel(panel); });
+    show_panel("inspector", boxes[1], [&] { inspector_panel(panel); });
     return boxes;
 }
 
-}  // namespace
+class LabUi final : public PanelUi {
+public:
+    LabUi(SDL_Window* window, SDL_Renderer* renderer, const Font& font)
+        : backend_(window, renderer, font) {}
 
-struct LabUi::LabUiParts {
-    ImGuiBackend backend;
-    LabPanelState panel_state;
-    std::array<ai::Box, 2> backgrounds;
-    std::vector<SDL_Keysym> shortcuts;
-    bool is_paused = true;
+    bool is_shown(const GameClient& client) const override {
+        return client.current<LabScreen>() != nullptr;
+    }
+    bool handle_event(const SDL_Event& event) override;
+    void update(GameClient& client, float lag) override;
+    void draw() override { backend_.draw(backgrounds_); }
+
+private:
+    ImGuiBackend backend_;
+    LabPanelState panel_state_;
+    std::array<ai::Box, 2> backgrounds_;
+    std::vector<SDL_Keysym> shortcuts_;
+    bool is_paused_ = true;
 };
 
-LabUi::LabUi(SDL_Window* window, SDL_Renderer* renderer, const Font& font)
-    : parts_(new LabUiParts{ImGuiBackend(window, renderer, font)}) {}
-
-LabUi::~LabUi() = default;
-
 bool LabUi::handle_event(const SDL_Event& event) {
-    parts_->backend.handle(event);
+    backend_.handle(event);
     if (event.type != SDL_KEYDOWN) return event.type == SDL_MOUSEBUTTONDOWN;
     const SDL_Keysym& key = event.key.keysym;
     const bool is_function_key =
         key.scancode >= SDL_SCANCODE_F1 && key.scancode <= SDL_SCANCODE_F12;
     if (ImGui::GetIO().WantTextInput && !is_function_key) return true;
-    if (key.scancode == SDL_SCANCODE_ESCAPE &&
-        !ImGui::GetCurrentContext()->OpenPopupStack.empty()) {
-        ImGui::ClosePopupToLevel(0, true);
-        return true;
-    }
-    if (!is_shortcut(key, parts_->is_paused)) return false;
-    parts_->shortcuts.push_back(key);
+    if (key.scancode == SDL_SCANCODE_ESCAPE && close_popups()) return true;
+    if (!is_shortcut(key, is_paused_)) return false;
+    shortcuts_.push_back(key);
     return true;
 }
 
 void LabUi::update(GameClient& client, float lag) {
     LabScreen& screen = *client.current<LabScreen>();
-    const auto is_open = [&] { return client.current<LabScreen>() != nullptr; };
     const Vec2 pixels = client.window().pixels;
-    const float height = std::clamp(std::min(pixels.y / 76, pixels.x / 135), 8.6f, 30.0f);
-    parts_->backend.begin_frame(pixels, std::round(height * client.settings().text_factor()));
+    backend_.begin_frame(pixels, client.settings().text_factor());
     LabPanelContext context{.session = client.session(),
                             .lab_state = client.lab_state(),
-                            .state = parts_->panel_state,
+                            .state = panel_state_,
                             .notice = client.notice(),
                             .scene_folder = client.store().folder().value_or(".") / "levels",
                             .lag = client.lab_state().is_paused ? 0 : lag};
-    parts_->backgrounds = lay_out_panels(context, pixels);
-    parts_->backend.end_frame();
+    backgrounds_ = lay_out_panels(context, pixels);
+    backend_.end_frame();
 
     const auto execute_commands = [&] {
         for (const LabCommand& command : std::exchange(context.commands, {}))
             screen.execute(command);
     };
     execute_commands();
-    for (const SDL_Keysym& key : std::exchange(parts_->shortcuts, {})) {
-        if (!is_open()) break;
+    for (const SDL_Keysym& key : std::exchange(shortcuts_, {})) {
+        if (!is_shown(client)) break;
         handle_shortcut(context, key);
         execute_commands();
     }
-    if (is_open()) follow_selection(context);
-    parts_->is_paused = client.lab_state().is_paused;
+    if (is_shown(client)) follow_selection(context);
+    is_paused_ = client.lab_state().is_paused;
 }
 
-void LabUi::draw() { parts_->backend.draw(parts_->backgrounds); }
+}  // namespace
+
+std::unique_ptr<PanelUi> make_lab_ui(SDL_Window* window, SDL_Renderer* renderer, const Font& font) {
+    return std::make_unique<LabUi>(window, renderer, font);
+}
 
 }  // namespace toroids

@@ -61,9 +61,35 @@ bool button_beside(const std::string& label, std::string_view help) {
     return is_pressed;
 }
 
+bool text_selectable(const std::string& text, bool is_selected, Colour colour) {
+    const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
+    const bool is_clicked =
+        ImGui::Selectable(("##" + text).c_str(), is_selected, 0,
+                          {std::max(text_width(text), ImGui::GetContentRegionAvail().x), 0});
+    draw_text_at(corner, text, colour);
+    return is_clicked;
+}
+
 void draw_text_at(Vec2 corner, const std::string& text, Colour colour) {
     ImGui::GetWindowDrawList()->AddText({std::round(corner.x), std::round(corner.y)},
                                         imgui_colour(colour), text.c_str());
+}
+
+void submenu(const std::string& name, const std::function<void()>& items, bool is_enabled) {
+    if (!ImGui::BeginMenu(name.c_str(), is_enabled)) return;
+    items();
+    ImGui::EndMenu();
+}
+
+void show_panel(const char* name, const ai::Box& box, const std::function<void()>& contents,
+                ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos(to_imgui(box.low));
+    ImGui::SetNextWindowSize(to_imgui(box.high - box.low));
+    if (ImGui::Begin(name, nullptr,
+                     flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                         ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus))
+        contents();
+    ImGui::End();
 }
 
 void table(const char* name, std::initializer_list<float> column_weights,

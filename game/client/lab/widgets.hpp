@@ -26,8 +26,18 @@ void item_tooltip(std::string_view text);
 void show_tooltip(std::string_view text);
 /// A button on the same line as the previous item, if it fits. Returns true if it was pressed.
 bool button_beside(const std::string& label, std::string_view help = {});
+/// A row of a list. Returns true if it was clicked. ImGui's own would hide what follows "##" in
+/// `text`.
+bool text_selectable(const std::string& text, bool is_selected = false,
+                     Colour colour = palette::text);
 /// Draws text at a position rounded to whole pixels, so that it is sharp.
 void draw_text_at(Vec2 corner, const std::string& text, Colour colour);
+
+void submenu(const std::string& name, const std::function<void()>& items, bool is_enabled = true);
+/// Shows a window with no decoration that fills `box`.
+void show_panel(const char* name, const ai::Box& box, const std::function<void()>& contents,
+                ImGuiWindowFlags flags = ImGuiWindowFlags_NoScrollbar |
+                                         ImGuiWindowFlags_NoScrollWithMouse);
 
 /// `column_weights` are shares of the table's width. `rows` calls cell() for each cell in turn.
 void table(const char* name, std::initializer_list<float> column_weights,

@@ -47,6 +47,7 @@ void replace_levels(ClientContext& context, GameConfig fresh) {
     config.mods = std::move(fresh.mods);
     config.reread = std::move(fresh.reread);
     context.feedback.set_device_sounds(config.endless->assets.sounds);
+    config.load_editor_library = std::move(fresh.load_editor_library);
     config.pilot = fresh.pilot;
     config.partner = fresh.partner;
     if (!config.gallery.empty()) load_gallery(context);

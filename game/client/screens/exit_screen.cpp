@@ -13,6 +13,7 @@ void ExitScreen::draw(Canvas& canvas, float lag) {
 
 void quit_game(ClientContext& context) {
     context.runs.leave_level();
+    for (Screen* screen : context.screens.top_to_bottom()) screen->on_quit();
     context.screens.open<ExitScreen>(context, context.screens.top());
 }
 

@@ -2,6 +2,7 @@
 #include "client/screens/game_client.hpp"
 
 #include "client/screens/content_reload.hpp"
+#include "client/screens/editor/editor_screen.hpp"
 #include "client/screens/exit_screen.hpp"
 #include "client/screens/expedition/abandon_run_screen.hpp"
 #include "client/screens/expedition/run_screen.hpp"
@@ -40,6 +41,10 @@ GameClient::GameClient(GameConfig config, SaveStore& store) : context_(std::move
     if (const auto& request = context_.config.first_expedition) open_expedition(context_, *request);
     if (context_.config.replay)
         context_.screens.open<ReplayScreen>(context_, context_.config.replay);
+    if (const auto& level = context_.config.first_edit) {
+        EditorScreen& screen = open_editor(context_);
+        if (!level->name.empty()) screen.open(*level);
+    }
     context_.view.skip_fade_in();  // A new window needs no transition.
     collect_notices(context_);
 }
@@ -54,6 +59,8 @@ void GameClient::handle(const UiInput& input) {
                         [](Settings& settings) { settings.full_screen = !settings.full_screen; });
     } else if (input.kind == UiInput::Kind::Quit) {
         quit_game(context_);
+    } else if (input.kind == UiInput::Kind::Editor) {
+        if (EditorScreen* screen = editor_under_test(context_)) screen->end_test();
     } else {
         top().handle(input);
     }

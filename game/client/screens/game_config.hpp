@@ -5,6 +5,7 @@
 #include <ostream>
 
 #include "client/saves/settings.hpp"
+#include "client/screens/editor/editor_library.hpp"
 #include "content/levels/level_def.hpp"
 #include "content/mods/known_mod.hpp"
 #include "expedition/run.hpp"
@@ -84,6 +85,9 @@ struct GameConfig {
     std::function<GameConfig()> reread;
     /// Reads the Expedition's definitions. Throws ContentError.
     std::function<std::shared_ptr<const ExpeditionDef>()> load_expedition;
+    std::function<EditorLibrary()> load_editor_library;
+    /// The level to start in the editor with. With an empty name, it is a new level.
+    std::optional<LevelToEdit> first_edit;
     std::optional<ExpeditionRequest> first_expedition;
     VariantNames first_variant;            ///< For `first_level`.
     SharedLevelContent first_level;        ///< The level to start in, or null for the title screen.

@@ -57,15 +57,18 @@ struct ResumeFromHere {
 struct SaveSceneAsLevel {
     std::filesystem::path file;
 };
+struct OpenEditor {
+    bool takes_scene = false;  ///< The level is changed to start as the match is now.
+};
 struct UndoEdits {};
 struct RestartLevel {};
 struct CloseLab {};
 
 }  // namespace lab_command
 
-using LabCommand =
-    std::variant<MatchEdit, lab_command::SeekTo, lab_command::StepOneTick,
-                 lab_command::ResumeFromHere, lab_command::SaveSceneAsLevel, lab_command::UndoEdits,
-                 lab_command::RestartLevel, lab_command::CloseLab>;
+using LabCommand = std::variant<MatchEdit, lab_command::SeekTo, lab_command::StepOneTick,
+                                lab_command::ResumeFromHere, lab_command::SaveSceneAsLevel,
+                                lab_command::OpenEditor, lab_command::UndoEdits,
+                                lab_command::RestartLevel, lab_command::CloseLab>;
 
 }  // namespace toroids

@@ -57,6 +57,8 @@ public:
     virtual void on_match_restarted() {}
     /// Called on the top screen after a reload. `message` says what the reload did.
     virtual void on_reloaded(const std::string& message);
+    /// Called on every open screen when the game is about to quit.
+    virtual void on_quit() {}
 
 protected:
     /// Removes this screen, and every screen above it, from the stack.

@@ -5,6 +5,9 @@
 #include <thread>
 #include <utility>
 
+#include "client/editor_ui/editor_ui.hpp"
+#include "client/lab/lab_ui.hpp"
+#include "client/screens/editor/editor_screen.hpp"
 #include "client/screens/menu/logo.hpp"
 #include "client/screens/play/play_screen.hpp"
 #include "client/screens/playback/lab_screen.hpp"
@@ -34,8 +37,6 @@ void set_icon(SDL_Window* window, RgbImage icon) {
 }
 
 bool is_playing(const GameClient& client) { return client.current<PlayScreen>() != nullptr; }
-
-bool is_in_lab(const GameClient& client) { return client.current<LabScreen>() != nullptr; }
 
 }  // namespace
 
@@ -105,10 +106,10 @@ void GameWindow::apply_settings(const GameClient& client) {
     const Settings& settings = client.settings();
     if (std::exchange(is_full_screen_, settings.full_screen) != settings.full_screen)
         SDL_SetWindowFullscreen(window_.get(), is_full_screen_ ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    if (!is_in_lab(client) && SDL_IsTextInputActive() == SDL_TRUE) SDL_StopTextInput();
+    if (!shown_panels(client) && SDL_IsTextInputActive() == SDL_TRUE) SDL_StopTextInput();
     const bool playing = is_playing(client);
     SDL_Cursor* cursor = playing && crosshair_ ? crosshair_.get() : SDL_GetDefaultCursor();
-    if (cursor != SDL_GetCursor() && !is_in_lab(client)) SDL_SetCursor(cursor);
+    if (cursor != SDL_GetCursor() && !shown_panels(client)) SDL_SetCursor(cursor);
     SDL_ShowCursor(!playing || settings.mouse_aim || client.overlays().shown ? SDL_ENABLE
                                                                              : SDL_DISABLE);
     if (const std::string caption = client.caption(); caption != SDL_GetWindowTitle(window_.get()))
@@ -126,7 +127,7 @@ void GameWindow::follow_reload(const Assets& assets) {
     if (!has_changed("font.toml")) return;
     font_ = assets.font;
     canvas_.forget_glyphs();
-    lab_.reset();
+    panels_.reset();
 }
 
 void GameWindow::poll_events(GameClient& client) {
@@ -142,7 +143,7 @@ void GameWindow::poll_events(GameClient& client) {
         audio_.handle(event);
         if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED)
             governor_.reset();
-        if (is_in_lab(client) && lab_ && lab_->handle_event(event)) continue;
+        if (shown_panels(client) && panels_->handle_event(event)) continue;
         const auto ui_input = input_.handle(event);
         if (!ui_input) continue;
         const bool was_playing = is_playing(client);
@@ -154,16 +155,28 @@ void GameWindow::poll_events(GameClient& client) {
     }
 }
 
+PanelUi* GameWindow::shown_panels(const GameClient& client) const {
+    return panels_ && panels_->is_shown(client) ? panels_.get() : nullptr;
+}
+
+void GameWindow::update_panels(GameClient& client) {
+    if (!shown_panels(client)) {
+        const bool is_in_lab = client.current<LabScreen>() != nullptr;
+        panels_.reset();
+        if (!is_in_lab && client.current<EditorScreen>() == nullptr) return;
+        panels_ = (is_in_lab ? make_lab_ui : make_editor_ui)(window_.get(), renderer_.get(),
+                                                             canvas_.font());
+    }
+    panels_->update(client, timestep_.lag());
+}
+
 double GameWindow::run_frame(GameClient& client, double elapsed) {
     const auto start = Clock::now();
     poll_events(client);
     follow_reload(client.assets());
     for (int ticks = timestep_.advance(elapsed, client.speed()); ticks > 0; --ticks)
         client.tick(input_.take_player_inputs());
-    if (is_in_lab(client)) {
-        if (!lab_) lab_.emplace(window_.get(), renderer_.get(), canvas_.font());
-        lab_->update(client, timestep_.lag());
-    }
+    update_panels(client);
     if (client.take_hit_stop()) timestep_.hit_stop();
     audio_.play(client.take_sounds());
     audio_.update_soundtrack(client.soundtrack());
@@ -175,7 +188,7 @@ double GameWindow::run_frame(GameClient& client, double elapsed) {
     if ((SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) == 0) {
         client.draw(canvas_, timestep_.lag());
         canvas_.finish();
-        if (is_in_lab(client)) lab_->draw();
+        if (shown_panels(client)) panels_->draw();
         before_presenting = so_far();
         SDL_RenderPresent(renderer_.get());
     }

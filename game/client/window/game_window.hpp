@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/audio/audio_device.hpp"
-#include "client/lab/lab_ui.hpp"
+#include "client/lab/panel_ui.hpp"
 #include "client/screens/game_client.hpp"
 #include "client/window/fixed_timestep.hpp"
 
@@ -36,6 +36,8 @@ private:
     };
 
     void poll_events(GameClient& client);
+    PanelUi* shown_panels(const GameClient& client) const;
+    void update_panels(GameClient& client);
     void apply_settings(const GameClient& client);
     void follow_reload(const Assets& assets);
     RenderQuality quality_for(GraphicsQuality setting) const;
@@ -49,7 +51,7 @@ private:
     Font font_;
     Canvas canvas_;
     AudioDevice audio_;
-    std::optional<LabUi> lab_;  // created when the lab is first opened
+    std::unique_ptr<PanelUi> panels_;  // the lab's or the editor's, while one is open
     InputDevices input_;
     FixedTimestep timestep_;
     QualityGovernor governor_;

@@ -60,10 +60,9 @@ Menu LevelListScreen::menu() {
                           {19, palette::text, TextAlign::Centre}});
     menu.texts.push_back(
         {{menu_centre_x, 345}, levels_.folder, {16, palette::gold, TextAlign::Centre}});
-    menu.texts.push_back(
-        {{menu_centre_x, 410},
-         "Or press F2 in any game, and save that moment from the lab's Scene menu.",
-         {16, palette::dim_text, TextAlign::Centre}});
+    menu.texts.push_back({{menu_centre_x, 410},
+                          "Draw one in the Editor, on the title screen.",
+                          {16, palette::dim_text, TextAlign::Centre}});
     return menu;
 }
 

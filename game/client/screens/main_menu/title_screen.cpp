@@ -1,6 +1,7 @@
 // The title screen's menu.
 #include "client/screens/main_menu/title_screen.hpp"
 
+#include "client/screens/editor/editor_screen.hpp"
 #include "client/screens/exit_screen.hpp"
 #include "client/screens/expedition/hangar_screen.hpp"
 #include "client/screens/expedition/run_screen.hpp"
@@ -54,6 +55,7 @@ Menu TitleScreen::menu() {
     add_inline_settings(menu, context_, 560);
     add_row(menu, 642,
             {{"GALLERY", open_callback<GalleryScreen>(context_)},
+             {"EDITOR", [this] { open_editor(context_); }},
              {"MODS", open_callback<ModsScreen>(context_)},
              {"HIGH SCORES",
               open_callback<ScoresScreen>(context_, game_modes().front().table_for(settings))},

@@ -3,21 +3,24 @@
 
 #include <fmt/format.h>
 
+#include "client/screens/editor/editor_screen.hpp"
 #include "client/screens/main_menu/title_screen.hpp"
 #include "client/screens/playback/playback_soundtrack.hpp"
 #include "client/screens/playback/replay_screen.hpp"
 #include "client/screens/shared/match_drawing.hpp"
-#include "match/level_export.hpp"
+#include "editor/scene_export.hpp"
 
 namespace toroids {
 namespace {
 
-// Returns the message for the player. Throws SaveError.
+// Returns the message for the player. Throws SaveError, or ContentError if the scene is not a valid
+// level.
 std::string save_scene(const Match& match, const std::filesystem::path& file) {
     std::error_code ignored;  // replace_file() reports any problem with the path.
     if (std::filesystem::exists(file, ignored))
         throw SaveError(file.string() + " is there already. Choose another name.");
-    const std::string text = export_level(match, file.string());
+    const std::string text = editor::export_scene(match);
+    read_level(parse_toml(text, file.string()), match.content->assets);
     std::filesystem::create_directories(file.parent_path(), ignored);
     replace_file(file, text);
     return fmt::format("Saved. To play it, with the same assets: toroids play '{}'", file.string());
@@ -138,6 +141,9 @@ void LabScreen::execute(const LabCommand& command) {
                               [&](lab_command::ResumeFromHere how) { resume(how.takes_controls); },
                               [&](const lab_command::SaveSceneAsLevel& target) {
                                   lab.message = {save_scene(session().match(), target.file)};
+                              },
+                              [&](lab_command::OpenEditor how) {
+                                  edit_level_of(context_, session().match(), how.takes_scene);
                               },
                               [&](lab_command::RestartLevel) {
                                   seek({});

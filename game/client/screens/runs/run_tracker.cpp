@@ -67,6 +67,13 @@ void RunTracker::start_trial(SharedLevelContent level) {
     begin_level(MatchKind::Trial, std::move(level), seed, false);
 }
 
+void RunTracker::start_test(SharedLevelContent level, LevelTestOptions options) {
+    const std::uint64_t seed = options.seed.value_or(config_.random_seed());
+    variant_ = {};
+    test_pilot_ = std::move(options.pilot);
+    begin_level(MatchKind::Test, std::move(level), seed, false);
+}
+
 void RunTracker::restart() { begin_level(kind_, level_, seed_for(level_), false); }
 
 void RunTracker::restart_with_same_seed() {
@@ -89,7 +96,7 @@ void RunTracker::mark_lab_used() {
 
 MatchSetup RunTracker::setup_for(std::uint64_t seed) const {
     if (is_expedition_fight()) return sector_match_setup(expedition_.def(), expedition_.run());
-    const bool is_solo = kind_ == MatchKind::Trial || config_.settings.players == CoopMode::Solo;
+    const bool is_solo = is_practice() || config_.settings.players == CoopMode::Solo;
     return {.seed = seed, .difficulty = config_.settings.difficulty, .seats = is_solo ? 1U : 2U};
 }
 
@@ -98,12 +105,13 @@ AutopilotsBySeat RunTracker::pilots_for(const Assets& assets) const {
                             config_.settings.players == CoopMode::WithAutopilot};
     const bool is_duel = level_->level.is_duel();
     if (is_duel) is_automatic[1] = config_.settings.players != CoopMode::TwoPlayers;
-    if (kind_ == MatchKind::Trial) is_automatic = {true, is_duel};
+    if (is_practice()) is_automatic = {true, is_duel};
     if (is_expedition_fight())
         is_automatic = {expedition_.is_on_autopilot(0), expedition_.is_on_autopilot(1)};
     const BrainId usual = assets.ships[assets.player_ship].brain;
     AutopilotsBySeat pilots;
     if (is_automatic[0]) pilots[0] = config_.pilot.value_or(usual);
+    if (kind_ == MatchKind::Test) pilots[0] = assets.brains.find(test_pilot_);
     if (is_automatic[1])
         pilots[1] = is_duel ? config_.rival_pilot(assets) : config_.partner.value_or(usual);
     return pilots;
@@ -186,7 +194,7 @@ void RunTracker::tick(SeatCommands commands, const ViewOptions& view) {
 }
 
 void RunTracker::record_enemies_met() {
-    if (kind_ == MatchKind::Trial) return;
+    if (is_practice()) return;
     store_.change_career([&](Career& career) {
         for (const ShipTypeId type : session_->ploy_statistics().enemies_met())
             career.enemies_met.insert(session_->match().content->assets.ships.name(type));
@@ -220,7 +228,7 @@ void RunTracker::record_result() {
 void RunTracker::save_replay() {
     // A game that is abandoned at once does not replace the replay of the game before it.
     constexpr Ticks min_length{3 * ticks_per_second};
-    if (kind_ == MatchKind::Trial ||
+    if (is_practice() ||
         (session_->history().end() < min_length && run_.score == earlier_levels_score_))
         return;
     auto replay = session_->take_replay();

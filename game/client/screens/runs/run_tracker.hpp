@@ -13,6 +13,12 @@
 
 namespace toroids {
 
+/// How the editor wants its level played.
+struct LevelTestOptions {
+    std::string pilot;  ///< The name of a brain, or empty for a person.
+    std::optional<std::uint64_t> seed;
+};
+
 class RunTracker {
 public:
     /// The arguments must outlive the tracker.
@@ -28,6 +34,8 @@ public:
     void start_sector();
     /// Starts a level of the gallery, which the autopilot plays alone.
     void start_trial(SharedLevelContent level);
+    /// Starts the level that is being edited. Nothing of it is recorded.
+    void start_test(SharedLevelContent level, LevelTestOptions options);
     /// Starts the same level again, as a new run.
     void restart();
     void restart_with_same_seed();
@@ -66,8 +74,10 @@ public:
     VariantNames& endless_variant() { return endless_variant_; }
 
 private:
-    enum class MatchKind : std::uint8_t { Demo, Level, Trial, Sector };
+    enum class MatchKind : std::uint8_t { Demo, Level, Trial, Test, Sector };
 
+    /// A trial or a test has one player, and leaves nothing in the saves.
+    bool is_practice() const { return kind_ == MatchKind::Trial || kind_ == MatchKind::Test; }
     void begin_level(MatchKind kind, SharedLevelContent level, std::uint64_t seed,
                      bool continues_run);
     MatchSetup setup_for(std::uint64_t seed) const;
@@ -88,6 +98,7 @@ private:
     std::uint64_t chosen_seed_;
     VariantNames endless_variant_;
     VariantNames variant_;
+    std::string test_pilot_;
     SharedLevelContent level_;
     std::optional<MatchSession> session_;
     ScoreEntry run_;

@@ -1,0 +1,29 @@
+#include "cli/editor_library.hpp"
+
+namespace toroids {
+
+EditorLibrary make_editor_library(const ContentLoader& loader) {
+    EditorLibrary library{.assets = std::make_shared<const Assets>(loader.assets()),
+                          .folders = {{"In your levels", loader.user_levels_folder()}}};
+    const auto add = [&](const std::vector<LevelFile>& levels, bool are_shipped) {
+        for (const auto& [name, file] : levels) library.levels.push_back({name, file, are_shipped});
+    };
+    add(loader.user_levels(), false);
+    for (const KnownMod& mod : loader.mods()) {
+        if (!mod.is_in_use()) continue;
+        const bool is_shipped = mod.origin == ModOrigin::Shipped;
+        add(loader.mod_levels(mod.def.id), is_shipped);
+        if (!is_shipped)
+            library.folders.push_back({"In the mod " + mod.def.id, mod.def.folder / "levels"});
+    }
+    add(loader.shipped_levels(), true);
+    return library;
+}
+
+LevelToEdit find_level_to_edit(const ContentLoader& loader, const std::string& level) {
+    const bool is_path = ai::same_name(std::filesystem::path(level).extension().string(), ".toml");
+    if (level.empty() || is_path) return {level, level};
+    return make_editor_library(loader).entry_for(loader.find(level));
+}
+
+}  // namespace toroids
