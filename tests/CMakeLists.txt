@@ -95,6 +95,8 @@ toroids_tests(client USES test_support toroids_cli dear::imgui PkgConfig::SDL2_m
   client/mod_loading_test.cpp
   client/saved_replays_test.cpp
   client/menus_test.cpp
+  client/modded_saves_test.cpp
+  client/mods_screen_test.cpp
   client/frame_pacing_test.cpp
   client/lab_panels_test.cpp
   client/render_test.cpp
