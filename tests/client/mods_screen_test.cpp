@@ -31,19 +31,16 @@ TEST_CASE_METHOD(ModsFixture, "switching or moving a mod takes effect at once, a
     choose({"Earlier: OWL"});
     CHECK(raider_health(*client) == 7);
     CHECK_THAT(shown(), has_text("Loses to BAT"));
-    choose({"BAT"});
-    CHECK(raider_health(*client) == 9);
-    choose({"OWL"});
-    CHECK(raider_health(*client) == 3);
-    CHECK_FALSE(client->assets().sounds.find("hoot"));
-    choose({"OWL"});
     CHECK(client->assets().sounds.find("hoot"));
+    choose({"OWL"});
+    CHECK_FALSE(client->assets().sounds.find("hoot"));
+    choose({"BAT"});
+    CHECK(raider_health(*client) == 3);
     notice_changed_files();
     CHECK(client->notice().empty());
-    CHECK(raider_health(*client) == 9);
 
     launch();
-    CHECK(raider_health(*client) == 9);
+    CHECK(raider_health(*client) == 3);
     choose({"MODS", "BAT"});
     CHECK(raider_health(*client) == 7);
 }

@@ -43,9 +43,15 @@ void add_level_card(Menu& menu, ClientContext& context, Campaign campaign, std::
     MenuItem& item = menu.items.emplace_back(level_item(context, entry));
     item.style = MenuItem::MenuItemStyle::Frame;
     item.box = box;
-    line(16, fmt::format("{}  {}", index + 1, item.label), 15,
-         entry.level ? palette::white : item.colour);
-    if (!entry.level) return;
+    if (!entry.level) {
+        line(16,
+             fmt::format("{}  {}", index + 1,
+                         entry.missing_mods.empty() ? "Has a fault" : "Needs a mod"),
+             15, item.colour);
+        line(44, entry.name, 13.5f, palette::dim_text);
+        return;
+    }
+    line(16, fmt::format("{}  {}", index + 1, item.label), 15, palette::white);
     const GameContent& content = *entry.level;
     item.help = content.level.hint;
     item.colour = backdrop_colour(content);

@@ -12,6 +12,8 @@ namespace {
 void add_mod_levels_row(Menu& menu, ClientContext& context, const ModLevels& levels, float top) {
     constexpr Vec2 size{330, 54};
     menu.texts.push_back({{80, top + 18}, levels.mod.name, {19, palette::white}, 430});
+    menu.rectangles.push_back(
+        {box_at({80, top + size.y + 5}, {1120, 1.5f}), palette::dim_text, 0.2f});
     const auto add_button = [&](float left, std::string label, MenuCallback open) {
         menu.items.push_back({MenuItem::MenuItemStyle::Button, box_at({left, top}, size),
                               std::move(label), std::move(open), levels.mod.about});
@@ -19,14 +21,11 @@ void add_mod_levels_row(Menu& menu, ClientContext& context, const ModLevels& lev
     const auto cleared = std::ranges::count_if(levels.campaign, [&](const ListedLevel& level) {
         return best_win(level, context.store) != nullptr;
     });
-    float left = 528;
-    if (!levels.campaign.empty()) {
-        add_button(left, fmt::format("CAMPAIGN: {} OF {}", cleared, levels.campaign.size()),
+    if (!levels.campaign.empty())
+        add_button(528, fmt::format("CAMPAIGN: {} OF {}", cleared, levels.campaign.size()),
                    open_callback<LevelsScreen>(context, levels.mod.id));
-        left += size.x + 12;
-    }
     if (levels.other_count > 0)
-        add_button(left, fmt::format("LEVELS: {}", levels.other_count),
+        add_button(870, fmt::format("LEVELS: {}", levels.other_count),
                    open_callback<LevelListScreen>(context, levels.mod.id));
 }
 
