@@ -23,7 +23,8 @@ void open_expedition(ClientContext& context, const GameConfig::ExpeditionRequest
     const SavedRun* saved = context.store.expedition();
     if (request.resumes) {
         resume_expedition(context);
-    } else if (saved && !missing_mods(saved->needs, context.config.endless->assets).empty()) {
+    } else if (saved != nullptr &&
+               !missing_mods(saved->needs, context.config.endless->assets).empty()) {
         context.screens.open<AbandonRunScreen>(context, saved->record(), start);
     } else {
         start();

@@ -23,7 +23,7 @@ void add_score_row(Menu& menu, float top, const std::array<std::string, 6>& cell
     for (std::size_t i = 0; i < right_edges.size(); ++i)
         menu.texts.push_back(
             {{right_edges.at(i), top}, cells.at(i), {height, colour, TextAlign::Right}, 185});
-    menu.texts.push_back({{815, top}, cells.back(), {height, colour}, 440});
+    menu.texts.push_back({{815, top}, cells.back(), {height, colour}, 424});
 }
 
 }  // namespace

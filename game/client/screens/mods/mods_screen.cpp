@@ -103,10 +103,9 @@ void ModsScreen::add_move_button(Menu& menu, std::size_t index, RowItem kind, co
     const std::vector<KnownMod>& known = context_.config.mods.known;
     const bool is_later = kind == RowItem::Later;
     const std::size_t other = is_later ? index + 1 : index - 1;
-    const std::optional<std::string> obstacle =
-        other < known.size()
-            ? obstacle_to_swap(known[std::min(index, other)], known[std::max(index, other)])
-            : (is_later ? "It is already last." : "It is already first.");
+    std::optional<std::string> obstacle = is_later ? "It is already last." : "It is already first.";
+    if (other < known.size())
+        obstacle = obstacle_to_swap(known[std::min(index, other)], known[std::max(index, other)]);
     const bool can_move = !obstacle;
     const auto swap = [index, other](std::vector<KnownMod>& list) {
         std::swap(list.at(index), list.at(other));
