@@ -5,6 +5,7 @@
 #include "cli/mods/mod_list_file.hpp"
 #include "cli/mods/mod_search.hpp"
 #include "content/mods/mod_folder.hpp"
+#include "support/catch.hpp"
 #include "support/client_fixture.hpp"
 #include "support/process.hpp"
 
