@@ -7,6 +7,10 @@ namespace {
 
 constexpr const char* new_level_text = "format = 1\n\n[player]\nat = [300, 540]\n";
 
+std::string hash_text(const std::string& text) {
+    return std::to_string(std::hash<std::string>{}(text));
+}
+
 bool is_on_disk(const std::filesystem::path& file) {
     std::error_code ignored;  // Reading or writing the file reports the cause.
     return std::filesystem::exists(file, ignored);
@@ -41,19 +45,19 @@ void EditedLevel::open_copy(const std::string& name, const std::string& text) {
 }
 
 void EditedLevel::recover(const RecoveryStore::Leftover& leftover) {
-    const auto& [file, text] = leftover.level;
-    // A file that is newer than the copy has changes that the copy lacks, so saving must ask first.
-    std::error_code ignored;
-    const bool is_base_known =
-        file.is_absolute() && is_on_disk(file) &&
-        last_write_time(file, ignored) <= last_write_time(leftover.copy, ignored);
-    const std::string base = is_base_known ? read_text(file) : "";
-    replace(TomlDocument(text, leftover.copy.string()),
-            (file.is_absolute() ? file.stem() : file).string(),
-            file.is_absolute() ? std::optional(file) : std::nullopt);
-    saved_text_ = base;
+    const UnsavedLevel& unsaved = leftover.level;
+    const bool has_file = unsaved.file.is_absolute();
+    open_copy((has_file ? unsaved.file.stem() : unsaved.file).string(), new_level_text);
+    // Unless the file is still the one that the work began from, saving asks before it replaces it.
+    saved_text_.clear();
+    if (has_file) file_ = unsaved.file;
+    if (has_file && is_on_disk(*file_) && hash_text(read_text(*file_)) == unsaved.saved_hash) {
+        saved_text_ = read_text(*file_);
+        document_.set_text(saved_text_);
+    }
+    document_.set_text(unsaved.text);
     recovery_.adopt(leftover);
-    copied_text_ = text;
+    copied_text_ = unsaved.text;
 }
 
 bool EditedLevel::would_overwrite(const std::filesystem::path& file) const {
@@ -63,7 +67,7 @@ bool EditedLevel::would_overwrite(const std::filesystem::path& file) const {
 
 void EditedLevel::save_as(const std::filesystem::path& file) {
     const std::filesystem::path target = std::filesystem::absolute(file);
-    const std::string text = document_.toml().text();
+    const std::string text = document_.text();
     std::error_code error;
     std::filesystem::create_directories(target.parent_path(), error);
     if (!error) error = platform::replace_atomically(target, text);
@@ -79,19 +83,19 @@ bool EditedLevel::reload_if_changed() {
     if (!file_ || has_unsaved_work() || !is_on_disk(*file_)) return false;
     const std::string text = read_text(*file_);
     if (text == saved_text_) return false;
-    document_.edit([&](TomlDocument& toml) { toml = TomlDocument(text, file_->string()); });
-    document_.select({});
+    document_.set_text(text);
     saved_text_ = text;
     return true;
 }
 
 void EditedLevel::update_recovery_copy() {
     const std::optional<std::string> wanted =
-        has_unsaved_work() ? std::optional(document_.toml().text()) : std::nullopt;
+        has_unsaved_work() ? std::optional(document_.text()) : std::nullopt;
     if (wanted == copied_text_) return;
     if (!wanted) {
         recovery_.clear();
-    } else if (const std::error_code error = recovery_.keep({file_.value_or(name_), *wanted})) {
+    } else if (const std::error_code error =
+                   recovery_.keep({file_.value_or(name_), hash_text(saved_text_), *wanted})) {
         throw ContentError("Cannot keep a copy of your unsaved work: " + error.message() +
                            ". Save soon.");
     }

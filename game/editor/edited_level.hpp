@@ -20,7 +20,7 @@ public:
     const std::optional<std::filesystem::path>& file() const { return file_; }
     /// The file's name without its extension, or a name to suggest for it.
     const std::string& name() const { return name_; }
-    bool has_unsaved_work() const { return document_.toml().text() != saved_text_; }
+    bool has_unsaved_work() const { return document_.text() != saved_text_; }
 
     // These replace the level, and drop any unsaved work.
     void start_new();

@@ -27,6 +27,7 @@ void LevelDocument::replace_assets(std::shared_ptr<const Assets> assets) {
 
 void LevelDocument::start_again(TomlDocument toml) {
     end_gesture();
+    draft_.reset();
     undo_steps_.clear();
     redo_steps_.clear();
     selection_.clear();
@@ -42,6 +43,7 @@ void LevelDocument::replace_toml(TomlDocument toml) {
 }
 
 void LevelDocument::edit(const Change& change, GestureId gesture) {
+    require_no_draft();
     if (gesture != gesture_) end_gesture();
     GestureStart start = gesture_start_.value_or(GestureStart{toml_, {toml_.text(), selection_}});
     TomlDocument edited = start.toml;
@@ -50,6 +52,18 @@ void LevelDocument::edit(const Change& change, GestureId gesture) {
     gesture_ = gesture;
     gesture_start_ = std::move(start);
     if (gesture == GestureId::None) end_gesture();
+}
+
+void LevelDocument::set_text(const std::string& text, GestureId gesture) try {
+    draft_.reset();
+    edit([&](TomlDocument& toml) { toml = TomlDocument(text, "text"); }, gesture);
+    selection_.clear();
+} catch (const ContentError& error) {
+    draft_ = {text, error.what()};
+}
+
+void LevelDocument::require_no_draft() const {
+    if (draft_) throw ContentError("The Text tab is not valid TOML. Mend it, or undo, first.");
 }
 
 void LevelDocument::end_gesture() {
@@ -67,6 +81,15 @@ void LevelDocument::cancel_gesture() {
         replace_toml(gesture_start_->toml);
     }
     end_gesture();
+}
+
+void LevelDocument::undo() {
+    if (!std::exchange(draft_, std::nullopt)) step_through_history(undo_steps_, redo_steps_);
+}
+
+void LevelDocument::redo() {
+    require_no_draft();
+    step_through_history(redo_steps_, undo_steps_);
 }
 
 void LevelDocument::step_through_history(std::deque<HistoryStep>& from,

@@ -15,9 +15,18 @@ class LevelDocument {
 public:
     using Change = std::function<void(TomlDocument&)>;
 
+    /// Text that has been typed, and is not yet valid TOML. While there is a draft, all else shows
+    /// the last valid text, and edit() refuses.
+    struct Draft {
+        std::string text;
+        std::string error;
+    };
+
     LevelDocument(TomlDocument toml, std::shared_ptr<const Assets> assets);
 
     const TomlDocument& toml() const { return toml_; }
+    const std::optional<Draft>& draft() const { return draft_; }
+    std::string text() const { return draft_ ? draft_->text : toml_.text(); }
     const TomlNode& root() const { return toml_.root(); }
     const Assets& assets() const { return *assets_; }
     const ArenaPlane& plane() const { return plane_; }
@@ -37,15 +46,20 @@ public:
     /// A change of the gesture that is under way replaces that gesture's last change: it is applied
     /// to the text as it was before the gesture.
     void edit(const Change& change, GestureId gesture = GestureId::None);
+    /// Replaces the whole text as edit() would, or else makes it the draft.
+    void set_text(const std::string& text, GestureId gesture = GestureId::None);
+    /// Throws ContentError if there is a draft.
+    void require_no_draft() const;
     void end_gesture();
     /// Takes back the changes of the gesture that is under way.
     void cancel_gesture();
     GestureId gesture() const { return gesture_; }
 
-    bool can_undo() const { return !undo_steps_.empty(); }
-    bool can_redo() const { return !redo_steps_.empty(); }
-    void undo() { step_through_history(undo_steps_, redo_steps_); }
-    void redo() { step_through_history(redo_steps_, undo_steps_); }
+    bool can_undo() const { return draft_ || !undo_steps_.empty(); }
+    bool can_redo() const { return !draft_ && !redo_steps_.empty(); }
+    /// If there is a draft, this only discards it.
+    void undo();
+    void redo();
 
     const std::vector<TomlPath>& selection() const { return selection_; }
     bool is_selected(const TomlPath& path) const;
@@ -71,6 +85,7 @@ private:
     void step_through_history(std::deque<HistoryStep>& from, std::deque<HistoryStep>& to);
 
     TomlDocument toml_;
+    std::optional<Draft> draft_;
     std::shared_ptr<const Assets> assets_;
     ArenaPlane plane_;
     std::vector<MapItem> items_;

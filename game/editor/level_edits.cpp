@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <map>
+#include <set>
+
 #include "editor/valid_names.hpp"
 
 namespace toroids::editor {
@@ -39,9 +42,10 @@ void put_places(TomlNode& table, ItemKind kind, const Polyline& places) {
     }
 }
 
-void require_room(const TomlDocument& toml, const FieldDef& list, const TomlPath& path) {
-    if (static_cast<float>(toml.count(path)) >= list.range.high)
-        throw ContentError(fmt::format("'{}' is full; the limit is {}", list.key, list.range.high));
+void require_room(const FieldDef& list, std::size_t count) {
+    if (static_cast<float>(count) > list.range.high)
+        throw ContentError(
+            fmt::format("There is no room: the limit for '{}' is {}.", list.key, list.range.high));
 }
 
 // A goal and a rival each need an objective that has one.
@@ -96,7 +100,7 @@ TomlPath place_item(TomlDocument& toml, const Assets& assets, ItemKind kind, con
     put_places(table, kind, points);
     table = in_schema_order(std::move(table), *field.table);
     if (field.kind == FieldKind::Tables) {
-        require_room(toml, field, path);
+        require_room(field, toml.count(path) + 1);
         toml.append(path, {table});
         return path / (toml.count(path) - 1);
     }
@@ -109,7 +113,8 @@ TomlPath place_item(TomlDocument& toml, const Assets& assets, ItemKind kind, con
     return path;
 }
 
-void move_items(TomlDocument& toml, std::span<const MapItem> items, Vec2 by) {
+void move_items(TomlDocument& toml, std::span<const MapItem> items, Vec2 by, bool takes_links) {
+    if (by == Vec2{}) return;
     const ArenaPlane plane = ArenaPlane::of(toml.root());
     const auto moves_anyway = [&](const ItemPlace& place) {
         return !place.beacon.empty() && std::ranges::any_of(items, [&](const MapItem& other) {
@@ -118,7 +123,13 @@ void move_items(TomlDocument& toml, std::span<const MapItem> items, Vec2 by) {
     };
     Assignments assignments;
     for (const MapItem& item : items) {
-        if (by == Vec2{} || std::ranges::all_of(item.body, moves_anyway)) continue;
+        for (const auto* links : {&item.route, &item.markers}) {
+            for (const ItemPlace& place : *links) {
+                if ((takes_links || items.size() > 1) && place.beacon.empty())
+                    assignments.push_back({place.path, pair_value(plane.wrapped(place.at + by))});
+            }
+        }
+        if (std::ranges::all_of(item.body, moves_anyway)) continue;
         Polyline points;
         for (const ItemPlace& place : item.body) points.push_back(place.at + by);
         assign_body(item, moved_shape(plane, points), assignments);
@@ -141,37 +152,49 @@ void move_place(TomlDocument& toml, const MapItem& item, const TomlPath& path, V
 
 std::vector<TomlPath> duplicate_tables(TomlDocument& toml, std::span<const TomlPath> paths) {
     const TomlDocument original = toml;
-    std::vector<TomlPath> copies;
+    std::map<TomlPath, std::vector<TomlNode>> tables_by_list;
     for (const TomlPath& path : paths) {
-        if (!is_in_list(path)) continue;
-        const TomlPath list = path.parent();
-        require_room(toml,
-                     *table_at(original.root(), list.parent())
-                          .find(std::get<std::string>(list.steps.back())),
-                     list);
-        TomlNode copy = *original.find(path);
-        const FieldDef* name = table_at(original.root(), path).find("name");
-        if (name != nullptr && name->kind == FieldKind::OwnName)
-            put_key(copy, "name",
-                    text_value(unused_name(name->names, toml.root(), as_text(copy.peek("name")))));
-        copies.push_back(list / toml.count(list));
-        toml.append(list, {copy});
+        if (is_in_list(path)) tables_by_list[path.parent()].push_back(*original.find(path));
+    }
+    std::vector<TomlPath> copies;
+    for (auto& [list, tables] : tables_by_list) {
+        const FieldDef& field = *table_at(original.root(), list.parent())
+                                     .find(std::get<std::string>(list.steps.back()));
+        require_room(field, toml.count(list) + tables.size());
+        for (std::size_t i = 0; i < tables.size(); ++i)
+            copies.push_back(list / (toml.count(list) + i));
+        const FieldDef* name = table_of(field, tables.front()).find("name");
+        if (name == nullptr || name->kind != FieldKind::OwnName) {
+            toml.append(list, tables);
+            continue;
+        }
+        for (TomlNode& table : tables) {
+            put_key(table, "name",
+                    text_value(unused_name(name->names, toml.root(), as_text(table.peek("name")))));
+            toml.append(list, {table});
+        }
     }
     return copies;
 }
 
-void remove_values(TomlDocument& toml, std::vector<TomlPath> paths) {
-    // Later elements go first, so that the indices of the others stay right.
-    std::ranges::sort(paths, [](const TomlPath& a, const TomlPath& b) { return b < a; });
+void remove_values(TomlDocument& toml, const std::vector<TomlPath>& paths) {
+    std::vector<TomlPath> elements;
+    std::set<TomlPath> lists;
     for (const TomlPath& path : paths) {
-        if (path.steps.size() == 2 && path.starts_with(toml_path("beacon")))
-            release_beacon(toml, path);
+        if (!is_in_list(path)) continue;
+        if (path.parent() == toml_path("beacon")) release_beacon(toml, path);
+        elements.push_back(path);
+        lists.insert(path.parent());
+    }
+    toml.remove_elements(elements);
+    for (const TomlPath& list : lists) {
+        if (toml.count(list) == 0) toml.remove(list);
     }
     for (const TomlPath& path : paths) {
+        if (is_in_list(path)) continue;
         toml.remove(path);
-        if (is_in_list(path) && toml.count(path.parent()) == 0) toml.remove(path.parent());
-        const bool needs_objective = path == toml_path("goal") || path == toml_path("rival");
-        if (needs_objective && !objective_of(toml.root()).protects_target)
+        const bool had_objective = path == toml_path("goal") || path == toml_path("rival");
+        if (had_objective && !objective_of(toml.root()).protects_target)
             toml.remove(toml_path("objective"));
     }
 }

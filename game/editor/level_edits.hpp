@@ -13,7 +13,9 @@ namespace toroids::editor {
 TomlPath place_item(TomlDocument& toml, const Assets& assets, ItemKind kind, const Polyline& places,
                     const TomlNode* model = nullptr);
 
-void move_items(TomlDocument& toml, std::span<const MapItem> items, Vec2 by);
+/// Several items take their routes and markers with them, and so does one if `takes_links`.
+void move_items(TomlDocument& toml, std::span<const MapItem> items, Vec2 by,
+                bool takes_links = false);
 /// Moves the one place of `item` that is at `path`.
 void move_place(TomlDocument& toml, const MapItem& item, const TomlPath& path, Vec2 to);
 
@@ -21,7 +23,7 @@ void move_place(TomlDocument& toml, const MapItem& item, const TomlPath& path, V
 std::vector<TomlPath> duplicate_tables(TomlDocument& toml, std::span<const TomlPath> paths);
 
 /// Removes items, or any other values. A place that named a removed beacon gets its coordinates.
-void remove_values(TomlDocument& toml, std::vector<TomlPath> paths);
+void remove_values(TomlDocument& toml, const std::vector<TomlPath>& paths);
 
 /// Changes the `name` of the table at `path`, and every reference to it. Throws ContentError if the
 /// name is empty or taken.

@@ -1,4 +1,5 @@
 // The schema of a level file: one row for each key. docs/levels.md is the full reference.
+#include "content/overlay_layers.hpp"
 #include "editor/level_schema.hpp"
 
 namespace toroids::editor {
@@ -400,7 +401,7 @@ const TableDef level{{
           Optional,
           "",
           "The overlays that the gallery shows",
-          {1, 12},
+          {1, overlay_layers.size()},
           NameSet::Overlays}),
     rare({"extended_by_mods", Boolean, Defaulted, "false",
           "Each mod's endless.toml is merged into the level"}),
@@ -412,7 +413,7 @@ const TableDef level{{
     tables("wave", wave, 200, "A group that arrives later"),
     section("repeat", repeat, "Makes the last waves loop"),
     section("stock", stock, "A starting population, placed at random by the seed"),
-    tables("tactic", tactic, 32, "A group that the director may send"),
+    tables("tactic", tactic, 200, "A group that the director may send"),
     tables("wall", wall, 500, "Stops ships, rocks, shots and sight"),
     tables("hulk", hulk, 64, "A walled enclosure. With no gate, it is solid"),
     tables("gate", gate, 64, "A gap in a wall"),

@@ -128,7 +128,7 @@ void MapTools::press_to_select(LevelDocument& level, const MapPointer& pointer) 
     }
     if (!level.is_selected(item->path)) level.select({item->path});
     if (pointer.clicks == 2) select_with_gates(level, *item);
-    press_->drag = ItemDrag{level.selected_items(), *item};
+    press_->drag = ItemDrag{level.selected_items(), *item, pointer.clicks == 2};
 }
 
 void MapTools::press_to_place(LevelDocument& level, const MapPointer& pointer, ItemKind kind) {
@@ -178,7 +178,9 @@ void MapTools::move(LevelDocument& level, const MapPointer& pointer) {
         const Vec2 to = (is_lone_gate ? snapped_to_wall(level, wanted, pointer) : std::nullopt)
                             .value_or(level.plane().snapped(wanted, pointer.grid));
         level.edit(
-            [&](TomlDocument& toml) { move_items(toml, drag.items, to - drag.grabbed.at()); },
+            [&](TomlDocument& toml) {
+                move_items(toml, drag.items, to - drag.grabbed.at(), drag.takes_links);
+            },
             pointer_gesture);
     };
     const auto move_handle = [&](const HandleDrag& drag) {

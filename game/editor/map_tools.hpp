@@ -52,6 +52,7 @@ private:
     struct ItemDrag {
         std::vector<MapItem> items;
         MapItem grabbed;
+        bool takes_links = false;
     };
     struct HandleDrag {
         MapItem item;

@@ -7,7 +7,7 @@
 namespace toroids::editor {
 namespace {
 
-constexpr std::string_view recovery_heading = "# Unsaved work on ";
+constexpr std::string_view recovery_heading = "# Unsaved work on version ";
 
 // Returns null if another editor has the copy.
 std::unique_ptr<platform::FileLock> lock_copy(std::filesystem::path copy) {
@@ -15,12 +15,15 @@ std::unique_ptr<platform::FileLock> lock_copy(std::filesystem::path copy) {
     return lock->state() == platform::FileLock::LockState::HeldByOther ? nullptr : std::move(lock);
 }
 
+// The first line is the heading, the hash, a space and the file.
 UnsavedLevel read_copy(const std::filesystem::path& copy) {
     const std::string text = read_text(copy);
     const std::size_t line_end = text.find('\n');
-    if (!text.starts_with(recovery_heading) || line_end == std::string::npos)
-        return {copy.stem(), text};
-    return {text.substr(recovery_heading.size(), line_end - recovery_heading.size()),
+    const std::size_t space = text.find(' ', recovery_heading.size());
+    if (!text.starts_with(recovery_heading) || line_end == std::string::npos || space > line_end)
+        return {copy.stem(), "", text};
+    return {text.substr(space + 1, line_end - space - 1),
+            text.substr(recovery_heading.size(), space - recovery_heading.size()),
             text.substr(line_end + 1)};
 }
 
@@ -36,8 +39,8 @@ std::error_code RecoveryStore::keep(const UnsavedLevel& level) {
     }
     if (error) return error;
     return platform::replace_atomically(
-        copy_,
-        fmt::format("{}{}\n{}", recovery_heading, ai::printable(level.file.string()), level.text));
+        copy_, fmt::format("{}{} {}\n{}", recovery_heading, level.saved_hash,
+                           ai::printable(level.file.string()), level.text));
 }
 
 void RecoveryStore::clear() {

@@ -17,6 +17,8 @@ namespace toroids::editor {
 struct UnsavedLevel {
     std::filesystem::path
         file;  ///< The level's own file, or only a name if it has never been saved.
+    std::string
+        saved_hash;  ///< Identifies the text that the file had when it was last read or saved.
     std::string text;
 };
 

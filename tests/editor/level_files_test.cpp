@@ -84,6 +84,26 @@ TEST_CASE("unsaved work survives a crash, and is offered only once its editor ha
     CHECK(toml_files(scratch / "unsaved").empty());
 }
 
+TEST_CASE(
+    "text that is not valid TOML is recovered too, and a file that changed meanwhile is not "
+    "replaced unasked") {
+    const TempFolder scratch;
+    const auto file = scratch / "my level.toml";
+    {
+        EditedLevel crashed(editor_assets(), scratch / "unsaved");
+        crashed.save_as(file);
+        write_file(file, "name = 'Theirs'\n");
+        crashed.document().set_text("name = 'unfinished");
+        CHECK_THROWS_AS(set_level_name(crashed, "Lost"), ContentError);
+        crashed.update_recovery_copy();
+    }
+    EditedLevel level(editor_assets(), scratch / "unsaved");
+    level.recover(level.recovery().leftovers().at(0));
+    CHECK(level.document().text() == "name = 'unfinished");
+    CHECK(level.file() == file);
+    CHECK(level.would_overwrite(file));
+}
+
 TEST_CASE("a file that another program changes is read again, or else is not overwritten unasked") {
     const TempFolder scratch;
     const auto file = scratch / "mine.toml";

@@ -98,6 +98,13 @@ TEST_CASE("the editor's ranges and defaults are those of the level reader") {
         if (field.presence == Presence::Defaulted && toml.find(path) == nullptr)
             CHECK(hash_after_start(with_value(toml, path, parse_value(field.initial))) ==
                   usual_hash);
+        if (field.kind == FieldKind::Tables || field.kind == FieldKind::Steps ||
+            field.kind == FieldKind::Names || field.kind == FieldKind::Places) {
+            const std::vector too_many(static_cast<std::size_t>(field.range.high) + 1,
+                                       number_value(0));
+            CHECK_THAT(level_error(with_value(toml, path, list_value(too_many))),
+                       has_text(fmt::format("limit is {}", field.range.high)));
+        }
         // The most waves that can repeat is the number that the level has.
         if ((field.kind == FieldKind::Number || field.kind == FieldKind::Integer) &&
             field.key != "waves")

@@ -124,7 +124,7 @@ TEST_CASE("a box, Shift and a double click each select several items, which move
     CHECK_THAT(editing.text(), has_text("gate = [{ at = [1000, 500] }]"));
 }
 
-TEST_CASE("the route tool adds stops, by name where it is given a beacon") {
+TEST_CASE("the route tool adds stops, by name at a beacon, and a route can move with its ship") {
     EditingFixture editing(
         "beacon = [{ name = 'Dock', at = [900, 900] }]\nship = [{ type = 'raider', at = [500, 500] "
         "}]\n");
@@ -132,6 +132,11 @@ TEST_CASE("the route tool adds stops, by name where it is given a beacon") {
     CHECK_THROWS_AS(editing.click({100, 100}), ContentError);
     for (const Vec2 at : {Vec2{500, 500}, Vec2{2001, 199}, Vec2{900, 900}}) editing.click(at);
     CHECK_THAT(editing.text(), has_text("route = [[80, 200], \"Dock\"]"));
+
+    editing.use(SelectTool{});
+    editing.pointer.clicks = 2;
+    editing.drag({500, 500}, {400, 500});
+    CHECK_THAT(editing.text(), has_text("at = [400, 500], route = [[1900, 200], \"Dock\"]"));
 }
 
 TEST_CASE(

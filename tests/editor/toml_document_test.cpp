@@ -158,6 +158,25 @@ TEST_CASE("the comments of a list's element move and go with it, and every other
                      [](auto& toml) { toml.remove(toml_path("a")); }) == "# Why\n# How\nb = 2\n");
 }
 
+TEST_CASE("any elements of a TOML list can be removed at once") {
+    const std::string text =
+        GENERATE(as<std::string>{}, "a = [{ n = 0 }, { n = 1 },{ n = 2 }, { n = 3 }]",
+                 "a = [\n{ n = 0 }, # 0\n{ n = 1 }, { n = 2 },\n{ n = 3 }\n]",
+                 "[[a]]\nn = 0\n\n[[a]]\nn = 1\n[[a]]\nn = 2\n\n# 3\n[[a]]\nn = 3");
+    for (unsigned kept = 0; kept < 16; ++kept) {
+        TomlDocument toml(text);
+        std::vector<TomlPath> removed;
+        for (std::size_t i = 0; i < 4; ++i) {
+            if ((kept >> i & 1U) == 0) removed.push_back(toml_path("a") / i);
+        }
+        toml.remove_elements(removed);
+        unsigned left = 0;
+        for (const TomlNode& table : elements_of(toml.find(toml_path("a"))))
+            left |= 1U << static_cast<unsigned>(table.peek("n")->value);
+        CHECK(left == kept);
+    }
+}
+
 TEST_CASE("an edit that meets a value of another type is refused") {
     TomlDocument toml("player = [1]\nrock = 3\n");
     CHECK_THROWS_AS(toml.set(toml_path("player") / "at", pair_value({})), ContentError);

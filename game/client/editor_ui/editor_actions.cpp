@@ -24,7 +24,8 @@ void ask_to_open(EditorPanel& panel) {
 void select_all(EditorPanel& panel) {
     std::vector<TomlPath> paths;
     for (const MapItem& item : panel.level().items()) {
-        if (!item.body.empty()) paths.push_back(item.path);
+        if (!item.body.empty() || !item.route.empty() || !item.markers.empty())
+            paths.push_back(item.path);
     }
     panel.level().select(std::move(paths));
 }

@@ -22,7 +22,7 @@ void show_mouse_help() {
     static constexpr auto rows = std::to_array<std::pair<const char*, const char*>>({
         {"Click", "Select, or place with a tool"},
         {"Shift+click", "Add to the selection, or take from it"},
-        {"Double click", "Select a wall or a hulk with its gates"},
+        {"Double click", "Pick up a wall with its gates, or a ship with its route"},
         {"Drag", "Move the selection or a handle; or select in a box"},
         {"Ctrl+drag", "The same, with no snapping"},
         {"Arrows", "Move the selection by the grid; with Shift, by 1"},

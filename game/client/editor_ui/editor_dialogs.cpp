@@ -188,7 +188,7 @@ void open_dialog(EditorPanel& panel, DialogKind kind, EditorCommand next) {
 }
 
 void after_saving_or_dropping(EditorPanel& panel, EditorCommand next) {
-    if (panel.state.level.has_unsaved_work() || panel.state.draft) {
+    if (panel.state.level.has_unsaved_work()) {
         open_dialog(panel, DialogKind::UnsavedWork, std::move(next));
     } else {
         next(panel);
@@ -196,8 +196,6 @@ void after_saving_or_dropping(EditorPanel& panel, EditorCommand next) {
 }
 
 void save_level(EditorPanel& panel, EditorCommand next) {
-    if (panel.state.draft)
-        throw ContentError("The Text tab is not valid TOML. Mend or discard its changes first.");
     if (const auto file = panel.state.level.file()) {
         panel.ui.dialog.next = std::move(next);
         write_level_or_ask(panel, *file);
@@ -210,7 +208,6 @@ void begin_other_level(EditorPanel& panel) {
     panel.state.tools = {};
     panel.state.camera.show_whole_arena();
     panel.state.batch.reset();
-    panel.state.draft.reset();
 }
 
 // Each kind of dialogue is a popup of its own, so that it takes the keyboard as it appears.

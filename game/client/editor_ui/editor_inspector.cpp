@@ -109,37 +109,23 @@ void show_waves_tab(EditorPanel& panel) {
     show_folding_tables(panel, "tactic", "Add a tactic for the director");
 }
 
-EditorCommand replacing_text(std::string text) {
-    return [typed = std::move(text),
-            gesture = static_cast<GestureId>(ImGui::GetID("text"))](EditorPanel& panel) {
-        try {
-            panel.level().edit(
-                [&](TomlDocument& toml) { toml = TomlDocument(typed, panel.state.level.name()); },
-                gesture);
-            panel.level().select({});
-            panel.state.draft.reset();
-        } catch (const ContentError& error) {
-            panel.state.draft = {typed, error.what()};
-        }
-    };
-}
-
 void show_text_tab(EditorPanel& panel) {
-    const std::optional<EditorState::TextDraft>& draft = panel.state.draft;
-    std::string text = draft ? draft->text : panel.level().toml().text();
-    // ImGui would replace a character that takes four bytes, such as an emoji.
-    const bool is_read_only = std::ranges::any_of(
-        text, [](char byte) { return static_cast<unsigned char>(byte) >= 0xf0; });
-    const float footer = draft || is_read_only ? 6 * em() : 1;
+    const std::optional<LevelDocument::Draft>& draft = panel.level().draft();
+    std::string text = panel.level().text();
+    const bool is_read_only = !is_editable_text(text);
+    const float footer = draft || is_read_only ? 5 * em() : 1;
     if (ImGui::InputTextMultiline("##text", &text, {-1, -footer},
                                   is_read_only ? ImGuiInputTextFlags_ReadOnly : 0))
-        panel.commands.push_back(replacing_text(text));
+        panel.commands.emplace_back(
+            [text, gesture = static_cast<GestureId>(ImGui::GetID("text"))](EditorPanel& later) {
+                later.level().set_text(text, gesture);
+            });
     if (is_read_only)
         show_text("This text has characters that cannot be edited here, such as emoji.",
                   palette::dim_text);
     if (!draft) return;
-    if (ImGui::Button("Discard these changes"))
-        panel.commands.emplace_back([](EditorPanel& later) { later.state.draft.reset(); });
+    if (ImGui::Button("Go back to the last valid text"))
+        panel.commands.emplace_back([](EditorPanel& later) { later.level().undo(); });
     show_text(draft->error, palette::danger);
 }
 
@@ -149,6 +135,7 @@ void show_editor_inspector(EditorPanel& panel) {
     using Tab = std::pair<const char*, void (*)(EditorPanel&)>;
     static constexpr std::array tabs{Tab{"Items", show_items_tab}, Tab{"Level", show_level_tab},
                                      Tab{"Waves", show_waves_tab}, Tab{"Text", show_text_tab}};
+    if (panel.level().draft()) panel.state.tab = InspectorTab::Text;
     const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
     // The tabs keep their places when the Text tab widens the panel.
     const float room = ImGui::GetContentRegionAvail().x;

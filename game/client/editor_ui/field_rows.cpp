@@ -95,10 +95,7 @@ void show_name_pair(EditorPanel& panel, const FormField& field, float width) {
 std::optional<TomlNode> edit_plain_value(const EditorPanel& panel, const FieldDef& def,
                                          const TomlNode& value, float width) {
     if (def.kind == FieldKind::Place) return edit_place(value, panel.level(), width);
-    if (def.kind == FieldKind::Pair) {
-        const auto pair = edit_pair(as_pair(&value).value_or(Vec2{}), def.range, width);
-        return pair ? std::optional(pair_value(*pair)) : std::nullopt;
-    }
+    if (def.kind == FieldKind::Pair) return edit_pair(value, def.range, width);
     if (def.kind == FieldKind::Boolean) {
         bool flag = is_true(&value);
         return ImGui::Checkbox("##flag", &flag) ? std::optional(boolean_value(flag)) : std::nullopt;

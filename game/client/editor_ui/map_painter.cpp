@@ -13,6 +13,8 @@ void MapPainter::line(std::span<const Vec2> points, Colour colour, float width) 
 void MapPainter::dashes(std::span<const Vec2> points, Colour colour, float width) const {
     constexpr float max_dashes = 400;  // in a stretch
     for (std::size_t i = 1; i < points.size(); ++i) {
+        const auto [low, high] = ai::Box::around(pixel(points[i - 1]), pixel(points[i]), 2);
+        if (!ImGui::IsRectVisible(to_imgui(low), to_imgui(high))) continue;
         const Vec2 span = points[i] - points[i - 1];
         const float count = std::clamp(std::round(length(span) / units(0.8f)), 1.0f, max_dashes);
         for (int dash = 0; dash < static_cast<int>(count); ++dash) {

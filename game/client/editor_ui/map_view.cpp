@@ -21,6 +21,18 @@ ai::Box extent_of(const MapItem& item, float margin) {
     return bounds_of(points, 2 * item.radius + margin);
 }
 
+// The same for draw_item_links(). A line between places that are far apart may cross the seam.
+ai::Box links_extent(const MapItem& item, const ArenaPlane& plane, float margin) {
+    Polyline points = item.outline;
+    for (const auto* links : {&item.route, &item.markers}) {
+        for (const ItemPlace& place : *links) points.push_back(place.at);
+    }
+    const auto [low, high] = bounds_of(points, margin);
+    const Vec2 half = plane.size() / 2;
+    const Vec2 beyond{high.x - low.x > half.x ? half.x : 0, high.y - low.y > half.y ? half.y : 0};
+    return {low - beyond, high + beyond};
+}
+
 class MapView {
 public:
     explicit MapView(const EditorPanel& panel)
@@ -78,7 +90,7 @@ private:
         }
         for (const MapItem& item : level_.items()) {
             if (!item.route.empty() || !item.markers.empty())
-                for_each_image({plane_.size() * -0.5f, plane_.size() * 1.5f}, clip, brightness,
+                for_each_image(links_extent(item, plane_, painter_.units(1)), clip, brightness,
                                [&](const MapPainter& painter) {
                                    draw_item_links(painter, item, plane_,
                                                    level_.is_selected(item.path));

@@ -33,6 +33,11 @@ std::string shortened(std::string text, float width) {
     return text + "...";
 }
 
+bool is_editable_text(std::string_view text) {
+    return std::ranges::none_of(text,
+                                [](char byte) { return static_cast<unsigned char>(byte) >= 0xf0; });
+}
+
 bool square_button(const char* label, std::string_view help) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
     const bool is_pressed = ImGui::Button(label, {ImGui::GetFrameHeight(), 0});
@@ -66,7 +71,8 @@ std::optional<std::string> edit_text(const std::string& current, std::size_t max
                                      float width) {
     std::string text = current;
     ImGui::SetNextItemWidth(width);
-    const bool has_changed = ImGui::InputText("##text", &text);
+    const bool has_changed = ImGui::InputText(
+        "##text", &text, is_editable_text(text) ? 0 : ImGuiInputTextFlags_ReadOnly);
     if (!ImGui::IsItemActive() && text_width(text) > width - em()) item_tooltip(text);
     if (!has_changed) return std::nullopt;
     while (ai::count_characters(text) > max_length) drop_last_character(text);
@@ -84,16 +90,18 @@ std::optional<float> edit_number(const char* id, float current, FloatRange range
                                               format, ImGuiSliderFlags_AlwaysClamp);
     ImGui::PopID();
     if (!has_changed || !std::isfinite(number)) return std::nullopt;
-    return number;
+    return std::string_view(format).ends_with(".0f") ? std::round(number) : number;
 }
 
-std::optional<Vec2> edit_pair(Vec2 current, FloatRange range, float width) {
+std::optional<TomlNode> edit_pair(const TomlNode& current, FloatRange range, float width) {
     const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
-    const auto x = edit_number("x", current.x, range, (width - gap) / 2);
+    TomlNode pair = as_pair(&current) ? current : pair_value({});
+    const auto x = edit_number("x", as_pair(&pair)->x, range, (width - gap) / 2);
     ImGui::SameLine(0, gap);
-    const auto y = edit_number("y", current.y, range, (width - gap) / 2);
-    return x || y ? std::optional(Vec2{x.value_or(current.x), y.value_or(current.y)})
-                  : std::nullopt;
+    const auto y = edit_number("y", as_pair(&pair)->y, range, (width - gap) / 2);
+    if (x) pair.children.front() = number_value(*x);
+    if (y) pair.children.back() = number_value(*y);
+    return x || y ? std::optional(pair) : std::nullopt;
 }
 
 std::optional<TomlNode> edit_place(const TomlNode& current, const LevelDocument& level,
@@ -106,8 +114,7 @@ std::optional<TomlNode> edit_place(const TomlNode& current, const LevelDocument&
         const Vec2 size = level.plane().size();
         const float side = std::max(size.x, size.y);
         const float arrow = choices.empty() ? 0 : ImGui::GetFrameHeight() + gap;
-        if (const auto moved = edit_pair(*pair, {-side / 2, 1.5f * side}, width - arrow))
-            return pair_value(*moved);
+        if (auto moved = edit_pair(current, {-side / 2, 1.5f * side}, width - arrow)) return moved;
         if (choices.empty()) return std::nullopt;
         ImGui::SameLine(0, gap);
     } else {

@@ -191,4 +191,6 @@ bool close_popups() {
     return true;
 }
 
+void release_active_widget() { ImGui::ClearActiveID(); }
+
 }  // namespace toroids::lab

@@ -47,5 +47,7 @@ private:
 bool has_open_popup();
 /// Returns false if none was open.
 bool close_popups();
+/// Ends any typing or dragging in a widget.
+void release_active_widget();
 
 }  // namespace toroids::lab

@@ -1,7 +1,5 @@
 #include "editor/toml/toml_document.hpp"
 
-#include <utility>
-
 #include "editor/toml/toml_values.hpp"
 
 namespace toroids::editor {
@@ -38,7 +36,9 @@ void TomlDocument::apply(TextSplices splices) {
     std::string edited;
     std::size_t copied = 0;
     for (const auto& [span, text] : splices) {
-        edited += TextSpan{std::exchange(copied, span.end), span.begin}.in(text_);
+        // The removals of two neighbours may both take the comma between them.
+        if (span.begin > copied) edited += TextSpan{copied, span.begin}.in(text_);
+        copied = std::max(copied, span.end);
         for (const char c : text) {
             const bool is_bare_break = c == '\n' && !edited.ends_with('\r');
             edited += is_bare_break ? line_break_ : std::string_view(&c, 1);
@@ -93,9 +93,20 @@ void TomlDocument::remove(const TomlPath& path) {
         return;
     }
     // The other forms have no text of their own, and go with their last child.
-    const bool is_list = node->form == TomlSyntax::Form::SectionList;
-    for (; node != nullptr; node = syntax_at(path))
-        remove(is_list ? path / (node->children.size() - 1) : path / node->children.back().key);
+    if (node->form == TomlSyntax::Form::SectionList) {
+        std::vector<TomlPath> elements(node->children.size());
+        for (std::size_t i = 0; i < elements.size(); ++i) elements[i] = path / i;
+        remove_elements(elements);
+        return;
+    }
+    for (; node != nullptr; node = syntax_at(path)) remove(path / node->children.back().key);
+}
+
+void TomlDocument::remove_elements(std::span<const TomlPath> paths) {
+    TextSplices splices;
+    for (const TomlPath& path : paths)
+        std::ranges::move(splicer().remove(path), std::back_inserter(splices));
+    apply(std::move(splices));
 }
 
 void TomlDocument::swap(const TomlPath& list, std::size_t a, std::size_t b) {

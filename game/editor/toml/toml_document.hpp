@@ -37,6 +37,8 @@ public:
     void insert(const TomlPath& list, std::size_t index, const TomlNode& value);
     /// Does nothing if there is no such value.
     void remove(const TomlPath& path);
+    /// Removes elements of lists, in one pass over the text.
+    void remove_elements(std::span<const TomlPath> paths);
     void swap(const TomlPath& list, std::size_t a, std::size_t b);
 
 private:

@@ -64,6 +64,7 @@ void EditorScreen::open(const LevelToEdit& level) {
 }
 
 SharedLevelContent EditorScreen::playable_level(const editor::TomlDocument& toml) const {
+    state_.document().require_no_draft();
     return read_generated_level({state_.level.name() + ".toml", toml.text()},
                                 state_.document().assets());
 }
@@ -156,10 +157,7 @@ void edit_level_of(ClientContext& context, const Match& match, bool as_it_is_now
             }
         });
     }
-    if (!as_it_is_now) return;
-    editor::LevelDocument& level = screen->state().document();
-    level.edit([&](editor::TomlDocument& toml) { toml = editor::TomlDocument(scene); });
-    level.select({});
+    if (as_it_is_now) screen->state().document().set_text(scene);
 }
 
 EditorScreen* editor_under_test(const ClientContext& context) {

@@ -19,6 +19,7 @@ public:
     /// Starts with a new level.
     explicit EditorScreen(ClientContext& context);
 
+    using Screen::is_on_top;
     editor::EditorState& state() { return state_; }
     /// Reads the folders again.
     EditorLibrary library() const { return context_.config.load_editor_library(); }

@@ -16,11 +16,6 @@ struct EditorState {
         std::string text;
         bool is_error = false;
     };
-    /// What has been typed in the Text tab, while it is not valid TOML.
-    struct TextDraft {
-        std::string text;
-        std::string error;
-    };
 
     EditedLevel level;
     MapTools tools;
@@ -28,7 +23,6 @@ struct EditorState {
     float grid = 20;  ///< The spacing to which places snap. At 1 there is no grid.
     bool shows_unreachable = true;
     InspectorTab tab = InspectorTab::Items;
-    std::optional<TextDraft> draft;
     StatusMessage message;  ///< The result of the last command.
     /// Unsaved work that an earlier run of the editor left, until the user decides what to do.
     std::vector<RecoveryStore::Leftover> leftovers;
