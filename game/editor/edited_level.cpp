@@ -60,6 +60,16 @@ void EditedLevel::recover(const RecoveryStore::Leftover& leftover) {
     copied_text_ = unsaved.text;
 }
 
+void EditedLevel::revert() {
+    saved_text_ = read_text(file_.value());
+    document_.set_text(saved_text_);
+}
+
+void EditedLevel::detach(const std::string& name) {
+    name_ = name;
+    file_.reset();
+}
+
 bool EditedLevel::would_overwrite(const std::filesystem::path& file) const {
     return is_on_disk(file) &&
            (std::filesystem::absolute(file) != file_ || read_text(file) != saved_text_);
@@ -80,11 +90,8 @@ void EditedLevel::save_as(const std::filesystem::path& file) {
 }
 
 bool EditedLevel::reload_if_changed() {
-    if (!file_ || has_unsaved_work() || !is_on_disk(*file_)) return false;
-    const std::string text = read_text(*file_);
-    if (text == saved_text_) return false;
-    document_.set_text(text);
-    saved_text_ = text;
+    if (!file_ || has_unsaved_work() || !would_overwrite(*file_)) return false;
+    revert();
     return true;
 }
 

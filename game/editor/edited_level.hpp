@@ -30,6 +30,11 @@ public:
     void open_copy(const std::string& name, const std::string& text);
     void recover(const RecoveryStore::Leftover& leftover);
 
+    /// Takes in the file's text, as an edit that can be undone.
+    void revert();
+    /// The level goes on under another name, and saving no longer writes to its file.
+    void detach(const std::string& name);
+
     /// Whether saving to `file` would replace text that this editor has not read.
     bool would_overwrite(const std::filesystem::path& file) const;
     void save_as(const std::filesystem::path& file);

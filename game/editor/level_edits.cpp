@@ -77,6 +77,37 @@ bool is_in_list(const TomlPath& path) {
     return std::holds_alternative<std::size_t>(path.steps.back());
 }
 
+using TablesByList = std::map<TomlPath, std::vector<TomlNode>>;
+
+// Leaves out the tables of which a level has only one.
+TablesByList tables_by_list(const TomlDocument& toml, std::span<const TomlPath> paths) {
+    TablesByList tables;
+    for (const TomlPath& path : paths) {
+        if (is_in_list(path)) tables[path.parent()].push_back(*toml.find(path));
+    }
+    return tables;
+}
+
+std::vector<TomlPath> add_tables(TomlDocument& toml, TablesByList added) {
+    std::vector<TomlPath> paths;
+    for (auto& [list, tables] : added) {
+        const FieldDef& field =
+            *table_at(toml.root(), list.parent()).find(std::get<std::string>(list.steps.back()));
+        require_room(field, toml.count(list) + tables.size());
+        const FieldDef* name = table_of(field, tables.front()).find("name");
+        const bool are_named = name != nullptr && name->kind == FieldKind::OwnName;
+        NameAllocator names(are_named ? name->names : NameSet::None, toml.root());
+        for (std::size_t i = 0; i < tables.size(); ++i) {
+            paths.push_back(list / (toml.count(list) + i));
+            if (are_named)
+                put_key(tables[i], "name",
+                        text_value(names.allocate(as_text(tables[i].peek("name")))));
+        }
+        toml.append(list, tables);
+    }
+    return paths;
+}
+
 void release_beacon(TomlDocument& toml, const TomlPath& path) {
     const TomlNode beacon = *toml.find(path);
     const TomlNode* at = beacon.peek("at");
@@ -151,30 +182,21 @@ void move_place(TomlDocument& toml, const MapItem& item, const TomlPath& path, V
 }
 
 std::vector<TomlPath> duplicate_tables(TomlDocument& toml, std::span<const TomlPath> paths) {
-    const TomlDocument original = toml;
-    std::map<TomlPath, std::vector<TomlNode>> tables_by_list;
-    for (const TomlPath& path : paths) {
-        if (is_in_list(path)) tables_by_list[path.parent()].push_back(*original.find(path));
-    }
-    std::vector<TomlPath> copies;
-    for (auto& [list, tables] : tables_by_list) {
-        const FieldDef& field = *table_at(original.root(), list.parent())
-                                     .find(std::get<std::string>(list.steps.back()));
-        require_room(field, toml.count(list) + tables.size());
-        for (std::size_t i = 0; i < tables.size(); ++i)
-            copies.push_back(list / (toml.count(list) + i));
-        const FieldDef* name = table_of(field, tables.front()).find("name");
-        if (name == nullptr || name->kind != FieldKind::OwnName) {
-            toml.append(list, tables);
-            continue;
-        }
-        for (TomlNode& table : tables) {
-            put_key(table, "name",
-                    text_value(unused_name(name->names, toml.root(), as_text(table.peek("name")))));
-            toml.append(list, {table});
-        }
-    }
-    return copies;
+    return add_tables(toml, tables_by_list(toml, paths));
+}
+
+std::string copy_items(const TomlDocument& toml, std::span<const TomlPath> paths) {
+    TomlDocument copy("");
+    for (const auto& [list, tables] : tables_by_list(toml, paths)) copy.append(list, tables);
+    return copy.text();
+}
+
+std::vector<TomlPath> paste_items(TomlDocument& toml, const Assets& assets,
+                                  const std::string& text) {
+    const TomlDocument source(text, "the clipboard");
+    std::vector<TomlPath> paths;
+    for (const MapItem& item : read_map_items(source.root(), assets)) paths.push_back(item.path);
+    return add_tables(toml, tables_by_list(source, paths));
 }
 
 void remove_values(TomlDocument& toml, const std::vector<TomlPath>& paths) {

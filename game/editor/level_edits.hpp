@@ -22,6 +22,12 @@ void move_place(TomlDocument& toml, const MapItem& item, const TomlPath& path, V
 /// Returns the paths of the copies, which have names of their own.
 std::vector<TomlPath> duplicate_tables(TomlDocument& toml, std::span<const TomlPath> paths);
 
+/// Returns items as TOML, for the clipboard.
+std::string copy_items(const TomlDocument& toml, std::span<const TomlPath> paths);
+/// Adds the items that are in `text`, which may be any part of a level, and returns their paths.
+std::vector<TomlPath> paste_items(TomlDocument& toml, const Assets& assets,
+                                  const std::string& text);
+
 /// Removes items, or any other values. A place that named a removed beacon gets its coordinates.
 void remove_values(TomlDocument& toml, const std::vector<TomlPath>& paths);
 

@@ -46,6 +46,8 @@ enum class NameSet : std::uint8_t {
     Movements,
     Chokepoints,
     Searches,
+    Followings,
+    Policies,
     DroneFormations,
 };
 

@@ -213,6 +213,8 @@ const TableDef squad{{
     rare(name("movement", Optional, "", NameSet::Movements, "How the formation moves")),
     rare(name("chokepoint", Optional, "", NameSet::Chokepoints, "How the formation passes a gate")),
     rare(name("search", Optional, "", NameSet::Searches, "The pathfinding algorithm")),
+    rare(name("following", Optional, "", NameSet::Followings, "The path-following method")),
+    rare(name("choose", Optional, "", NameSet::Policies, "How its rules resolve a conflict")),
 }};
 
 // What arrives later. A wave, a tactic and the stock each hold the same four lists of groups.
@@ -284,7 +286,8 @@ TableDef step(const FieldDef& action, const Fields& options = {}) {
 }
 
 const Fields spawn_options{
-    rare(place("at", Optional, "Without this, they come in away from the player")), rare(count)};
+    rare(place("at", Optional, "Without this, a squad's own place, or else away from the player")),
+    rare(count)};
 const FieldDef destination =
     rare(place("to", Optional, "Where the squad goes. A 'move' needs this"));
 

@@ -49,7 +49,8 @@ private:
     void put_motion(TomlNode& table, Point at, Vec2 velocity) const {
         constexpr float max_speed = 2499;
         put_key(table, "at", place(at));
-        put_key(table, "velocity", pair_value(limited(velocity, max_speed)));
+        if (velocity != Vec2{})
+            put_key(table, "velocity", pair_value(limited(velocity, max_speed)));
     }
 
     void put_pose(TomlNode& table, const RigidBody& body) const {
@@ -58,6 +59,7 @@ private:
     }
 
     void set_keys(const TomlPath& path, const TomlNode& table) {
+        if (!table.peek("velocity")) toml_.remove(path / "velocity");
         for (const TomlNode& entry : table.children) toml_.set(path / entry.key, entry);
     }
 
@@ -168,6 +170,8 @@ private:
     // with a number after its name. Any other squad moves to its survivors.
     void update_squads() {
         const TomlPath squads = toml_path("squad");
+        NameAllocator names(NameSet::Squads, toml_.root());
+        std::vector<TomlNode> copies;
         std::vector<TomlPath> gone;
         for (std::size_t i = 0; i < original_.count(squads); ++i) {
             const TomlPath path = squads / i;
@@ -178,16 +182,26 @@ private:
                 toml_.set(path / "reserve", boolean_value(true));
             for (const SquadState& squad : world_.squads) {
                 const auto keys = index_of(squad.def_id) == i ? survivors_of(squad) : std::nullopt;
-                if (!keys) continue;
-                const TomlPath placed = std::exchange(is_taken, true)
-                                            ? duplicate_tables(toml_, {&path, 1}).front()
-                                            : path;
-                for (const char* key : {"reserve", "scatter"}) toml_.remove(placed / key);
-                set_keys(placed, *keys);
+                if (keys && std::exchange(is_taken, true)) {
+                    copies.push_back(copy_of_squad(*original_.find(path), *keys, names));
+                } else if (keys) {
+                    for (const char* key : {"reserve", "scatter"}) toml_.remove(path / key);
+                    set_keys(path, *keys);
+                }
             }
             if (!is_taken && uses.empty()) gone.push_back(path);
         }
+        toml_.append(squads, copies);
         remove_values(toml_, gone);
+    }
+
+    static TomlNode copy_of_squad(TomlNode table, const TomlNode& keys, NameAllocator& names) {
+        std::erase_if(table.children, [](const TomlNode& entry) {
+            return has_key_in(entry, {"reserve", "scatter", "velocity"});
+        });
+        put_key(table, "name", text_value(names.allocate(as_text(table.peek("name")))));
+        for (const TomlNode& entry : keys.children) put_key(table, entry.key, entry);
+        return table;
     }
 
     static bool brings_squad_in(const TomlPath& use) {

@@ -109,6 +109,8 @@ NameList valid_names(NameSet set, const TomlNode& root, const Assets& assets) {
         case NameSet::Movements: return to_name_list(movement_names);
         case NameSet::Chokepoints: return to_name_list(chokepoint_names);
         case NameSet::Searches: return to_name_list(search_names);
+        case NameSet::Followings: return {"nearest", "predictive"};
+        case NameSet::Policies: return to_name_list(policy_names);
         case NameSet::DroneFormations: return to_name_list(drone_formation_names);
         default: return names_in_level(set, root);
     }
@@ -131,13 +133,17 @@ bool is_name_taken(NameSet set, const TomlNode& root, const std::string& name) {
     return ai::find_name(names_in_level(namespace_of(set), root), name).has_value();
 }
 
-std::string unused_name(NameSet set, const TomlNode& root, const std::string& wanted) {
+NameAllocator::NameAllocator(NameSet set, const TomlNode& root) {
+    for (const std::string& name : names_in_level(namespace_of(set), root))
+        taken_.insert(ai::fold_case(name));
+}
+
+std::string NameAllocator::allocate(const std::string& wanted) {
     const std::size_t last_letter = wanted.find_last_not_of("0123456789");
     const bool is_numbered = last_letter != std::string::npos && wanted[last_letter] == ' ';
     const std::string stem = is_numbered ? wanted.substr(0, last_letter) : wanted;
-    const NameList taken = names_in_level(namespace_of(set), root);
     std::string name = wanted;
-    for (int number = 2; ai::find_name(taken, name); ++number)
+    for (int number = 2; !taken_.insert(ai::fold_case(name)).second; ++number)
         name = stem + ' ' + std::to_string(number);
     return name;
 }
@@ -164,7 +170,8 @@ std::optional<TomlNode> ValueMaker::value_for(const FieldDef& field) const {
     std::vector<TomlNode> elements;
     switch (field.kind) {
         case FieldKind::OwnName:
-            return text_value(unused_name(field.names, root, parse_value(field.initial).text()));
+            return text_value(
+                NameAllocator(field.names, root).allocate(parse_value(field.initial).text()));
         case FieldKind::Place: return pair_value(at);
         case FieldKind::Places:
             for (std::size_t i = 0; i < least; ++i)

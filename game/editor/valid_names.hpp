@@ -1,6 +1,8 @@
 // The names that a key can take, the keys that refer to a name, and the values of new keys.
 #pragma once
 
+#include <set>
+
 #include "content/assets.hpp"
 #include "editor/level_schema.hpp"
 
@@ -14,8 +16,18 @@ std::vector<std::string> valid_names(const FieldDef& field, const TomlNode& tabl
                                      const TomlNode& root, const Assets& assets);
 
 bool is_name_taken(NameSet set, const TomlNode& root, const std::string& name);
-/// Returns `wanted` if it is free, or else a name such as "wanted 2".
-std::string unused_name(NameSet set, const TomlNode& root, const std::string& wanted);
+
+/// Gives out names that neither the level nor an earlier call has taken.
+class NameAllocator {
+public:
+    NameAllocator(NameSet set, const TomlNode& root);
+
+    /// Returns `wanted` if it is free, or else a name such as "wanted 2".
+    std::string allocate(const std::string& wanted);
+
+private:
+    std::set<std::string> taken_;  // In lower case.
+};
 
 /// Returns the path of every value that refers to `name`.
 std::vector<TomlPath> references_to(NameSet set, const TomlNode& root, const std::string& name);

@@ -124,6 +124,20 @@ TEST_CASE("a box, Shift and a double click each select several items, which move
     CHECK_THAT(editing.text(), has_text("gate = [{ at = [1000, 500] }]"));
 }
 
+TEST_CASE("copied items can be pasted into any level, where they take names that are free") {
+    const TomlDocument source(
+        "player.at = [1, 1]\nrock = [{ at = [2, 2] }, { at = [3, 3] }]\nbeacon = [{ name = 'The "
+        "\"Dock\"', at = [4, 4] }]");
+    const std::string text = copy_items(
+        source, std::array{toml_path("player"), toml_path("rock") / 1U, toml_path("beacon") / 0U});
+    TomlDocument toml("");
+    for (int i = 0; i < 2; ++i) CHECK(paste_items(toml, shipped_assets(), text).size() == 2);
+    CHECK_THAT(toml.text(),
+               has_text(R"(name = "The \"Dock\" 2")") && has_text("[3, 3]") && !has_text("[2, 2]"));
+    CHECK_THROWS_WITH(paste_items(toml, shipped_assets(), "some words"),
+                      has_text("the clipboard:1:"));
+}
+
 TEST_CASE("the route tool adds stops, by name at a beacon, and a route can move with its ship") {
     EditingFixture editing(
         "beacon = [{ name = 'Dock', at = [900, 900] }]\nship = [{ type = 'raider', at = [500, 500] "

@@ -185,7 +185,8 @@ TEST_CASE("an edit that meets a value of another type is refused") {
 
 TEST_CASE("random edits of TOML text give the same values as those edits of its parsed tree") {
     const std::string text =
-        GENERATE(awkward_toml, test::read_file(test::source_dir() / "levels/campaign/05.toml"));
+        GENERATE(as<std::string>{}, awkward_toml,
+                 test::read_file(test::source_dir() / "levels/campaign/05.toml"));
     for (const std::uint64_t seed : test::seeds(60)) {
         Random random{seed};
         TomlDocument toml(text);

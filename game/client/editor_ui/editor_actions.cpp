@@ -1,4 +1,6 @@
 // The table of the editor's commands. The menus and the keys both come from it.
+#include <set>
+
 #include "client/editor_ui/editor_panels.hpp"
 #include "editor/level_edits.hpp"
 
@@ -30,6 +32,53 @@ void select_all(EditorPanel& panel) {
     panel.level().select(std::move(paths));
 }
 
+std::string selection_as_text(const LevelDocument& level) {
+    std::string text = copy_items(level.toml(), level.selection());
+    if (text.empty())
+        throw ContentError("Select something first. A level has only one player, rival and goal.");
+    return text;
+}
+
+// Adds and selects the items in `text`. `offset_for` is given their places, and says how far to
+// move them.
+void add_items(LevelDocument& level, const std::string& text,
+               const std::function<Vec2(const Polyline&)>& offset_for) {
+    std::vector<TomlPath> added;
+    level.edit([&](TomlDocument& toml) {
+        added = paste_items(toml, level.assets(), text);
+        std::vector<MapItem> items = read_map_items(toml.root(), level.assets());
+        const std::set<TomlPath> is_added(added.begin(), added.end());
+        std::erase_if(items, [&](const MapItem& item) { return !is_added.contains(item.path); });
+        Polyline places;
+        for (const MapItem& item : items) {
+            for (const ItemPlace& place : item.body) places.push_back(place.at);
+        }
+        if (!places.empty()) move_items(toml, items, offset_for(places), true);
+    });
+    level.select(std::move(added));
+}
+
+void copy_selection(EditorPanel& panel) {
+    ImGui::SetClipboardText(selection_as_text(panel.level()).c_str());
+}
+
+void cut_selection(EditorPanel& panel) {
+    copy_selection(panel);
+    delete_selection(panel);
+}
+
+// With the pointer on the map, the items move there by whole squares of the grid.
+void paste_clipboard(EditorPanel& panel) {
+    const char* text = ImGui::GetClipboardText();
+    add_items(panel.level(), text ? text : "", [&](const Polyline& places) {
+        const auto [low, high] = bounds_of(places);
+        const Vec2 squares = panel.ui.pointer
+                                 ? (panel.ui.pointer->at - (low + high) / 2) / panel.state.grid
+                                 : Vec2{};
+        return Vec2{std::round(squares.x), std::round(squares.y)} * panel.state.grid;
+    });
+}
+
 void play_from_pointer(EditorPanel& panel, bool is_by_pilot) {
     const Vec2 at = panel.ui.pointer ? panel.ui.pointer->at : panel.state.camera.centre();
     panel.screen.play({is_by_pilot, panel.level().plane().wrapped(at)});
@@ -41,6 +90,9 @@ constexpr auto actions = std::to_array<EditorAction>({
     {"File", "Save", "Ctrl+S", SDLK_s, KMOD_CTRL, [](EditorPanel& panel) { save_level(panel); }},
     {"File", "Save as...", "Ctrl+Shift+S", SDLK_s, ctrl_and_shift,
      [](EditorPanel& panel) { open_dialog(panel, EditorDialog::Kind::SaveAs); }},
+    {"File", "Revert to the file", "", SDLK_UNKNOWN, KMOD_NONE,
+     [](EditorPanel& panel) { panel.state.level.revert(); },
+     [](const EditorPanel& panel) { return panel.state.level.file().has_value(); }},
     {"File", "Close the editor", "Ctrl+W", SDLK_w, KMOD_CTRL, ask_to_close},
 
     {"Edit", "Undo", "Ctrl+Z", SDLK_z, KMOD_CTRL, [](EditorPanel& panel) { panel.level().undo(); },
@@ -50,6 +102,9 @@ constexpr auto actions = std::to_array<EditorAction>({
     {"", "Redo", "Ctrl+Shift+Z", SDLK_z, ctrl_and_shift,
      [](EditorPanel& panel) { panel.level().redo(); }},
     {"Edit", "Select all", "Ctrl+A", SDLK_a, KMOD_CTRL, select_all},
+    {"Edit", "Cut", "Ctrl+X", SDLK_x, KMOD_CTRL, cut_selection, has_selection},
+    {"Edit", "Copy", "Ctrl+C", SDLK_c, KMOD_CTRL, copy_selection, has_selection},
+    {"Edit", "Paste", "Ctrl+V", SDLK_v, KMOD_CTRL, paste_clipboard},
     {"Edit", "Duplicate", "Ctrl+D", SDLK_d, KMOD_CTRL, duplicate_selection, has_selection},
     {"Edit", "Delete", "Del", SDLK_DELETE, KMOD_NONE, delete_selection, has_selection},
 
@@ -76,21 +131,12 @@ std::span<const EditorAction> editor_actions() { return actions; }
 
 // The copies are moved a little, so that they can be seen. A gate moves along its wall.
 void duplicate_selection(EditorPanel& panel) {
-    LevelDocument& level = panel.level();
-    const std::vector<MapItem> originals = level.selected_items();
-    Vec2 offset = Vec2{1, 1} * std::max(panel.state.grid, 40.0f);
-    if (originals.size() == 1 && originals.front().shape() == ItemShape::Gap)
-        offset = (originals.front().outline.back() - originals.front().outline.front()) * 2;
-    std::vector<TomlPath> copies;
-    level.edit([&](TomlDocument& toml) {
-        copies = duplicate_tables(toml, level.selection());
-        std::vector<MapItem> items = read_map_items(toml.root(), level.assets());
-        std::erase_if(
-            items, [&](const MapItem& item) { return std::ranges::count(copies, item.path) == 0; });
-        move_items(toml, items, offset);
-    });
-    if (copies.empty() && !originals.empty()) throw ContentError("A level has only one of these.");
-    level.select(std::move(copies));
+    const MapItem* lone = panel.level().lone_selected_item();
+    const Vec2 offset = lone != nullptr && lone->shape() == ItemShape::Gap
+                            ? (lone->outline.back() - lone->outline.front()) * 2
+                            : Vec2{1, 1} * std::max(panel.state.grid, 40.0f);
+    add_items(panel.level(), selection_as_text(panel.level()),
+              [&](const Polyline&) { return offset; });
 }
 
 void delete_selection(EditorPanel& panel) {

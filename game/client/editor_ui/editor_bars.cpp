@@ -9,8 +9,8 @@ namespace {
 
 void show_action_items(EditorPanel& panel, std::string_view menu) {
     for (const EditorAction& action : editor_actions()) {
-        const bool is_enabled = action.is_enabled == nullptr || action.is_enabled(panel);
-        if (action.menu == menu && ImGui::MenuItem(action.name, action.shortcut, false, is_enabled))
+        if (action.menu == menu &&
+            ImGui::MenuItem(action.name, action.shortcut, false, action.can_run(panel)))
             panel.commands.emplace_back(action.run);
     }
     if (menu == "View")
@@ -62,7 +62,7 @@ void show_editor_menus(EditorPanel& panel) {
         submenu(menu, [&] { show_action_items(panel, menu); });
     submenu("Mouse", show_mouse_help);
     const EditedLevel& level = panel.state.level;
-    std::string title = level.name() + ".toml";
+    std::string title = level.name() + (level.file() ? ".toml" : " (no file yet)");
     if (const std::string name = as_text(panel.level().root().peek("name")); !name.empty())
         title = name + "  ·  " + title;
     if (level.has_unsaved_work()) title += "  ·  not saved";

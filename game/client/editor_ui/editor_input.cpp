@@ -21,10 +21,11 @@ void press_key(EditorPanel& panel, const SDL_Keysym& key) {
     const SDL_Keycode code = key.sym == SDLK_BACKSPACE ? SDLK_DELETE : key.sym;
     if (code == SDLK_ESCAPE || (code == SDLK_RETURN && !tools.unfinished_line().empty()))
         tools.back_out(panel.level());
-    if (tools.is_dragging()) return;
+    if (tools.is_dragging() || code == SDLK_UNKNOWN) return;
     if (code >= SDLK_RIGHT && code <= SDLK_UP) nudge_selection(panel, code, modifiers != 0);
     for (const EditorAction& action : editor_actions()) {
-        if (action.key == code && action.modifiers == modifiers) action.run(panel);
+        if (action.key == code && action.modifiers == modifiers && action.can_run(panel))
+            action.run(panel);
     }
     for (const ToolDef& tool : tool_defs()) {
         if (tool.key == code && modifiers == 0) tools.choose(panel.level(), tool.tool);
@@ -63,7 +64,8 @@ bool EditorInput::queue_key(const SDL_Event& event) {
     if (key.sym == SDLK_ESCAPE && close_popups()) return true;
     if (has_open_popup() || (ImGui::GetIO().WantTextInput && !is_saving && !is_function_key))
         return true;
-    if (!is_function_key || event.key.repeat == 0) events_.push_back(event);
+    if ((!is_function_key && key.sym != SDLK_ESCAPE) || event.key.repeat == 0)
+        events_.push_back(event);
     return true;
 }
 

@@ -1,6 +1,5 @@
 // The panel on the right: the level's items, its settings, its waves and its text.
 #include <fmt/format.h>
-#include <imgui_stdlib.h>
 
 #include "client/editor_ui/item_drawing.hpp"
 #include "client/editor_ui/table_forms.hpp"
@@ -59,6 +58,9 @@ void show_all_items(EditorPanel& panel) {
     show_add_unplaced(panel, "Squad", ItemKind::Squad,
                       "A squad with no place, for a wave or a step to bring in");
     show_heading("In this level");
+    const TomlNode& root = panel.level().root();
+    if (root.peek("wave") != nullptr || root.peek("stock") != nullptr)
+        show_text("What arrives at random places is under Waves.", palette::dim_text);
     show_item_list(panel, panel.level().items());
 }
 
@@ -107,26 +109,6 @@ void show_waves_tab(EditorPanel& panel) {
     show_folding_tables(panel, "repeat", "Repeat the last waves");
     show_folding_tables(panel, "stock", "Add a random stock");
     show_folding_tables(panel, "tactic", "Add a tactic for the director");
-}
-
-void show_text_tab(EditorPanel& panel) {
-    const std::optional<LevelDocument::Draft>& draft = panel.level().draft();
-    std::string text = panel.level().text();
-    const bool is_read_only = !is_editable_text(text);
-    const float footer = draft || is_read_only ? 5 * em() : 1;
-    if (ImGui::InputTextMultiline("##text", &text, {-1, -footer},
-                                  is_read_only ? ImGuiInputTextFlags_ReadOnly : 0))
-        panel.commands.emplace_back(
-            [text, gesture = static_cast<GestureId>(ImGui::GetID("text"))](EditorPanel& later) {
-                later.level().set_text(text, gesture);
-            });
-    if (is_read_only)
-        show_text("This text has characters that cannot be edited here, such as emoji.",
-                  palette::dim_text);
-    if (!draft) return;
-    if (ImGui::Button("Go back to the last valid text"))
-        panel.commands.emplace_back([](EditorPanel& later) { later.level().undo(); });
-    show_text(draft->error, palette::danger);
 }
 
 }  // namespace

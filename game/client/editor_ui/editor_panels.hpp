@@ -62,6 +62,10 @@ struct EditorAction {
     int modifiers = KMOD_NONE;  ///< KMOD_CTRL, KMOD_SHIFT, both or neither.
     void (*run)(EditorPanel&) = nullptr;
     bool (*is_enabled)(const EditorPanel&) = nullptr;  ///< Null means always.
+
+    bool can_run(const EditorPanel& panel) const {
+        return is_enabled == nullptr || is_enabled(panel);
+    }
 };
 
 struct ToolDef {
@@ -102,6 +106,9 @@ void show_map(EditorPanel& panel);
 
 // editor_inspector.cpp
 void show_editor_inspector(EditorPanel& panel);
+
+// text_tab.cpp
+void show_text_tab(EditorPanel& panel);
 
 // results_panels.cpp
 void show_findings(EditorPanel& panel);

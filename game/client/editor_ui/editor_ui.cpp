@@ -15,7 +15,7 @@ std::vector<ai::Box> lay_out_editor(EditorPanel& panel, Vec2 pixels) {
     const float inspector_ems = panel.state.tab == InspectorTab::Text ? 40 : 23;
     const float right = std::round(pixels.x - std::min(inspector_ems * em(), 0.44f * pixels.x));
     const float results = std::round(pixels.y - std::min(7.4f * em(), 0.25f * pixels.y));
-    const float split = std::round(left + 0.54f * (right - left));
+    const float split = std::round(left + 0.5f * (right - left));
     MapCamera& camera = panel.state.camera;
     camera.area = {{left, top + bar}, {right, results - bar}};
     camera.arena = panel.level().plane().size();
@@ -50,6 +50,12 @@ public:
     }
 
     bool handle_event(const SDL_Event& event) override {
+        // ImGui would take Esc as an order to drop all that has been typed in the field.
+        if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE && !has_open_popup() &&
+            ImGui::GetIO().WantTextInput) {
+            release_active_widget();
+            return true;
+        }
         backend_.handle(event);
         return input_.queue(event);
     }

@@ -9,7 +9,7 @@
 namespace toroids::editor {
 namespace {
 
-const std::string no_name = "(none)";
+const std::string no_name = "(not set)";
 
 float value_column() { return std::round(6.8f * em()); }
 
@@ -42,6 +42,19 @@ void show_add_button(EditorPanel& panel, const FormField& field, float width) {
     item_tooltip(value ? field.def.help : "There are none to choose from");
 }
 
+// A name that is refused leaves the one from before the typing began, and not a part of the new
+// one.
+EditorCommand renaming(const TomlPath& table, const std::string& name) {
+    return [table, name, gesture = gesture_of_field()](EditorPanel& panel) {
+        try {
+            panel.level().edit([&](TomlDocument& toml) { rename(toml, table, name); }, gesture);
+        } catch (const ContentError&) {
+            panel.level().cancel_gesture();
+            throw;
+        }
+    };
+}
+
 void show_text_value(EditorPanel& panel, const FormField& field, const std::string& text,
                      float width) {
     const FieldDef& def = field.def;
@@ -60,9 +73,7 @@ void show_text_value(EditorPanel& panel, const FormField& field, const std::stri
     }
     if (!typed) return;
     if (def.kind == FieldKind::OwnName) {
-        panel.edit([table = field.path.parent(),
-                    name = *typed](TomlDocument& toml) { rename(toml, table, name); },
-                   gesture_of_field());
+        panel.commands.push_back(renaming(field.path.parent(), *typed));
     } else {
         const bool removes = typed->empty() && def.presence == Presence::Optional;
         set_field(panel, field, removes ? std::nullopt : std::optional(text_value(*typed)));

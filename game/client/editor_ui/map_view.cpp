@@ -187,10 +187,14 @@ private:
         const auto [low, high] = bounds_of(item.outline);
         const Vec2 middle = plane_.wrapped((low + high) / 2);
         if (item.kind == ItemKind::Goal) {
-            add_label(middle - Vec2{0, painter_.units(0.5f)}, "goal", colour);
+            add_label(middle - Vec2{0, painter_.units(1.5f)}, "goal", colour);
         } else if (item.kind == ItemKind::Tripwire) {
-            add_label(plane_.wrapped(lerp(item.outline.front(), item.outline.back(), 0.1f)),
-                      item.label, colour);
+            const Vec2 beside{
+                text_width(item.label) / 2 / state_.camera.scale() + painter_.units(0.4f),
+                painter_.units(0.2f)};
+            add_label(
+                plane_.wrapped(lerp(item.outline.front(), item.outline.back(), 0.08f)) + beside,
+                item.label, colour);
         } else {
             float below = (high.y - low.y) / 2;
             for (const ShipOutline& ship : item.ships) below = std::max(below, ship.offset.y);

@@ -87,13 +87,19 @@ void show_compact_table(EditorPanel& panel, const TomlPath& path, const TableDef
     const auto is_main = [](const FieldDef& field) {
         return !field.is_rare && !field.is_list() && field.condition == nullptr;
     };
-    const auto count = static_cast<float>(std::ranges::count_if(def.fields, is_main));
+    // A name gets twice the room of a number.
+    const auto weight_of = [](const FieldDef& field) {
+        return field.kind == FieldKind::Integer ? 1.0f : 2.0f;
+    };
+    float total = 0;
+    for (const FieldDef& field : def.fields) total += is_main(field) ? weight_of(field) : 0;
     const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
     const float width = begin_row(label, def.fields.front().help, palette::text);
     for (const FieldDef& field : def.fields) {
         if (!is_main(field)) continue;
-        show_field_value(panel, {field, table, path / field.key}, (width + gap) / count - gap);
-        if (count > 1 && !ImGui::IsItemActive())
+        show_field_value(panel, {field, table, path / field.key},
+                         (width + gap) * weight_of(field) / total - gap);
+        if (total > weight_of(field) && !ImGui::IsItemActive())
             item_tooltip(fmt::format("{}: {}", field.key, field.help));
         ImGui::SameLine(0, gap);
     }

@@ -133,8 +133,8 @@ std::string read_text(const std::filesystem::path& file) {
 std::string toml_string(const std::string& text) {
     std::string quoted = "\"";
     for (const char c : text) {
-        const bool is_plain =
-            c != '"' && c != '\\' && c != '\x7f' && static_cast<unsigned char>(c) >= ' ';
+        if (c == '"' || c == '\\') quoted += '\\';
+        const bool is_plain = c != '\x7f' && static_cast<unsigned char>(c) >= ' ';
         quoted += is_plain ? std::string(1, c) : fmt::format("\\u{:04x}", c);
     }
     return quoted + '"';

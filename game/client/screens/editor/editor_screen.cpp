@@ -33,6 +33,10 @@ void EditorScreen::update() {
             state_.level.update_recovery_copy();
             if (state_.level.reload_if_changed())
                 state_.message = {"Another program changed the file. It has been read again."};
+            const auto& file = state_.level.file();
+            if (state_.message.text.empty() && file && state_.level.would_overwrite(*file))
+                state_.message = {
+                    "Another program has changed the file. File, Revert takes in its version."};
         });
     }
     // The seeds get most of each frame.
@@ -71,9 +75,17 @@ SharedLevelContent EditorScreen::playable_level(const editor::TomlDocument& toml
 
 void EditorScreen::play(const TestOptions& options) {
     editor::TomlDocument toml = state_.document().toml();
-    if (options.from)
-        toml.set(editor::toml_path("player") / "at", editor::pair_value(*options.from));
-    start_test(playable_level(toml), options.is_by_pilot ? state_.pilot : "", context_.config.seed);
+    SharedLevelContent level = playable_level(toml);
+    try {
+        if (options.from) {
+            toml.set(editor::toml_path("player") / "at", editor::pair_value(*options.from));
+            level = playable_level(toml);
+        }
+    } catch (const ContentError&) {
+        throw ContentError(
+            "The player does not fit at the pointer, or could not finish the level from there.");
+    }
+    start_test(std::move(level), options.is_by_pilot ? state_.pilot : "", context_.config.seed);
 }
 
 void EditorScreen::run_seeds() {
@@ -157,7 +169,12 @@ void edit_level_of(ClientContext& context, const Match& match, bool as_it_is_now
             }
         });
     }
-    if (as_it_is_now) screen->state().document().set_text(scene);
+    if (!as_it_is_now) return;
+    editor::EditorState& state = screen->state();
+    state.level.detach(state.level.name() + "-scene");
+    state.document().set_text(scene);
+    state.message = {
+        "This is that moment, as a level with no file yet. Undo returns to the level as it was."};
 }
 
 EditorScreen* editor_under_test(const ClientContext& context) {
