@@ -9,6 +9,7 @@
 #include "cli/stray_files.hpp"
 #include "content/mods/mod_folder.hpp"
 #include "expedition/sample_sectors.hpp"
+#include "expedition/unused_units.hpp"
 #include "toroids/ai/core/names.hpp"
 
 namespace toroids {
@@ -110,7 +111,11 @@ private:
     }
 
     void check_expedition(const Assets& assets) {
-        run_and_report_errors([&] { report(check_sample_sectors(*read_expedition(assets))); });
+        run_and_report_errors([&] {
+            const auto def = read_expedition(assets);
+            report(check_sample_sectors(*def));
+            report(unused_unit_warnings(*def));
+        });
     }
 
     // Returns the mod that is on, and has this folder or this id.

@@ -4,6 +4,7 @@
 #include "cli/cli_options.hpp"
 #include "cli/mods/mod_list_file.hpp"
 #include "cli/mods/mod_loader.hpp"
+#include "cli/mods/mod_names.hpp"
 #include "cli/mods/mod_search.hpp"
 #include "cli/stray_files.hpp"
 #include "content/mods/mod_folder.hpp"
@@ -13,23 +14,6 @@ namespace toroids {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Returns a key by which "b" sorts before "C", and "9" before "10".
-std::string natural_sort_key(const std::string& name) {
-    constexpr std::size_t digits = 20;
-    std::string key;
-    for (std::size_t i = 0; i < name.size();) {
-        const std::size_t digit_count =
-            std::min(name.find_first_not_of("0123456789", i), name.size()) - i;
-        if (digit_count > 0) {
-            key.append(digits - std::min(digits, digit_count), '0').append(name, i, digit_count);
-        } else {
-            key += name[i];
-        }
-        i += std::max<std::size_t>(digit_count, 1);
-    }
-    return ai::fold_case(key);
-}
 
 std::vector<LevelFile> levels_in(const fs::path& folder, const std::string& prefix) {
     std::multimap<std::string, LevelFile> sorted;
@@ -53,13 +37,13 @@ Id find_named(const DefinitionTable<Id, Definition>& table, const std::string& w
 
 constexpr const char* user_level_prefix = "mine/";
 
-std::vector<std::string> ids_of_mods_on(std::span<const KnownMod> mods) {
-    std::vector<std::string> ids;
+// A mod whose mod.toml breaks loses its id, so mods are told apart by their folders.
+std::set<fs::path> folders_of_mods_on(std::span<const KnownMod> mods) {
+    std::set<fs::path> folders;
     for (const KnownMod& mod : mods) {
-        if (mod.is_on) ids.push_back(mod.def.id);
+        if (mod.is_on) folders.insert(mod.def.folder);
     }
-    std::ranges::sort(ids);
-    return ids;
+    return folders;
 }
 
 // Says why a mod is not in use, and what to do about it.
@@ -137,17 +121,24 @@ Assets ContentLoader::load_assets_and_mods(const fs::path& folder) {
     };
     Assets assets =
         std::ranges::any_of(mods_, &KnownMod::is_in_use) ? load_mods() : load_unmodded(folder);
+    // A stray file is often why a mod is broken, so those are reported first.
+    ContentWarnings all;
+    for (const KnownMod& mod : mods_) {
+        if (mod.is_on && mod.def.folder != mods_folder())
+            std::ranges::move(strays_in_mod(mod.def, *assets.sources), std::back_inserter(all));
+    }
     for (const ContentWarnings& warnings :
-         {skipped_mod_warnings(mods_), list.faults,
-          strays_in_assets(folder, MisplacedLevelPolicy::Allowed), strays_in_mods(*assets.sources)})
-        assets.warnings.insert(assets.warnings.end(), warnings.begin(), warnings.end());
+         {assets.warnings, skipped_mod_warnings(mods_), list.faults,
+          strays_in_assets(folder, MisplacedLevelPolicy::Allowed)})
+        all.insert(all.end(), warnings.begin(), warnings.end());
+    assets.warnings = std::move(all);
     return assets;
 }
 
 ContentLoader ContentLoader::reread() const {
     ContentLoader fresh(assets_.sources->folder, user_data_folder_, mod_options_);
     // A mod that breaks while it is being edited is not dropped from the running game.
-    if (ids_of_mods_on(mods_) == ids_of_mods_on(fresh.mods_)) {
+    if (folders_of_mods_on(mods_) == folders_of_mods_on(fresh.mods_)) {
         for (const KnownMod& mod : fresh.mods_) {
             const KnownMod* before = find_mod_in_folder(mods_, mod.def.folder);
             if (!mod.error.empty() && before != nullptr && before->is_in_use())

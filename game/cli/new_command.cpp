@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
+#include "cli/mods/mod_names.hpp"
 #include "cli/mods/mod_search.hpp"
 #include "cli/output_file.hpp"
 #include "client/saves/saved_file.hpp"
@@ -10,20 +11,6 @@ namespace toroids {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Returns a word that can begin the name of a ship in a condition: "Night Owl" gives "night_owl".
-std::string word_for_mod(const std::string& name) {
-    std::string word;
-    for (const char c : ai::fold_case(name)) {
-        if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9' && !word.empty())) {
-            word += c;
-        } else if (!word.empty() && word.back() != '_') {
-            word += '_';
-        }
-    }
-    if (word.ends_with('_')) word.pop_back();
-    return word.empty() ? "my" : word;
-}
 
 std::string with_replaced(std::string text, std::string_view from, const std::string& to) {
     for (std::size_t at = text.find(from); at != std::string::npos;

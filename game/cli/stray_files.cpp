@@ -28,8 +28,6 @@ std::set<fs::path> files_near_top_of(const fs::path& folder) {
     return files;
 }
 
-bool is_toml(const fs::path& file) { return ai::same_name(file.extension().string(), ".toml"); }
-
 // Some editors add ".txt" to any name.
 bool is_misnamed_toml(const fs::path& file) {
     const std::string name = ai::fold_case(file.filename().string());
@@ -37,19 +35,22 @@ bool is_misnamed_toml(const fs::path& file) {
            name.ends_with(".toml ");
 }
 
-bool is_level(const fs::path& file) try {
+bool file_has_any_key(const fs::path& file, std::initializer_list<const char*> keys) try {
     const TomlNode root = read_toml(file);
-    return std::ranges::any_of(
-        std::array{"player", "objective", "rock", "ship", "squad", "stock", "wave", "trigger"},
-        [&](const char* key) { return root.peek(key) != nullptr; });
+    return std::ranges::any_of(keys, [&](const char* key) { return root.peek(key) != nullptr; });
 } catch (const ContentError&) {
     return false;
+}
+
+bool is_level(const fs::path& file) {
+    return file_has_any_key(
+        file, {"player", "objective", "rock", "ship", "squad", "stock", "wave", "trigger"});
 }
 
 std::string never_read_warning(const fs::path& file, const std::string& fix) {
     return SourceLocation::start_of(file.string())
         .format_message("warning: the game never reads this file; " +
-                        (is_toml(file) ? fix : "end its name with .toml"));
+                        (has_toml_extension(file) ? fix : "end its name with .toml"));
 }
 
 // Suggests the asset folder or file whose name is similar, or else lists all the asset folders.
@@ -74,6 +75,8 @@ std::string suggest_mod_location(const std::string& name, const ModDef& mod,
     const std::string first = name.substr(0, name.find('/'));
     if (first != name && ai::looks_like(first, "levels"))
         return fmt::format("rename the folder '{}' to 'levels'", first);
+    if (first != name && ai::looks_like(first, "campaign"))
+        return fmt::format("move it to {}", (mod.folder / "levels/campaign").string());
     if (first == "assets") return "move what is in 'assets' up, beside mod.toml";
     for (const ContentSourceFile& known : sources.files) {
         if (known.name.starts_with("expedition/") &&
@@ -81,8 +84,10 @@ std::string suggest_mod_location(const std::string& name, const ModDef& mod,
             return fmt::format("move it to {}", (mod.folder / known.name).string());
     }
     if (first == "expedition") return "give it the name of a file in the game's assets/expedition";
-    if (is_toml(file) && is_level(file))
+    if (has_toml_extension(file) && is_level(file))
         return fmt::format("move it to {}", (mod.folder / "levels").string());
+    if (first == name && has_toml_extension(file) && file_has_any_key(file, {"hull", "handling"}))
+        return fmt::format("move it to {}", (mod.folder / "ships").string());
     return suggest_asset_location(file, mod.folder);
 }
 
@@ -93,7 +98,7 @@ ContentWarnings strays_in_assets(const fs::path& folder, MisplacedLevelPolicy le
     for (const fs::path& file : asset_files(folder)) files.erase(file);
     ContentWarnings strays;
     for (const fs::path& file : files) {
-        if (!is_toml(file) && !is_misnamed_toml(file)) continue;
+        if (!has_toml_extension(file) && !is_misnamed_toml(file)) continue;
         if (!is_level(file)) {
             strays.push_back(never_read_warning(file, suggest_asset_location(file, folder)));
         } else if (levels == MisplacedLevelPolicy::Reported) {
@@ -104,21 +109,19 @@ ContentWarnings strays_in_assets(const fs::path& folder, MisplacedLevelPolicy le
     return strays;
 }
 
-ContentWarnings strays_in_mods(const AssetSources& sources) try {
+ContentWarnings strays_in_mod(const ModDef& mod, const AssetSources& sources) try {
     ContentWarnings strays;
-    for (const ModDef& mod : sources.mods) {
-        for (const fs::path& file : list_mod_files(mod.folder)) {
-            const std::string name = file.lexically_relative(mod.folder).generic_string();
-            const bool is_read =
-                name == mod_file_name || name.starts_with("levels/") || is_mod_asset(name, sources);
-            if (is_misnamed_toml(file) || (is_toml(file) && !is_read))
-                strays.push_back(
-                    never_read_warning(file, suggest_mod_location(name, mod, sources)));
-        }
+    if (!fs::exists(mod.folder / mod_file_name)) return strays;  // The mod's error says so.
+    for (const fs::path& file : list_mod_files(mod.folder)) {
+        const std::string name = file.lexically_relative(mod.folder).generic_string();
+        const bool is_read =
+            name == mod_file_name || name.starts_with("levels/") || is_mod_asset(name, sources);
+        if (is_misnamed_toml(file) || (has_toml_extension(file) && !is_read))
+            strays.push_back(never_read_warning(file, suggest_mod_location(name, mod, sources)));
     }
     return strays;
-} catch (const ContentError& error) {
-    return {error.what()};  // A mod has changed since it was read.
+} catch (const std::runtime_error&) {
+    return {};  // A folder that cannot be listed is reported as the mod's error.
 }
 
 ContentWarnings strays_in_user_data(const fs::path& folder) {
@@ -129,9 +132,11 @@ ContentWarnings strays_in_user_data(const fs::path& folder) {
     for (const fs::path& file : files_near_top_of(folder)) {
         const fs::path relative = file.lexically_relative(folder);
         // What is inside a mod's folder is looked at when the mod is loaded.
-        if (*relative.begin() == "mods" && relative.parent_path() != "mods") continue;
+        if (*relative.begin() == "mods" &&
+            (relative.parent_path() != "mods" || is_mod_folder(folder / "mods")))
+            continue;
         const bool is_in_place = expected_entries.contains(*relative.begin());
-        if (is_misnamed_toml(file) || (is_toml(file) && !is_in_place))
+        if (is_misnamed_toml(file) || (has_toml_extension(file) && !is_in_place))
             strays.push_back(never_read_warning(
                 file, is_level(file)
                           ? "move it to " + (folder / "levels").string()

@@ -12,8 +12,8 @@ namespace toroids {
 enum class MisplacedLevelPolicy : std::uint8_t { Allowed, Reported };
 
 ContentWarnings strays_in_assets(const std::filesystem::path& folder, MisplacedLevelPolicy levels);
-/// Looks in the folders of the mods that `sources` has.
-ContentWarnings strays_in_mods(const AssetSources& sources);
+/// The mod may be broken, and so not among those of `sources`.
+ContentWarnings strays_in_mod(const ModDef& mod, const AssetSources& sources);
 /// `folder` is the folder that holds the user's saves and levels.
 ContentWarnings strays_in_user_data(const std::filesystem::path& folder);
 

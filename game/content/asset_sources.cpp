@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "content/mods/mod_folder.hpp"
 #include "content/mods/mod_sources.hpp"
 #include "content/mods/mod_stack.hpp"
 #include "toroids/ai/core/names.hpp"
@@ -148,8 +149,7 @@ std::vector<fs::path> toml_files(const fs::path& folder) {
         const fs::path& path = entry->path();
         const bool hidden = path.filename().string().starts_with('.');  // editors' scratch files
         if (hidden) entry.disable_recursion_pending();
-        if (!hidden && ai::same_name(path.extension().string(), ".toml") &&
-            !entry->is_directory(ignored_error))
+        if (!hidden && has_toml_extension(path) && !entry->is_directory(ignored_error))
             files.push_back(path);
     }
     std::ranges::sort(files);

@@ -41,7 +41,7 @@ ContentWarnings check_sample(const ExpeditionDef& def, std::size_t number) {
             read_generated_level({"sector.toml", generate_sector(def, run, sector)}, def.assets)
                 ->warnings;
     } catch (const ContentError& error) {
-        faults = {error.what()};
+        throw ContentError(where + error.what());
     }
     for (std::string& fault : faults) fault.insert(0, where);
     return faults;
@@ -67,7 +67,7 @@ Run sample_run_at_fight(const ExpeditionDef& def, const RunSetup& setup) {
     return fights[random.below(fights.size())];
 }
 
-ContentWarnings check_sample_sectors(const ExpeditionDef& def) {
+ContentWarnings load_sample_sectors(const ExpeditionDef& def) {
     const std::size_t count = std::max({3 * def.arenas.all().size(), def.garrisons.all().size(),
                                         def.hazards.all().size(), def.countermeasures.all().size(),
                                         def.bosses.all().size() * sector_objective_names.size()});
@@ -76,6 +76,12 @@ ContentWarnings check_sample_sectors(const ExpeditionDef& def) {
     for (std::size_t number = 0; number < count && faults.empty(); ++number)
         faults = check_sample(def, number);
     return faults;
+}
+
+ContentWarnings check_sample_sectors(const ExpeditionDef& def) try {
+    return load_sample_sectors(def);
+} catch (const ContentError& error) {
+    return {error.what()};
 }
 
 }  // namespace toroids

@@ -10,7 +10,10 @@ namespace toroids {
 /// fight counts as won without loss, and the autopilot has made the other choices.
 Run sample_run_at_fight(const ExpeditionDef& def, const RunSetup& setup);
 
-/// Generates sectors that together use every definition, and returns their errors and warnings.
+/// Generates sectors that together use every definition, and returns their warnings. Throws
+/// ContentError.
+ContentWarnings load_sample_sectors(const ExpeditionDef& def);
+/// Like load_sample_sectors(), but returns an error too.
 ContentWarnings check_sample_sectors(const ExpeditionDef& def);
 
 }  // namespace toroids

@@ -91,6 +91,14 @@ HudView hud_of(const Match& match) {
 std::string to_upper_case(std::string text) {
     for (char& letter : text)
         letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+    // These are the font's other letters. Each takes two bytes, as its capital does.
+    constexpr std::string_view small = "àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿćčěğłńňœřśşšůźž";
+    constexpr std::string_view capitals = "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝŸĆČĚĞŁŃŇŒŘŚŞŠŮŹŽ";
+    for (std::size_t i = 0; i + 1 < text.size(); ++i) {
+        if ((static_cast<unsigned char>(text[i]) & 0xe0U) != 0xc0U) continue;
+        if (const std::size_t at = small.find(text.substr(i, 2)); at != std::string_view::npos)
+            text.replace(i, 2, capitals.substr(at, 2));
+    }
     return text;
 }
 

@@ -301,7 +301,7 @@ TEST_CASE("a run that the autopilot takes over ranks apart, and keeps what the p
     fixture.choose({"HIGH SCORES"});
     CHECK(shows("200"));
     CHECK(shows("normal, autopilot"));
-    fixture.choose({"PEOPLE'S RUNS"});
+    fixture.choose({"HIGH SCORES"});
     CHECK(shows("100"));
     CHECK_FALSE(shows("normal, autopilot"));
 }

@@ -3,11 +3,14 @@
 
 #include "cli/hot_reloader.hpp"
 #include "cli/mods/mod_list_file.hpp"
+#include "cli/mods/mod_names.hpp"
 #include "cli/mods/mod_search.hpp"
+#include "client/screens/expedition/map_contents.hpp"
 #include "content/mods/mod_folder.hpp"
 #include "support/catch.hpp"
 #include "support/client_fixture.hpp"
 #include "support/process.hpp"
+#include "view/hud_view.hpp"
 
 using namespace toroids;
 using namespace toroids::test;
@@ -142,6 +145,80 @@ TEST_CASE_METHOD(ModFoldersFixture,
     CHECK_NOTHROW(loader.level("z/campaign/01"));
     CHECK_THROWS_WITH(loader.level("z/bad"), has_text("z/levels/bad.toml:1:"));
     CHECK_THROWS_WITH(loader.level("b_syntax/any"), has_text("the mod 'b_syntax' is skipped"));
+}
+
+TEST_CASE_METHOD(ModFoldersFixture,
+                 "a mod keeps its id in any folder, and the newer copy is used") {
+    write("mods/wasp/mod.toml", "id = 'wasp'\nname = 'W'\nversion = '1.9'");
+    write("mods/wasp (1)/mod.toml", "id = 'wasp'\nname = 'W'\nversion = '1.10'");
+    write("mods/wasp (1)/levels/new.toml",
+          "needs = ['wasp']\nplayer.at = [9, 9]\nrock = [{ at = [500, 500] }]");
+    ContentLoader loader = load();
+    CHECK_NOTHROW(loader.level("wasp/new"));
+    REQUIRE(loader.assets().warnings.size() == 1);
+    CHECK_THAT(loader.assets().warnings[0], has_text("wasp (1) is a newer copy of the mod 'wasp'"));
+    options.mods.named = {scratch / "mods/wasp"};
+    CHECK(found() == "wasp ");
+    write("mods/wasp/mod.toml", "id = '../x'\nname = 'W'");
+    CHECK_THROWS_WITH(read_mod_def("wasp", scratch / "mods/wasp"), has_text("an id has no '/'"));
+}
+
+TEST_CASE_METHOD(ModFoldersFixture, "a misplaced or misnamed file is the first thing reported") {
+    std::string expected;
+    SECTION("a ship that the barks need") {
+        install("wasp", "Ships/wasp.toml", "hull.health = 1");
+        write("mods/wasp/barks/wasp.toml",
+              "bark = [{ concept = 'charge', when = 'speaker == wasp', lines = ['Bzz'] }]");
+        expected = "rename the folder 'Ships' to 'ships'";
+    }
+    SECTION("a campaign") {
+        install("wasp", "campaign/01.toml", "player.at = [9, 9]");
+        expected = "wasp/levels/campaign";
+    }
+    SECTION("mod.toml") {
+        write("mods/wasp/mod.toml.txt", "name = 'W'");
+        expected = "mod.toml.txt:1:1: the game never reads this file; rename it to mod.toml";
+    }
+    SECTION("a mod with no folder of its own") {
+        for (const char* file : {"mods/mod.toml", "mods/ships/a.toml", "mods/barks/a.toml"})
+            write(file, "name = 'W'");
+        CHECK(found() == "mods ");
+        expected = "unpacked straight into the folder of mods";
+    }
+    CHECK_THAT(load().assets().warnings.at(0), has_text(expected));
+}
+
+TEST_CASE_METHOD(ModFoldersFixture, "an error suggests the name that was meant, or 'replace'") {
+    install("a", "ships/raidr.toml", "hull.health = 9");
+    install("b", "expedition/garrisons.toml", "garrison = [{ name = 'patorl', units.wing = 1 }]");
+    install("c", "upgrades.toml", "[[upgrade]]\nname = 'ricochett'\nmost = 3");
+    install("d", "expedition/garrisons.toml", "unit = [{ name = 'guard', remove = true }]");
+    install("e", "brains/hunter.toml",
+            read_file(source_dir() / "tests/data/assets/1/brains/hunter.toml"));
+    const ContentLoader loader = load();
+    const std::map<std::string, std::string> advice{{"a", "did you mean 'raider'?"},
+                                                    {"b", "did you mean 'patrol'?"},
+                                                    {"c", "did you mean 'ricochet'?"},
+                                                    {"d", "'replace = true'"},
+                                                    {"e", "begin it with 'replace = true'"}};
+    for (const auto& [id, text] : advice)
+        CHECK_THAT(find_known_mod(loader.mods(), id)->error, has_text(text));
+}
+
+TEST_CASE_METHOD(ModFoldersFixture, "a run that was saved before mods keeps the unmodded maps") {
+    install("owl", "expedition/garrisons.toml",
+            "garrison = [{ name = 'owl', title = 'O', text = 'O', units.wing = 1 }]");
+    CHECK(map_contents_of(*with_map_contents(load().expedition(), {})) ==
+          map_contents_of(*read_expedition(shipped_assets())));
+}
+
+TEST_CASE("a mod's accents and punctuation are kept in capitals, and have glyphs") {
+    CHECK(word_for_mod("Guêpe Noire") == "guepe_noire");
+    CHECK(word_for_mod("Gue\u0302pe Łódź") == "guepe_lodz");
+    const std::string heading = to_upper_case("“Guêpes” – ‘čœ’ — ß…");
+    CHECK(heading == "“GUÊPES” – ‘ČŒ’ — ß…");
+    for (const char32_t character : decode_utf8(heading))
+        CHECK(shipped_assets().font.glyphs.contains(character));
 }
 
 TEST_CASE_METHOD(ModFoldersFixture, "a mod reads nothing outside its folder") {

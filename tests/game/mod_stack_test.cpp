@@ -6,6 +6,7 @@
 #include "content/mods/mod_sources.hpp"
 #include "content/mods/toml_entries.hpp"
 #include "content/toml/toml_writer.hpp"
+#include "expedition/unused_units.hpp"
 #include "match/match_edits.hpp"
 #include "match/state_hash.hpp"
 #include "support/catch.hpp"
@@ -58,10 +59,6 @@ std::vector<std::string> conflict_keys(const AssetSources& sources) {
     for (const ModConflict& conflict : report_on_mods(sources).conflicts)
         keys.push_back(conflict.key + ' ' + conflict.winner + '>' + conflict.loser);
     return keys;
-}
-
-std::string shipped_text_of(const std::string& name) {
-    return std::ranges::find(shipped_assets().sources->files, name, &ContentSourceFile::name)->text;
 }
 
 // A mod with a concept, an upgrade that adds `health`, and a ship that speaks of the concept.
@@ -117,36 +114,107 @@ TEST_CASE("a mod's file changes only what it names") {
                          parse_toml(expected, "x.toml")));
 }
 
-TEST_CASE("an edited copy gives what its author wrote, and keeps another mod's changes") {
+TEST_CASE("a file that repeats most of the original deletes nothing, and sets all that it gives") {
     const std::string base =
-        "a = 1\nb = 2\nc = 3\nd = 4\nf = 5\ng = 6\ne = [{ name = 'p', x = 1 }, { name = 'q', x = 2 "
-        "}, { name = 'r', x = 3 }]";
-    const std::string list =
-        "e = [{ name = 'new', x = 0 }, { name = 'r', x = 3 }, { name = 'p', x = 1 }]";
-    const std::string copy = "a = 9\nb = 2\nc = 3\nd = 4\nf = 5\n" + list;
-    CHECK(merged_text(base, {copy}) == as_inline(copy));
-    const std::string with_both = as_inline("a = 9\nb = 8\nc = 3\nd = 4\nf = 5\n" + list);
-    CHECK(merged_text(base, {"b = 8", copy}) == with_both);
-    CHECK(merged_text(base, {copy, "b = 8"}) == with_both);
-    CHECK(conflict_keys(small_stack(base, {"b = 8", copy})).empty());
-    CHECK(conflict_keys(small_stack(base, {"g = 8", copy})) ==
-          std::vector<std::string>{"ships/x: g b>a"});
+        "a = 1\nb = 2\nc = 3\nd = 4\ne = [{ name = 'p' }, { x = 1 }, { x = 2 }]";
+    const std::string copy = "a = 9\nb = 2\nc = 3\ne = [{ name = 'p' }, { x = 1 }]";
+    CHECK(merged_text(base, {"b = 8", copy}) == as_inline("a = 9" + base.substr(5)));
+    CHECK(conflict_keys(small_stack(base, {"b = 8\nd = 8", copy})) ==
+          std::vector<std::string>{"ships/x: b b>a"});
+    CHECK(merged_text("layer = [{ bars = ['0'], pan = 0 }]",
+                      {"layer = [{ bars = ['0'], pan = 1 }, { bars = ['2'] }]"}) ==
+          as_inline("layer = [{ bars = ['0'], pan = 1 }, { bars = ['2'] }]"));
 }
 
-TEST_CASE("a mod that is a copy of all the assets changes nothing, even with a rule left out") {
+TEST_CASE("a mod that is a copy of all the assets, and of Endless, changes nothing") {
     ModInMemory copy{"copy", shipped_assets().sources->files};
-    std::string& rules =
-        std::ranges::find(copy.files, "rules.toml", &ContentSourceFile::name)->text;
-    rules.erase(rules.rfind("\n["));
-    const AssetSources sources = stack_of(*shipped_assets().sources, {copy});
-    for (const ContentSourceFile& file : copy.files) {
+    const std::string endless = shipped_level("endless")->source.text;
+    copy.files.push_back({"endless.toml", endless});
+    const Assets assets = load_stacked_mods({copy});
+    CHECK(assets.warnings.empty());
+    CHECK(assets.radio.book->barks().size() == shipped_assets().radio.book->barks().size());
+    const AssetSources& sources = *assets.sources;
+    for (const ContentSourceFile& file : shipped_assets().sources->files) {
         CAPTURE(file.name);
-        if (file.name.starts_with("barks/")) {
-            CHECK_FALSE(parse_bark_files(sources, file.name).from_assets);
-        } else {
-            CHECK(has_same_value(sources.parse(file.name), sources.parse_unmodded(file.name)));
-        }
+        CHECK(has_same_value(file.name.starts_with("barks/")
+                                 ? *parse_bark_files(sources, file.name).from_assets
+                                 : sources.parse(file.name),
+                             sources.parse_unmodded(file.name)));
     }
+    const TomlNode level = parse_toml(endless, "endless.toml");
+    CHECK(has_same_value(level_with_mods(sources, level).root, level));
+}
+
+TEST_CASE("an edited copy of a file of barks changes those barks, and deletes none") {
+    const auto barks = [](const std::string& list) { return "bark = [" + list + "]"; };
+    const auto stacked = [&](const std::string& text) {
+        return parse_bark_files(
+            stack_of({"assets",
+                      {{"barks/x.toml", barks("{ concept = 'c', name = 'n', lines = ['A'] },"
+                                              "{ concept = 'c', when = 'p', lines = ['B'] },"
+                                              "{ concept = 'c', lines = ['C'] },"
+                                              "{ concept = 'd', lines = ['D'] }")}}},
+                     {{"a", {{"barks/x.toml", text}}}}),
+            "barks/x.toml");
+    };
+    const std::string copy = barks(
+        "{ concept = 'c', name = 'n', lines = ['A'], cooldown = 5 },"
+        "{ concept = 'c', when = 'q', lines = ['B'] },"
+        "{ concept = 'c', lines = ['E', 'C'] }, { concept = 'e', lines = ['F'] }");
+    const StackedBarkFiles files = stacked(copy);
+    CHECK(to_inline_toml(*files.from_assets) ==
+          as_inline(
+              barks("{ concept = 'c', name = 'n', lines = ['A'], cooldown = 5 },"
+                    "{ concept = 'c', when = 'q', lines = ['B'] },"
+                    "{ concept = 'c', lines = ['C', 'E'] }, { concept = 'd', lines = ['D'] }")));
+    CHECK(to_inline_toml(files.from_mods.at(0)) ==
+          as_inline(barks("{ concept = 'e', lines = ['F'] }")));
+    CHECK(stacked("when = 'r'\n" + copy).from_assets->peek("bark")->children.size() == 3);
+    CHECK_FALSE(stacked("replace = true\n" + copy).from_assets);
+}
+
+TEST_CASE("two mods that each begin a list give one list in either order") {
+    const auto [first, second] = GENERATE(table<std::string, std::string>({
+        {"append.ship = [{ type = 'p' }]", "append.ship = [{ type = 'q' }]"},
+        {"squad = [{ name = 'p' }]", "squad = [{ name = 'q' }]"},
+    }));
+    const ModInMemory a{"a", {{"endless.toml", first}}};
+    const ModInMemory b{"b", {{"endless.toml", second}}};
+    const auto level = [](const std::vector<ModInMemory>& mods) {
+        return to_inline_toml(
+            level_with_mods(stack_of({}, mods), parse_toml("extended_by_mods = true", "l")).root);
+    };
+    CHECK(level({a, b}) == level({b, a}));
+}
+
+TEST_CASE("a whole ship replaces an unrelated mod's, and anything less is merged into it") {
+    const std::string whole = "hull.outline = [1]\nart.colour = 1\nbrain = 'wasp'\n";
+    const std::string brain = "state = [{ name = 'p' }]";
+    const auto with = [&](const std::string& ship) {
+        return stack_of(
+            {},
+            {{"z", {{"ships/wasp.toml", whole + "x = 1\ny = 1"}, {"brains/wasp.toml", brain}}},
+             {"a", {{"ships/wasp.toml", ship}, {"brains/wasp.toml", "state = [{ name = 'q' }]"}}}});
+    };
+    const AssetSources replaced = with(whole + "x = 2");
+    CHECK(to_inline_toml(replaced.parse("ships/wasp.toml")) == as_inline(whole + "x = 2"));
+    CHECK(conflict_keys(replaced) == std::vector<std::string>{"ships/wasp a>z", "brains/wasp a>z"});
+    const AssetSources patched = with("x = 2\ny = 2");
+    CHECK(patched.parse("ships/wasp.toml").peek("hull") != nullptr);
+    CHECK(to_inline_toml(patched.parse("brains/wasp.toml")) ==
+          as_inline("state = [{ name = 'p' }, { name = 'q' }]"));
+    CHECK(conflict_keys(patched) == std::vector<std::string>{"ships/wasp (mixed) a>z"});
+}
+
+TEST_CASE("a mod's unit that no garrison has gets a warning") {
+    const Assets assets = load_stacked_mods(
+        {{"owl",
+          {{"expedition/garrisons.toml",
+            "unit = [{ name = 'a', cost = 1, ships.raider = 1 },\n{ name = 'b', cost = 1, "
+            "ships.raider = 1 }]\ngarrison = [{ name = 'patrol', units.a = 1 }]"}}}});
+    const ContentWarnings warnings = unused_unit_warnings(*read_expedition(assets));
+    REQUIRE(warnings.size() == 1);
+    CHECK_THAT(warnings[0], has_text("owl/expedition/garrisons.toml:2:") && has_text("'b'"));
 }
 
 TEST_CASE("two mods conflict when they give one thing different values") {
@@ -227,14 +295,6 @@ TEST_CASE("a mod's lines join a bark with the same conditions, or speak over it"
     };
     CHECK(line_count(assets) == line_count(shipped_assets()) + 3);
     CHECK(assets.radio.book->barks().size() == shipped_assets().radio.book->barks().size() + 1);
-
-    const AssetSources copied =
-        stack_of(*shipped_assets().sources,
-                 {{"a", bark("concept = 'charge'\nlines = ['One.']")},
-                  {"b", {{"barks/raider.toml", shipped_text_of("barks/raider.toml")}}}});
-    const StackedBarkFiles files = parse_bark_files(copied, "barks/raider.toml");
-    CHECK_FALSE(files.from_assets);
-    CHECK(files.from_mods.size() == 2);
 }
 
 TEST_CASE("an error in a merged file names the mod's file and line") {

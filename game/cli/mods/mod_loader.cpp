@@ -4,6 +4,7 @@
 
 #include "brains/think.hpp"
 #include "cli/mods/mod_search.hpp"
+#include "content/mods/merge_advice.hpp"
 #include "content/mods/mod_folder.hpp"
 #include "content/mods/mod_sources.hpp"
 #include "content/mods/mod_stack.hpp"
@@ -23,10 +24,7 @@ void load_expedition_of(const Assets& assets) {
             return !mod.empty() &&
                    (asset == "expedition/hazards.toml" || asset == "expedition/arenas.toml");
         });
-    for (const std::string& fault :
-         adds_to_sectors ? check_sample_sectors(*def) : ContentWarnings()) {
-        if (fault.find(": warning: ") == std::string::npos) throw ContentError(fault);
-    }
+    if (adds_to_sectors) load_sample_sectors(*def);
 }
 
 class ModLoader {
@@ -150,17 +148,49 @@ private:
             return;
         }
         for (const std::size_t index : added)
-            mods_[index].error = error.empty() ? error : blame(mods_[index], error);
+            mods_[index].error = error.empty() ? error : blame(index, error);
+    }
+
+    // Whether the error is in a file of the mod, and would go if that file replaced the assets'.
+    bool is_mended_by_replacing(std::size_t index, const std::string& error) const {
+        const ModDef& mod = mods_[index].def;
+        std::vector<ContentSourceFile> files = files_.at(index);
+        const auto file = std::ranges::find_if(files, [&](const ContentSourceFile& each) {
+            return error.starts_with(ai::printable((mod.folder / each.name).string()) + ':');
+        });
+        if (file == files.end() || file->name.starts_with("barks/") ||
+            std::ranges::count(base_sources_->files, file->name, &ContentSourceFile::name) == 0)
+            return false;
+        constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+        const std::size_t start =
+            file->text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+        file->text.insert(start, "replace = true\n");
+        AssetSources sources = *base_sources_;
+        for (const std::size_t other : accepted_)
+            add_mod(sources, mods_[other].def, files_.at(other));
+        add_mod(sources, mod, files);
+        try {
+            read_expedition(load_assets(std::move(sources), vocabulary()));
+            return true;
+        } catch (const ContentError& next) {
+            // Another of the mod's files may have an error of its own.
+            const std::string_view message = next.what();
+            return message.starts_with(ai::printable((mod.folder / "").string())) &&
+                   !message.starts_with(ai::printable((mod.folder / file->name).string()));
+        }
     }
 
     // An error that is not in one of the mod's files is reported at its mod.toml.
-    static std::string blame(const KnownMod& mod, const std::string& error) {
-        if (error.starts_with(ai::printable((mod.def.folder / "").string()))) return error;
-        const bool is_left_over_key = error.find(": unknown key '") != std::string::npos;
-        return start_of(mod).format_message(
-            "this mod breaks " + error +
-            (is_left_over_key ? "; to drop the keys that a table had, give it 'replace = true'"
-                              : ""));
+    std::string blame(std::size_t index, const std::string& error) const {
+        const KnownMod& mod = mods_[index];
+        std::string advised =
+            error + merge_advice(error, mod.def, files_.at(index), *base_sources_);
+        if (is_mended_by_replacing(index, error))
+            advised +=
+                " (the file is merged into the game's; to use it alone, begin it with "
+                "'replace = true')";
+        if (error.starts_with(ai::printable((mod.def.folder / "").string()))) return advised;
+        return start_of(mod).format_message("this mod breaks " + advised);
     }
 
     Assets finish() {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/mods/mod_names.hpp"
 #include "content/mods/mod_folder.hpp"
 
 namespace toroids {
@@ -42,6 +43,34 @@ bool is_archive(const fs::path& path) {
     return ai::find_name(extensions, path.extension().string()) && !fs::is_directory(path, ignored);
 }
 
+KnownMod read_known_mod(const fs::path& path, ModOrigin origin) {
+    const std::string id = ai::printable(folder_name(path));
+    KnownMod mod{.def = {.id = id, .name = id, .folder = path},
+                 .origin = origin,
+                 .is_on = origin != ModOrigin::Shipped && !is_archive(path)};
+    try {
+        if (is_archive(path))
+            SourceLocation::start_of(path.string())
+                .fail("the game does not open archives; unpack this one, and then delete it");
+        mod.def = read_mod_def(id, path);
+    } catch (const ContentError& error) {
+        mod.error = error.what();
+    }
+    return mod;
+}
+
+std::string mod_file_error(const KnownMod& mod, const std::string& message) {
+    return SourceLocation::start_of((mod.def.folder / mod_file_name).string())
+        .format_message(message);
+}
+
+// Of two folders with one id, the game uses the one for which this is greater.
+auto newness_of(const KnownMod& mod) {
+    std::error_code ignored;
+    return std::tuple(mod.error.empty(), natural_sort_key(mod.def.version),
+                      fs::last_write_time(mod.def.folder / mod_file_name, ignored));
+}
+
 class ModFinder {
 public:
     // A mod's levels must not have the names of the shipped levels, or of the user's.
@@ -52,11 +81,29 @@ public:
     }
 
     void add_installed(const fs::path& folder, ModOrigin origin) {
+        std::vector<KnownMod> found;
         for (const fs::path& path : installed_mod_paths(folder)) {
-            const KnownMod* same = find_mod_in_folder(mods_, path);
-            if (same != nullptr && same->origin == origin) continue;
-            if (same != nullptr) take(*same);
-            add(path, origin);
+            if (find_mod_in_folder(found, path) != nullptr) continue;
+            if (const KnownMod* same = find_mod_in_folder(mods_, path)) take(*same);
+            KnownMod& mod = found.emplace_back(read_known_mod(path, origin));
+            if (path == folder)
+                mod.error = mod_file_error(mod,
+                                           "a mod was unpacked straight into the folder of mods; "
+                                           "move its files into a folder of their own in there");
+        }
+        std::ranges::stable_sort(found, std::greater(), newness_of);
+        std::map<std::string, fs::path> newest;
+        for (KnownMod& mod : found) {
+            const auto [used, is_newest] =
+                newest.try_emplace(ai::fold_case(mod.def.id), mod.def.folder);
+            if (!is_newest && mod.error.empty()) {
+                mod.error = mod_file_error(
+                    mod, fmt::format("{} is a newer copy of the mod '{}', and is used instead; "
+                                     "delete one folder, or give one another 'id'",
+                                     used->second.string(), mod.def.id));
+                mod.def.name = ai::printable(folder_name(mod.def.folder)) + " (older copy)";
+            }
+            add(std::move(mod));
         }
     }
 
@@ -134,10 +181,13 @@ private:
     }
 
     void add_named_folder(const fs::path& folder) {
-        if (const KnownMod* known = find_mod_in_folder(mods_, folder)) {
+        const KnownMod* known = find_mod_in_folder(mods_, folder);
+        if (known != nullptr && known->error.empty()) {
             put_on_top(*known);
         } else {
-            add(folder, ModOrigin::CommandLine);
+            // It may be the older of two copies, which can be used when it is named.
+            add(read_known_mod(known != nullptr ? take(*known).def.folder : folder,
+                               ModOrigin::CommandLine));
         }
     }
 
@@ -157,19 +207,8 @@ private:
         return id;
     }
 
-    void add(const fs::path& path, ModOrigin origin) {
-        const std::string id = claim_id(ai::printable(folder_name(path)), origin);
-        KnownMod mod{.def = {.id = id, .name = id, .folder = path},
-                     .origin = origin,
-                     .is_on = origin != ModOrigin::Shipped && !is_archive(path)};
-        try {
-            if (is_archive(path))
-                SourceLocation::start_of(path.string())
-                    .fail("the game does not open archives; unpack this one, and then delete it");
-            mod.def = read_mod_def(id, path);
-        } catch (const ContentError& error) {
-            mod.error = error.what();
-        }
+    void add(KnownMod mod) {
+        mod.def.id = claim_id(mod.def.id, mod.origin);
         mods_.push_back(std::move(mod));
     }
 
@@ -182,7 +221,12 @@ private:
 std::vector<fs::path> installed_mod_paths(const fs::path& folder) {
     std::vector<fs::path> paths;
     std::error_code ignored;
+    // If a mod was unpacked straight into the folder, its own subfolders are not mods.
+    const bool has_loose_mod = is_mod_folder(folder);
+    if (has_loose_mod) paths.push_back(folder);
     for (const fs::path& path : visible_entries(folder)) {
+        if (has_loose_mod && !is_archive(path) && !is_mod_folder(mod_folders_at(path).front()))
+            continue;
         if (fs::is_directory(path, ignored) || is_archive(path))
             std::ranges::copy(mod_folders_at(path), std::back_inserter(paths));
     }

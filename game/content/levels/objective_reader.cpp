@@ -107,8 +107,8 @@ const std::string& target_name(const GameContent& content) {
 
 std::string describe_waves(const GameContent& content) {
     const LevelDef& level = content.level;
-    return fmt::format("{} {} waves", level.objective.must_clear_rocks ? "Clear" : "Beat",
-                       level.waves.size());
+    return fmt::format("{} {} wave{}", level.objective.must_clear_rocks ? "Clear" : "Beat",
+                       level.waves.size(), level.waves.size() == 1 ? "" : "s");
 }
 
 std::string describe_raid(const GameContent& content) {

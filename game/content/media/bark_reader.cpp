@@ -15,6 +15,14 @@ constexpr std::size_t max_barks = 2000;  // over all files
 constexpr std::size_t max_bark_variants = 30;
 constexpr std::size_t max_bark_line_length = 80;
 
+// Barks that clash in two versions of one file suggest that the later is meant to be the only one.
+std::string_view replace_advice(const SourceLocation& a, const SourceLocation& b) {
+    const bool are_versions =
+        a.file != b.file && std::filesystem::path(a.file->name).filename() ==
+                                std::filesystem::path(b.file->name).filename();
+    return are_versions ? ", or begin the mod's file with 'replace = true'" : "";
+}
+
 class BarkBookReader {
 public:
     BarkBookReader(const BarkVocabulary& vocabulary, Assets& assets)
@@ -38,8 +46,9 @@ public:
             const auto [first, is_new] =
                 name_locations_.try_emplace(lexicon_.word(name->text()), name->location);
             if (!is_new)
-                name->fail(fmt::format("the bark at {}:{} is called '{}' too; rename one",
-                                       first->second.file->name, first->second.line, name->text()));
+                name->fail(fmt::format("the bark at {}:{} is called '{}' too; rename one{}",
+                                       first->second.file->name, first->second.line, name->text(),
+                                       replace_advice(name->location, first->second)));
             lexicon_.allow(ai::bark_fact::heard, name->text());
         }
     }
@@ -69,8 +78,8 @@ public:
             locations_[index_of(hidden)].fail(fmt::format(
                 "this bark is always shadowed by the one at {}:{}, which matches whenever it does "
                 "and comes first; give this one a higher 'priority' or another condition, or put "
-                "their lines together",
-                other.file->name, other.line));
+                "their lines together{}",
+                other.file->name, other.line, replace_advice(locations_[index_of(hidden)], other)));
         }
         return book;
     }

@@ -1,5 +1,5 @@
-// Stacks the files of barks. These are not merged, because a file's `when` applies to all of its
-// barks: a mod's file is read beside any other that has its name.
+// Stacks the files of barks. A file's `when` applies to all of its barks, so a mod's file is read
+// beside any other that has its name. Only a bark that the assets' file has too is merged into it.
 #pragma once
 
 #include <optional>
@@ -16,8 +16,7 @@ struct StackedBarkFiles {
 };
 
 /// Returns the files with this name that are in use. A file with `replace = true` replaces all
-/// those before it. An edited copy of the assets' file replaces that file, and any earlier copy of
-/// it. Throws ContentError.
+/// those before it. Throws ContentError.
 StackedBarkFiles parse_bark_files(const AssetSources& sources, const std::string& name);
 
 }  // namespace toroids

@@ -20,8 +20,21 @@ constexpr std::size_t max_mod_asset_bytes = std::size_t{8} << 20U;
     SourceLocation::start_of(path.string()).fail(message);
 }
 
-bool has_toml_extension(const fs::path& file) {
-    return ai::same_name(file.extension().string(), ".toml");
+// Returns the name under which the folder's mod.toml was saved, or null.
+const char* saved_mod_file_name(const fs::path& folder) {
+    std::error_code ignored;
+    for (const char* name : {mod_file_name, "mod.toml.txt", "Mod.toml", "MOD.TOML", "mod.tml"}) {
+        if (fs::exists(fs::symlink_status(folder / name, ignored))) return name;
+    }
+    return nullptr;
+}
+
+// The id begins the names of the mod's levels and files.
+std::string read_mod_id(const TomlNode& node) {
+    const std::string& id = node.single_line(60);
+    if (id.empty() || id.starts_with('.') || id.find('/') != std::string::npos)
+        node.fail(R"(an id has no '/', and no dot in front; write one such as "owl")");
+    return ai::printable(id);
 }
 
 // Opening a FIFO would wait for ever, and a link could read any of the user's files.
@@ -84,10 +97,11 @@ private:
 
 }  // namespace
 
-bool is_mod_folder(const fs::path& folder) {
-    std::error_code ignored;
-    return fs::exists(fs::symlink_status(folder / mod_file_name, ignored));
+bool has_toml_extension(const fs::path& file) {
+    return ai::same_name(file.extension().string(), ".toml");
 }
+
+bool is_mod_folder(const fs::path& folder) { return saved_mod_file_name(folder) != nullptr; }
 
 std::optional<fs::path> enclosing_mod_folder(const fs::path& path) {
     std::error_code ignored;
@@ -115,6 +129,7 @@ ModDef read_mod_def(const TomlNode& root, const std::string& id, const fs::path&
     ModDef mod{.id = id, .folder = folder};
     if (root.children.empty()) root.fail(R"(the file is empty; write name = "My mod" in it)");
     TableReader::open_file(root, [&](TableReader& file) {
+        if (const TomlNode* own_id = file.find("id")) mod.id = read_mod_id(*own_id);
         mod.name = file.get("name").single_line(60);
         if (mod.name.empty()) file.get("name").fail("the name is empty; give the mod one");
         file.read("about", mod.about, 300);
@@ -129,9 +144,12 @@ ModDef read_mod_def(const TomlNode& root, const std::string& id, const fs::path&
 
 ModDef read_mod_def(const std::string& id, const fs::path& folder) {
     const fs::path file = folder / mod_file_name;
-    if (!is_mod_folder(folder))
+    const char* const saved_name = saved_mod_file_name(folder);
+    if (saved_name == nullptr)
         fail_at_path(file,
                      R"(a mod needs this file, spelt in lower case; write name = "My mod" in it)");
+    if (std::string_view(saved_name) != mod_file_name)
+        fail_at_path(folder / saved_name, "the game never reads this file; rename it to mod.toml");
     require_inside_mod(file, folder);
     return read_mod_def(read_toml(file), id, folder);
 }

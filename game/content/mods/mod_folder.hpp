@@ -11,6 +11,10 @@ inline constexpr const char* mod_file_name = "mod.toml";
 /// A mod's changes to the Endless level. The assets have no file of this name.
 inline constexpr const char* endless_file_name = "endless.toml";
 
+/// The extension may be in any letter case.
+bool has_toml_extension(const std::filesystem::path& file);
+
+/// Whether the folder has a mod.toml, even one that was saved under a common wrong name.
 bool is_mod_folder(const std::filesystem::path& folder);
 
 /// Returns the folder of the mod that `path` is, or that it is a part of.
@@ -20,7 +24,7 @@ std::optional<std::filesystem::path> enclosing_mod_folder(const std::filesystem:
 /// ContentError past a limit, and for a .toml file or a folder that is not really in the mod.
 std::vector<std::filesystem::path> list_mod_files(const std::filesystem::path& folder);
 
-/// Both functions throw ContentError.
+/// `id` is the mod's id unless the file gives one. Both functions throw ContentError.
 ModDef read_mod_def(const TomlNode& root, const std::string& id,
                     const std::filesystem::path& folder);
 ModDef read_mod_def(const std::string& id, const std::filesystem::path& folder);

@@ -35,9 +35,10 @@ void add_mod(AssetSources& sources, const ModDef& mod, std::span<const ContentSo
 void restore_mods(AssetSources& sources) {
     for (const ContentSourceFile& file : sources.files) {
         const auto [id, asset] = split_source_name(file.name);
-        if (!id.empty() && asset == mod_file_name)
-            sources.mods.push_back(read_mod_def(parse_toml(file.text, file.name), std::string(id),
-                                                std::filesystem::path(file.name).parent_path()));
+        if (id.empty() || asset != mod_file_name) continue;
+        sources.mods.push_back(read_mod_def(parse_toml(file.text, file.name), "",
+                                            std::filesystem::path(file.name).parent_path()));
+        sources.mods.back().id = id;  // It may have been given a number, which mod.toml lacks.
     }
 }
 

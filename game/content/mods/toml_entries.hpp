@@ -12,9 +12,9 @@ namespace toroids {
 /// a table, of a list whose entries have names, and of the few lists that are only ever added to.
 bool merges_by_entry(const TomlNode& node);
 
-/// Returns what identifies `entry` in `parent`, in lower case: its key in a table, and its name or
-/// its whole value in a list. An entry that should have a name, and lacks one, has no identity.
-std::optional<std::string> identity_of(const TomlNode& entry, const TomlNode& parent);
+/// Returns what identifies `entry` in `parent`, in lower case: its key in a table, and in a list
+/// its name, or its whole value if it has none.
+std::string identity_of(const TomlNode& entry, const TomlNode& parent);
 
 /// Whether `entry` is the key that identifies `table` in the list that holds it.
 bool is_identity_key(const TomlNode& entry, const TomlNode& table);
@@ -25,8 +25,8 @@ public:
     /// `parent` may be null. It must outlive the index, and may grow meanwhile.
     explicit EntryIndex(const TomlNode* parent);
 
-    std::optional<std::size_t> position(const std::optional<std::string>& identity) const;
-    const TomlNode* find(const std::optional<std::string>& identity) const;
+    std::optional<std::size_t> position(const std::string& identity) const;
+    const TomlNode* find(const std::string& identity) const;
 
 private:
     const TomlNode* parent_;
@@ -35,9 +35,5 @@ private:
 
 /// The order of a table's keys makes no difference.
 bool has_same_value(const TomlNode& a, const TomlNode& b);
-
-/// Whether `file` repeats more than half of the values of `original`, unchanged. Names, and the
-/// file's `format`, do not count, since a file of changes repeats those too.
-bool is_edited_copy(const TomlNode& file, const TomlNode& original);
 
 }  // namespace toroids

@@ -19,9 +19,8 @@ struct OverwrittenValue {
 
 class TomlMerger {
 public:
-    /// `base` is an empty table if the file exists only in mods. A copy of the file does not remove
-    /// the keys that it lacks, down to `kept_depth` tables deep: a later release may add some.
-    TomlMerger(TomlNode base, int kept_depth);
+    /// `base` is an empty table if the file exists only in mods.
+    explicit TomlMerger(TomlNode base) : root_(std::move(base)) {}
 
     /// Applies one mod's file. Throws ContentError.
     void add(const TomlNode& file);
@@ -33,28 +32,20 @@ public:
     const std::vector<OverwrittenValue>& overwritten() const { return overwritten_; }
 
 private:
-    // Where in the file a merge is.
-    struct Place {
-        std::string key;
-        int depth = 0;
-        /// If the mod's file is an edited copy, this is the same place in what it is a copy of.
-        const TomlNode* original = nullptr;
-
-        Place enter(const std::string& name, const TomlNode* inner_original) const;
-    };
-
-    void merge(TomlNode& target, const TomlNode& change, const Place& place);
-    void merge_entries(TomlNode& target, const TomlNode& change, const Place& place);
-    void replace(TomlNode& target, const TomlNode& change, const Place& place);
-    void remove(TomlNode& target, const SourceLocation& by, const Place& place);
-    void restore(TomlNode& target, const SourceLocation& by, const Place& place);
-    void follow_copy(TomlNode& target, const TomlNode& copy, const Place& place);
+    // `key` says where in the file a merge is, as OverwrittenValue::key does.
+    void merge(TomlNode& target, const TomlNode& change, const std::string& key);
+    void merge_entries(TomlNode& target, const TomlNode& change, const std::string& key);
+    void append_to_lists(TomlNode& table, const TomlNode& additions);
+    void replace(TomlNode& target, const TomlNode& change, const std::string& key);
+    void remove(TomlNode& target, const SourceLocation& by, const std::string& key);
+    void restore(TomlNode& target, const SourceLocation& by, const std::string& key);
     void record_differences(const TomlNode& before, const TomlNode* after, const SourceLocation& by,
-                            const Place& place);
+                            const std::string& key);
+    void finish_node(TomlNode& node, const std::function<int(const SourceLocation&)>& rank) const;
 
     TomlNode root_;
-    TomlNode first_version_;
-    int kept_depth_;
+    /// The keys of the lists that a mod began by adding to them. Any other mod might have done so.
+    std::vector<SourceLocation> shared_lists_;
     std::vector<OverwrittenValue> overwritten_;
 };
 

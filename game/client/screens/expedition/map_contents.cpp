@@ -36,6 +36,23 @@ bool can_generate_maps(const ExpeditionDef& def) {
            });
 }
 
+MapContents unmodded_map_contents(const AssetSources& sources) {
+    const auto names_in = [&](const std::string& kind, std::string_view key) {
+        const TomlNode file = sources.parse_unmodded("expedition/" + kind + "s.toml");
+        const TomlNode* list = file.peek(kind);
+        std::vector<std::string> names;
+        for (const TomlNode& entry : list ? list->children : std::span<const TomlNode>()) {
+            if (const TomlNode* name = entry.peek(key)) names.push_back(name->string_value);
+        }
+        return names;
+    };
+    return {.regions = names_in("region", "title"),
+            .arenas = names_in("arena", "name"),
+            .garrisons = names_in("garrison", "name"),
+            .hazards = names_in("hazard", "name"),
+            .events = names_in("event", "name")};
+}
+
 }  // namespace
 
 MapContents map_contents_of(const ExpeditionDef& def) {
@@ -51,7 +68,9 @@ MapContents map_contents_of(const ExpeditionDef& def) {
 }
 
 std::shared_ptr<const ExpeditionDef> with_map_contents(std::shared_ptr<const ExpeditionDef> def,
-                                                       const MapContents& contents) {
+                                                       const MapContents& saved) {
+    const MapContents contents =
+        saved == MapContents{} ? unmodded_map_contents(*def->assets.sources) : saved;
     if (contents == map_contents_of(*def)) return def;
     auto kept = std::make_shared<ExpeditionDef>(*def);
     const bool is_whole =

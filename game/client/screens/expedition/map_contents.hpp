@@ -8,8 +8,9 @@ namespace toroids {
 MapContents map_contents_of(const ExpeditionDef& def);
 
 /// Returns definitions that have only the regions, arenas, garrisons, hazards and events of
-/// `contents`, in its order. Returns `def` itself if it lacks any of them.
+/// `saved`, in its order. Returns `def` itself if it lacks any of them. A save that lists none was
+/// made without mods.
 std::shared_ptr<const ExpeditionDef> with_map_contents(std::shared_ptr<const ExpeditionDef> def,
-                                                       const MapContents& contents);
+                                                       const MapContents& saved);
 
 }  // namespace toroids

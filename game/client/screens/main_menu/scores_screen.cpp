@@ -36,7 +36,6 @@ ScoresScreen::ScoresScreen(ClientContext& context, HighScoreTable table)
 
 Menu ScoresScreen::menu() {
     constexpr std::array headings{"HIGH SCORES", "MODDED RUNS", "ASSISTED RUNS"};
-    constexpr std::array labels{"PEOPLE'S RUNS", "MODDED RUNS", "ASSISTED RUNS"};
     Menu menu{.heading = headings.at(index_of(ranking_))};
     add_tabs(menu, score_tab_names(), tab_);
     menu.items.back().help = "Choose a run to watch its replay.";
@@ -44,7 +43,7 @@ Menu ScoresScreen::menu() {
     MenuChoices choices{back_choice()};
     for (const ScoreRanking other : score_rankings) {
         if (other != ranking_)
-            choices.emplace_back(labels.at(index_of(other)), [this, other] { ranking_ = other; });
+            choices.emplace_back(headings.at(index_of(other)), [this, other] { ranking_ = other; });
     }
     if (const auto last = context_.store.replays().last())
         choices.emplace_back("LAST GAME", watch_callback({*last}));

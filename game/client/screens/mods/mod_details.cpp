@@ -81,7 +81,7 @@ std::string describe_mod_contents(const std::filesystem::path& folder) try {
     std::map<std::string, int> counts;
     std::vector<std::string> expedition_parts;
     for (const std::filesystem::path& file : list_mod_files(folder)) {
-        if (!ai::same_name(file.extension().string(), ".toml")) continue;
+        if (!has_toml_extension(file)) continue;
         const std::string name = ai::fold_case(file.lexically_relative(folder).generic_string());
         ++counts[name.starts_with("levels/campaign/") ? "levels/campaign"
                                                       : name.substr(0, name.find('/'))];

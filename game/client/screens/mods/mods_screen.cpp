@@ -32,6 +32,12 @@ std::optional<std::string> obstacle_to_swap(const KnownMod& upper, const KnownMo
     return std::nullopt;
 }
 
+const char* mod_switch_help(const KnownMod& mod) {
+    if (mod.is_on) return "Choose it to turn it off. No save is lost.";
+    return mod.error.empty() ? "Choose it to turn it on."
+                             : "It cannot be used. The panel says why.";
+}
+
 void add_mod_row_text(Menu& menu, const KnownMod& mod, const ai::Box& box) {
     const ModStatus status = status_of(mod);
     const float width = box.high.x - box.low.x;
@@ -79,8 +85,7 @@ void ModsScreen::add_mod_row(Menu& menu, std::size_t index) {
          .box = box,
          .label = mod.def.name,
          .on_choose = [this, index, toggle] { change_list(index, RowItem::Switch, toggle); },
-         .help =
-             mod.is_on ? "Choose it to turn it off. No save is lost." : "Choose it to turn it on.",
+         .help = mod_switch_help(mod),
          .colour = mod.error.empty() ? palette::accent : palette::danger});
     if (mod.origin == ModOrigin::CommandLine) {
         menu.items.back().help = "--mod gave this mod, so it stays on until you quit.";
