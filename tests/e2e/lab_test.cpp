@@ -28,7 +28,7 @@ TEST_CASE_METHOD(LabWindowFixture,
                  "select a Hunter, rewind, change a fact, resume, and get another plan") {
     start("dummy",
           {"play", "trials/hunter", "--pilot", "idle", "--record", scratch / "run.replay"});
-    REQUIRE(eventually([&] { return has_planned("kill"); }));
+    REQUIRE(eventually([&] { return events("plan").size() >= 3; }));
     press("F2");
     REQUIRE(title_becomes("Toroids - The Hunter (lab)"));
     const int reached = events("plan").back()["tick"];

@@ -87,13 +87,18 @@ TEST_CASE_METHOD(WindowFixture,
     REQUIRE(eventually([&] { return !events("upgrade").empty(); }));
     CHECK(events("upgrade")[0]["name"] == events("offer").at(0)["upgrades"][0]);
 
-    press("Tab");
+    // The autopilot flies the level, at eight times the speed in the lab.
+    press_all({"Tab", "F2"});
+    REQUIRE(title_becomes("Toroids - The Open Door (lab)"));
+    press_all({"Page_Up", "Page_Up", "Page_Up", "F5"});
     bool is_over = false;
     for (int minutes = 0; minutes < 10 && !is_over; ++minutes)
         is_over = eventually([&] {
             std::this_thread::sleep_for(std::chrono::milliseconds(250));
-            return title().ends_with("(debrief)");
+            return !events("end").empty();
         });
+    press("F2");
+    REQUIRE(title_becomes("Toroids - The Open Door (debrief)"));
     REQUIRE(events("end").at(0)["outcome"] == "cleared");
 
     // Go to the title, the options, their second tab and the keys, then rebind Fire's first key.
