@@ -42,6 +42,10 @@ public:
 
     /// Returns every mod that was found, on or off, in stack order.
     const std::vector<KnownMod>& mods() const { return mods_; }
+    /// Whether the mod came with the game, even if the command line names it.
+    bool is_shipped(const ModDef& mod) const {
+        return real_path(mod.folder).parent_path() == real_path(root_ / "mods");
+    }
     /// Returns the folder in which the user installs mods. It may not exist.
     std::filesystem::path mods_folder() const { return user_data_folder_ / "mods"; }
     /// Saves which mods are on, and their order. Leave out those of the command line. Saved entries

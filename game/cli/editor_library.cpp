@@ -9,12 +9,10 @@ EditorLibrary make_editor_library(const ContentLoader& loader) {
         for (const auto& [name, file] : levels) library.levels.push_back({name, file, are_shipped});
     };
     add(loader.user_levels(), false);
-    for (const KnownMod& mod : loader.mods()) {
-        if (!mod.is_in_use()) continue;
-        const bool is_shipped = mod.origin == ModOrigin::Shipped;
-        add(loader.mod_levels(mod.def.id), is_shipped);
-        if (!is_shipped)
-            library.folders.push_back({"In the mod " + mod.def.id, mod.def.folder / "levels"});
+    for (const ModDef& mod : loader.assets().sources->mods) {
+        add(loader.mod_levels(mod.id), loader.is_shipped(mod));
+        if (!loader.is_shipped(mod))
+            library.folders.push_back({"In the mod " + mod.id, mod.folder / "levels"});
     }
     add(loader.shipped_levels(), true);
     return library;

@@ -135,7 +135,7 @@ void show_editor_inspector(EditorPanel& panel) {
     }
     ImGui::Separator();
     const auto& [name, show] = tabs.at(index_of(panel.state.tab));
-    ImGui::BeginChild(name);
+    ImGui::BeginChild(fmt::format("{} tab", name).c_str());
     show(panel);
     ImGui::EndChild();
 }

@@ -10,11 +10,9 @@ namespace {
 
 constexpr auto tools = std::to_array<ToolDef>({
     {SelectTool{}, SDLK_v,
-     "Click to select, and drag to move or to select in a box. The wheel zooms, and a right drag "
-     "pans."},
+     "Click to select, and drag to move. The wheel zooms, and a right drag pans."},
     {ItemKind::Wall, SDLK_w,
-     "Drag a wall. Or click its corners, and the last one twice. It may run past the edge.",
-     "Terrain"},
+     "Drag a wall, even past the edge. Or click its corners, and the last one twice.", "Terrain"},
     {ItemKind::Hulk, SDLK_h, "Drag from corner to corner."},
     {ItemKind::Gate, SDLK_g, "Click on a wall or a hulk's side. Drag to set the width."},
     {ItemKind::Door, SDLK_d,
@@ -23,12 +21,11 @@ constexpr auto tools = std::to_array<ToolDef>({
     {ItemKind::Nebula, SDLK_n, "Click, or drag from its centre."},
     {ItemKind::Player, SDLK_p, "Click where the player starts. Drag to set the heading.", "Things"},
     {ItemKind::Rival, SDLK_i,
-     "Click where the second player starts. This makes the level a duel, which has no goal."},
+     "Click where the second player starts. The level becomes a duel, with no goal."},
     {ItemKind::Ship, SDLK_s,
      "Click, or drag to set the heading. A new ship is like the selected one."},
     {ItemKind::Squad, SDLK_q,
-     "Click, or drag to set the heading. For an ambush, tick 'reserve' and spawn it from a "
-     "trigger."},
+     "Click, or drag to aim it. For an ambush, tick 'reserve' and add a 'spawn' step."},
     {RouteTool{}, SDLK_o, "Click a ship or a squad, and then each stop of its patrol."},
     {ItemKind::Rock, SDLK_r,
      "Click, or drag to set the velocity. A new rock is like the selected one."},
@@ -37,8 +34,7 @@ constexpr auto tools = std::to_array<ToolDef>({
      "Logic"},
     {ItemKind::Tripwire, SDLK_t,
      "Drag a line. Crossing it runs the steps that you add on the right."},
-    {ItemKind::Zone, SDLK_z,
-     "Click, or drag from its centre. Entering it runs the steps that you add on the right."},
+    {ItemKind::Zone, SDLK_z, "Click, or drag from its centre. Entering it runs its steps."},
     {ItemKind::Beacon, SDLK_b, "Click to name a place, for routes and steps to use."},
 });
 
