@@ -9,7 +9,7 @@
 namespace toroids::editor {
 
 /// Identifies one drag, or one spell of typing in a field.
-enum class GestureId : std::uint32_t { None };
+enum class GestureId : std::uint32_t { None = 0, Pointer = UINT32_MAX };
 
 class LevelDocument {
 public:

@@ -124,7 +124,7 @@ void release_beacon(TomlDocument& toml, const TomlPath& path) {
 TomlPath place_item(TomlDocument& toml, const Assets& assets, ItemKind kind, const Polyline& places,
                     const TomlNode* model) {
     const FieldDef& field = def_of(kind).field();
-    const TomlPath path = toml_path(field.key);
+    TomlPath path = toml_path(field.key);
     const Polyline points = ArenaPlane::of(toml.root()).recentred(places);
     TomlNode table = ValueMaker{toml.root(), assets}.table_for(*field.table).value();
     if (model) copy_settings(*model, *field.table, table);
@@ -250,7 +250,8 @@ void change_key(TomlDocument& toml, const Assets& assets, const TomlPath& path,
         if (applies == field.applies_to(*before.find(owner))) continue;
         if (!applies) {
             toml.remove(owner / field.key);
-        } else if (field.presence == Presence::Required && !after.find(owner / field.key)) {
+        } else if (field.presence == Presence::Required &&
+                   after.find(owner / field.key) == nullptr) {
             toml.set(owner / field.key, ValueMaker{after.root(), assets}.value_for(field).value());
         }
     }

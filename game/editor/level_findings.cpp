@@ -12,7 +12,7 @@ std::optional<TomlPath> path_at(const TomlNode& node, const TomlPath& path,
                                 const SourceLocation& where) {
     for (std::size_t i = 0; i < node.children.size(); ++i) {
         const TomlNode& child = node.children[i];
-        const TomlPath inner = is_table(node) ? path / child.key : path / i;
+        TomlPath inner = is_table(node) ? path / child.key : path / i;
         const auto is_there = [&](const SourceLocation& location) {
             return location.line == where.line && location.column == where.column;
         };

@@ -7,8 +7,6 @@
 namespace toroids::editor {
 namespace {
 
-constexpr auto pointer_gesture = static_cast<GestureId>(1);
-
 // A gate goes on the nearest wall within this many times the pointer's reach.
 constexpr float wall_attraction = 4;
 
@@ -141,7 +139,7 @@ void MapTools::press_to_place(LevelDocument& level, const MapPointer& pointer, I
         return;
     }
     LevelDocument::Change change = placing(level, kind, {*at});
-    level.edit(change, pointer_gesture);
+    level.edit(change, GestureId::Pointer);
     select_newest(level, kind);
     // A drag goes on to size or turn the new item. A hulk is dragged from corner to corner.
     const MapItem& item = *level.lone_selected_item();
@@ -181,14 +179,14 @@ void MapTools::move(LevelDocument& level, const MapPointer& pointer) {
             [&](TomlDocument& toml) {
                 move_items(toml, drag.items, to - drag.grabbed.at(), drag.takes_links);
             },
-            pointer_gesture);
+            GestureId::Pointer);
     };
     const auto move_handle = [&](const HandleDrag& drag) {
         const auto change = [&](TomlDocument& toml) {
             if (drag.placing) drag.placing(toml);
             drag_handle(toml, drag.item, drag.handle, pointer.at + drag.shift, pointer.grid);
         };
-        level.edit(change, pointer_gesture);
+        level.edit(change, GestureId::Pointer);
     };
     std::visit(
         Overloaded{Ignore<std::monostate>{}, [&](BoxDrag& drag) { drag.corner = pointer.at; },

@@ -84,7 +84,7 @@ private:
         const TomlPath walls = toml_path("wall");
         std::vector<TomlPath> breakable;
         for (std::size_t i = 0; i < original_.count(walls); ++i) {
-            if (original_.find(walls / i / "health")) breakable.push_back(walls / i);
+            if (original_.find(walls / i / "health") != nullptr) breakable.push_back(walls / i);
         }
         remove_values(toml_, breakable);
         std::vector<TomlNode> standing;
@@ -143,6 +143,7 @@ private:
             if (!ship.route) continue;
             const PatrolRoute& route = world_.level_map->patrol_routes[index_of(*ship.route)];
             std::vector<TomlNode> stops;
+            stops.reserve(route.waypoints.size());
             for (const Point stop : route.waypoints) stops.push_back(place(stop));
             put_key(table, "route", list_value(std::move(stops)));
             put_key(table, "loop", boolean_value(route.loops));
@@ -178,7 +179,7 @@ private:
             const std::vector<TomlPath> uses =
                 references_to(NameSet::Squads, toml_.root(), level_.squads.names()[i]);
             bool is_taken = std::ranges::any_of(uses, brings_squad_in);
-            if (is_taken && original_.find(path / "at"))
+            if (is_taken && original_.find(path / "at") != nullptr)
                 toml_.set(path / "reserve", boolean_value(true));
             for (const SquadState& squad : world_.squads) {
                 const auto keys = index_of(squad.def_id) == i ? survivors_of(squad) : std::nullopt;

@@ -15,7 +15,7 @@ using namespace toroids::test;
 TEST_CASE("the editor plays its level from any place, by hand or by a pilot, and records nothing") {
     ClientFixture fixture;
     fixture.choose({"EDITOR"});
-    EditorScreen* screen = fixture.client.current<EditorScreen>();
+    auto* screen = fixture.client.current<EditorScreen>();
     REQUIRE(screen != nullptr);
     const std::string text =
         "player.at = [300, 540]\nship = [{ type = 'raider', at = [900, 540] }]\n";

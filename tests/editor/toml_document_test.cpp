@@ -66,7 +66,7 @@ void edit_at_random(TomlDocument& toml, TomlNode& tree, Random& random) {
         children.insert(children.begin() + static_cast<std::ptrdiff_t>(index),
                         TomlNode(children.back()));
     } else if (index > 0) {
-        toml.swap(path, 0, index);
+        toml.swap_elements(path, 0, index);
         std::swap(children[0], children[index]);
     }
 }
@@ -147,7 +147,7 @@ TEST_CASE(
 TEST_CASE("the comments of a list's element move and go with it, and every other comment stays") {
     const TomlPath steps = toml_path("do");
     const std::string list = "do = [\n  # First\n  { a = 1 }, # one\n  { b = 2 },\n]\n";
-    CHECK(after_edit(list, [&](auto& toml) { toml.swap(steps, 0, 1); }) ==
+    CHECK(after_edit(list, [&](auto& toml) { toml.swap_elements(steps, 0, 1); }) ==
           "do = [\n  { b = 2 },\n  # First\n  { a = 1 }, # one\n]\n");
     CHECK(after_edit(list, [&](auto& toml) { toml.remove(steps / 0U); }) ==
           "do = [\n  { b = 2 },\n]\n");

@@ -68,10 +68,10 @@ void show_table_menu(EditorPanel& panel, const TomlPath& path, std::span<const F
         const std::size_t index = *position;
         const TomlPath list = path.parent();
         if (ImGui::MenuItem("Move up", nullptr, false, index > 0))
-            panel.edit([=](TomlDocument& toml) { toml.swap(list, index - 1, index); });
+            panel.edit([=](TomlDocument& toml) { toml.swap_elements(list, index - 1, index); });
         if (ImGui::MenuItem("Move down", nullptr, false,
                             index + 1 < panel.level().toml().count(list)))
-            panel.edit([=](TomlDocument& toml) { toml.swap(list, index, index + 1); });
+            panel.edit([=](TomlDocument& toml) { toml.swap_elements(list, index, index + 1); });
         if (ImGui::MenuItem("Duplicate"))
             panel.edit([=](TomlDocument& toml) { duplicate_tables(toml, {&path, 1}); });
     }

@@ -82,7 +82,7 @@ void TomlDocument::append(const TomlPath& list, const std::vector<TomlNode>& val
 
 void TomlDocument::insert(const TomlPath& list, std::size_t index, const TomlNode& value) {
     append(list, {value});
-    for (std::size_t i = count(list) - 1; i > index; --i) swap(list, i - 1, i);
+    for (std::size_t i = count(list) - 1; i > index; --i) swap_elements(list, i - 1, i);
 }
 
 void TomlDocument::remove(const TomlPath& path) {
@@ -109,7 +109,7 @@ void TomlDocument::remove_elements(std::span<const TomlPath> paths) {
     apply(std::move(splices));
 }
 
-void TomlDocument::swap(const TomlPath& list, std::size_t a, std::size_t b) {
+void TomlDocument::swap_elements(const TomlPath& list, std::size_t a, std::size_t b) {
     apply(splicer().swap(*syntax_at(list / a), *syntax_at(list / b)));
 }
 

@@ -39,7 +39,7 @@ public:
     void remove(const TomlPath& path);
     /// Removes elements of lists, in one pass over the text.
     void remove_elements(std::span<const TomlPath> paths);
-    void swap(const TomlPath& list, std::size_t a, std::size_t b);
+    void swap_elements(const TomlPath& list, std::size_t a, std::size_t b);
 
 private:
     const TomlSyntax* syntax_at(const TomlPath& path) const { return find_at(*syntax_, path); }

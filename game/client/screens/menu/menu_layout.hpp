@@ -15,7 +15,9 @@ inline constexpr float bottom_row_top = 662;
 /// A callback that opens a `ScreenType`, constructed from `context` and `parameters`.
 template <class ScreenType, class... Parameters>
 MenuCallback open_callback(ClientContext& context, Parameters... parameters) {
-    return [&context, parameters...] { context.screens.open<ScreenType>(context, parameters...); };
+    return [&context, ... kept = std::move(parameters)] {
+        context.screens.open<ScreenType>(context, kept...);
+    };
 }
 
 /// Adds a centred column of text items.
