@@ -14,7 +14,6 @@ target_link_libraries(test_support PUBLIC toroids_expedition toroids_replay)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PRIVATE
   TOROIDS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TOROIDS_PROGRAM="$<TARGET_FILE:toroids>")
-add_dependencies(test_support toroids)
 toroids_options(test_support)
 toroids_batches(test_support 20 support/test_match.hpp)
 
@@ -76,8 +75,15 @@ toroids_tests(game USES test_support toroids_view toroids_editor PRECOMPILES sup
   game/commander_test.cpp
   game/expedition_run_test.cpp
   game/perks_test.cpp
-  game/sector_test.cpp)
+  game/sector_test.cpp
+  editor/toml_document_test.cpp
+  editor/level_schema_test.cpp
+  editor/map_tools_test.cpp
+  editor/level_files_test.cpp)
 toroids_test_cases(game many-plays [many-plays])
+
+# What `./run test sanitize core` builds. None of it needs the client.
+add_custom_target(core_tests DEPENDS ai_tests game_tests)
 
 # Apart, because it replaces operator new to count allocations.
 toroids_tests(fleet USES test_support SOURCES game/fleet_test.cpp support/allocations.cpp)
@@ -107,10 +113,6 @@ toroids_tests(client USES test_support toroids_cli dear::imgui PkgConfig::SDL2_m
   client/text_layout_test.cpp
   client/soundtrack_test.cpp
   client/save_store_test.cpp
-  editor/toml_document_test.cpp
-  editor/level_schema_test.cpp
-  editor/map_tools_test.cpp
-  editor/level_files_test.cpp
   editor/editor_screen_test.cpp)
 
 toroids_tests(commands USES test_support toroids_tournament nlohmann_json::nlohmann_json
@@ -125,6 +127,8 @@ toroids_tests(commands USES test_support toroids_tournament nlohmann_json::nlohm
   e2e/replay_test.cpp
   e2e/tournament_test.cpp
   e2e/walkthrough_test.cpp)
+add_dependencies(client_tests toroids)
+add_dependencies(commands_tests toroids)
 
 # Under the sanitizers the game cannot keep up with a real window's keys.
 if(NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
@@ -134,6 +138,7 @@ if(NOT CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize")
     e2e/lab_test.cpp
     e2e/game_loop_test.cpp
     e2e/window_test.cpp)
+  add_dependencies(window_tests toroids)
 endif()
 
 find_package(Python3 3.9)
@@ -189,6 +194,7 @@ target_compile_definitions(toroids_bench PRIVATE TOROIDS_TEST_DATA="${CMAKE_CURR
   TOROIDS_PYTHON="${Python3_EXECUTABLE}" TOROIDS_PILOTS="${PROJECT_SOURCE_DIR}/pilots")
 target_link_libraries(toroids_bench PRIVATE test_support toroids_cli box2d::box2d
   nlohmann_json::nlohmann_json Threads::Threads)
+add_dependencies(toroids_bench toroids)
 toroids_options(toroids_bench)
 toroids_batches(toroids_bench 20 <fmt/format.h> support/test_match.hpp)
 # None of these may be inlined into what measures it.
