@@ -76,6 +76,7 @@ bool EditedLevel::would_overwrite(const std::filesystem::path& file) const {
 }
 
 void EditedLevel::save_as(const std::filesystem::path& file) {
+    document_.require_no_draft();  // The editor could not open that file again.
     const std::filesystem::path target = std::filesystem::absolute(file);
     const std::string text = document_.text();
     std::error_code error;

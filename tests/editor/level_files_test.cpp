@@ -95,6 +95,7 @@ TEST_CASE(
         write_file(file, "name = 'Theirs'\n");
         crashed.document().set_text("name = 'unfinished");
         CHECK_THROWS_AS(set_level_name(crashed, "Lost"), ContentError);
+        CHECK_THROWS_AS(crashed.save_as(file), ContentError);
         crashed.update_recovery_copy();
     }
     EditedLevel level(editor_assets(), scratch / "unsaved");

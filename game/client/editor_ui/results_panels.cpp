@@ -69,6 +69,10 @@ void show_findings(EditorPanel& panel) {
     const LevelFindings& result = panel.state.findings;
     show_text("Check", palette::accent);
     ImGui::Separator();
+    if (panel.level().draft()) {
+        show_text("The text is not valid TOML.", palette::danger);
+        return;
+    }
     if (result.findings.empty()) show_text("No faults.", palette::exit);
     for (const Finding& finding : result.findings) show_finding(panel, finding);
     if (!result.unreachable.empty() && panel.state.shows_unreachable)
