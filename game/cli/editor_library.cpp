@@ -1,5 +1,7 @@
 #include "cli/editor_library.hpp"
 
+#include "content/mods/mod_folder.hpp"
+
 namespace toroids {
 
 EditorLibrary make_editor_library(const ContentLoader& loader) {
@@ -19,8 +21,7 @@ EditorLibrary make_editor_library(const ContentLoader& loader) {
 }
 
 LevelToEdit find_level_to_edit(const ContentLoader& loader, const std::string& level) {
-    const bool is_path = ai::same_name(std::filesystem::path(level).extension().string(), ".toml");
-    if (level.empty() || is_path) return {level, level};
+    if (level.empty() || has_toml_extension(level)) return {level, level};
     return make_editor_library(loader).entry_for(loader.find(level));
 }
 

@@ -51,9 +51,11 @@ void EditedLevel::recover(const RecoveryStore::Leftover& leftover) {
     // Unless the file is still the one that the work began from, saving asks before it replaces it.
     saved_text_.clear();
     if (has_file) file_ = unsaved.file;
-    if (has_file && is_on_disk(*file_) && hash_text(read_text(*file_)) == unsaved.saved_hash) {
-        saved_text_ = read_text(*file_);
-        document_.set_text(saved_text_);
+    if (has_file && is_on_disk(*file_)) {
+        if (const std::string text = read_text(*file_); hash_text(text) == unsaved.saved_hash) {
+            saved_text_ = text;
+            document_.set_text(text);
+        }
     }
     document_.set_text(unsaved.text);
     recovery_.adopt(leftover);

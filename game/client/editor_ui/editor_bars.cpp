@@ -30,11 +30,7 @@ void show_mouse_help() {
         {"Right drag", "Pan"},
         {"Esc, right click", "End the wall, put the tool down, or select nothing"},
     });
-    for (const auto& [input, meaning] : rows) {
-        ImGui::TextUnformatted(input);
-        ImGui::SameLine(9 * em());
-        ImGui::TextUnformatted(meaning);
-    }
+    show_input_help(rows, 9);
 }
 
 void show_action_button(EditorPanel& panel, const char* label, std::string_view name) {
@@ -66,12 +62,7 @@ void show_editor_menus(EditorPanel& panel) {
     if (const std::string name = as_text(panel.level().root().peek("name")); !name.empty())
         title = name + "  ·  " + title;
     if (level.has_unsaved_work()) title += "  ·  not saved";
-    const float left = (ImGui::GetWindowWidth() - text_width(title)) / 2;
-    if (left > ImGui::GetCursorPosX())
-        draw_text_at({left, ImGui::GetStyle().FramePadding.y}, title, palette::dim_text);
-    ImGui::SetCursorPosX(
-        std::max(ImGui::GetWindowWidth() - text_width("Close") - em(), ImGui::GetCursorPosX()));
-    if (ImGui::MenuItem("Close")) panel.commands.emplace_back(ask_to_close);
+    if (show_title_and_close(title, "Close")) panel.commands.emplace_back(ask_to_close);
     ImGui::EndMainMenuBar();
 }
 

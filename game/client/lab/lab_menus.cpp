@@ -77,11 +77,7 @@ void help_items() {
         {"PgUp, PgDn", "Faster and slower"},
         {"Tab", "Autopilot on or off"},
     }};
-    for (const auto& [key, meaning] : keys) {
-        ImGui::TextUnformatted(key);
-        ImGui::SameLine(7 * em());
-        ImGui::TextUnformatted(meaning);
-    }
+    show_input_help(keys, 7);
 }
 
 void ship_order_items(LabPanelContext& panel, std::optional<ShipId> ship) {
@@ -142,14 +138,9 @@ void show_menu_bar(LabPanelContext& panel) {
     submenu("Scene", [&] { scene_items(panel); });
     submenu("Keys", help_items);
     const HudView& hud = panel.session.frame().hud;
-    const std::string close = "Close (F2)";
-    const float right = ImGui::GetWindowWidth() - text_width(close) - em();
     const std::string title = hud.level + (hud.status.empty() ? "" : "  ·  " + hud.status);
-    const float left = (ImGui::GetWindowWidth() - text_width(title)) / 2;
-    if (left > ImGui::GetCursorPosX())
-        draw_text_at({left, ImGui::GetStyle().FramePadding.y}, title, palette::dim_text);
-    ImGui::SetCursorPosX(std::max(right, ImGui::GetCursorPosX()));
-    if (ImGui::MenuItem(close.c_str())) panel.commands.emplace_back(lab_command::CloseLab{});
+    if (show_title_and_close(title, "Close (F2)"))
+        panel.commands.emplace_back(lab_command::CloseLab{});
     ImGui::EndMainMenuBar();
 }
 

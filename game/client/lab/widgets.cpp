@@ -81,6 +81,23 @@ void submenu(const std::string& name, const std::function<void()>& items, bool i
     ImGui::EndMenu();
 }
 
+bool show_title_and_close(const std::string& title, const std::string& close_label) {
+    const float left = (ImGui::GetWindowWidth() - text_width(title)) / 2;
+    if (left > ImGui::GetCursorPosX())
+        draw_text_at({left, ImGui::GetStyle().FramePadding.y}, title, palette::dim_text);
+    const float right = ImGui::GetWindowWidth() - text_width(close_label) - em();
+    ImGui::SetCursorPosX(std::max(right, ImGui::GetCursorPosX()));
+    return ImGui::MenuItem(close_label.c_str());
+}
+
+void show_input_help(std::span<const std::pair<const char*, const char*>> rows, float column_ems) {
+    for (const auto& [input, meaning] : rows) {
+        ImGui::TextUnformatted(input);
+        ImGui::SameLine(column_ems * em());
+        ImGui::TextUnformatted(meaning);
+    }
+}
+
 void show_panel(const char* name, const ai::Box& box, const std::function<void()>& contents,
                 ImGuiWindowFlags flags) {
     ImGui::SetNextWindowPos(to_imgui(box.low));

@@ -34,6 +34,11 @@ bool text_selectable(const std::string& text, bool is_selected = false,
 void draw_text_at(Vec2 corner, const std::string& text, Colour colour);
 
 void submenu(const std::string& name, const std::function<void()>& items, bool is_enabled = true);
+/// Ends a menu bar with `title` in its middle, if there is room, and `close_label` at its right.
+/// Returns true if that was clicked.
+bool show_title_and_close(const std::string& title, const std::string& close_label);
+/// Lists inputs and what they do. The second column begins `column_ems` from the left.
+void show_input_help(std::span<const std::pair<const char*, const char*>> rows, float column_ems);
 /// Shows a window with no decoration that fills `box`.
 void show_panel(const char* name, const ai::Box& box, const std::function<void()>& contents,
                 ImGuiWindowFlags flags = ImGuiWindowFlags_NoScrollbar |
