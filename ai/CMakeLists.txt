@@ -7,6 +7,7 @@ add_library(toroids_ai STATIC
   src/barks/shadows.cpp
   src/core/action_binding.cpp
   src/core/names.cpp
+  src/core/portable_math.cpp
   src/core/random.cpp
   src/core/text.cpp
   src/debug/dot_writer.cpp
@@ -117,6 +118,6 @@ add_library(toroids::ai ALIAS toroids_ai)
 target_include_directories(toroids_ai PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 # So that it can go into a shared library, such as a game engine's plug-in.
 set_target_properties(toroids_ai PROPERTIES EXPORT_NAME ai POSITION_INDEPENDENT_CODE ON)
-target_compile_options(toroids_ai PRIVATE -fno-semantic-interposition)
+target_compile_options(toroids_ai PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 toroids_options(toroids_ai)
 toroids_batches(toroids_ai 35 <algorithm> <functional> <string> <variant> <vector>)

@@ -1,6 +1,6 @@
 # The libraries that the game and the tests use. Each is the system's if its version suits, and is
-# otherwise fetched at a pinned release and compiled here. SDL2, SDL2_mixer and zlib are always the
-# system's.
+# otherwise fetched at a pinned release and compiled here. SDL2, SDL2_mixer and zlib are the
+# system's, except in a port (PortLibraries.cmake).
 #
 #   -DTOROIDS_FETCH_ALL=ON                  fetches even what the system has
 #   -DFETCHCONTENT_SOURCE_DIR_BOX2D=DIR     uses sources that are already on disk; likewise IMGUI...
@@ -10,6 +10,9 @@ if(POLICY CMP0135)
 endif()
 
 option(TOROIDS_FETCH_ALL "Fetch the pinned release of each library, even if the system has it" OFF)
+if(CMAKE_CROSSCOMPILING)
+  set(TOROIDS_FETCH_ALL ON)
+endif()
 
 macro(find_system_package)
   if(NOT TOROIDS_FETCH_ALL)
@@ -35,7 +38,7 @@ function(fetched_library alias include)
   if(ARGN)
     add_library(${name} STATIC EXCLUDE_FROM_ALL ${ARGN})
     target_include_directories(${name} SYSTEM PUBLIC ${include})
-    target_compile_features(${name} PRIVATE cxx_std_20)
+    set_target_properties(${name} PROPERTIES CXX_STANDARD 20)
     target_compile_options(${name} PRIVATE -w -ffp-contract=off)
   else()
     add_library(${name} INTERFACE)
@@ -60,15 +63,29 @@ if(NOT TOROIDS_GAME)
   return()
 endif()
 
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
-# SDL_RenderGeometry came in 2.0.18. Older releases of the mixer have no CMake package.
-pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
-pkg_check_modules(SDL2_mixer REQUIRED IMPORTED_TARGET SDL2_mixer>=2.0.4)
+if(CMAKE_CROSSCOMPILING)
+  include(${CMAKE_CURRENT_LIST_DIR}/PortLibraries.cmake)
+else()
+  find_package(PkgConfig REQUIRED)
+  find_package(ZLIB REQUIRED)
+  # SDL_RenderGeometry came in 2.0.18. Older releases of the mixer have no CMake package.
+  pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
+  pkg_check_modules(SDL2_mixer REQUIRED IMPORTED_TARGET SDL2_mixer>=2.0.4)
+  add_library(sdl::SDL2 ALIAS PkgConfig::SDL2)
+  add_library(sdl::SDL2_mixer ALIAS PkgConfig::SDL2_mixer)
+endif()
+if(EMSCRIPTEN)
+  # A page can have threads only with headers that a static host does not send.
+  add_library(Threads::Threads INTERFACE IMPORTED)
+else()
+  find_package(Threads REQUIRED)
+endif()
 
-# Box2D 3 is another API.
-find_system_package(box2d 2.4.1...<3)
+# Box2D's arithmetic is part of the game, so it must be this very release. On other processors, a
+# system's build of it uses fused multiply-add, which rounds differently.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  find_system_package(box2d 2.4.1 EXACT)
+endif()
 if(NOT TARGET box2d::box2d)
   fetch(box2d erincatto/box2d refs/tags/v2.4.1
     d6b4650ff897ee1ead27cf77a5933ea197cbeef6705638dd181adc2e816b23c2)
@@ -143,7 +160,7 @@ elseif(NOT TOROIDS_FETCH_ALL)
 endif()
 if(system_imgui)
   include(CheckCXXSourceCompiles)
-  set(CMAKE_REQUIRED_LIBRARIES ${system_imgui} PkgConfig::SDL2)
+  set(CMAKE_REQUIRED_LIBRARIES ${system_imgui} sdl::SDL2)
   check_cxx_source_compiles([[
     #include <imgui.h>
     static_assert(IMGUI_VERSION_NUM >= 18600 && IMGUI_VERSION_NUM < 19300, "");
@@ -166,5 +183,5 @@ else()
   fetched_library(dear::imgui "${sources};${sources}/backends" ${files}
     ${sources}/backends/imgui_impl_sdl2.cpp ${sources}/misc/cpp/imgui_stdlib.cpp)
   target_include_directories(dear__imgui SYSTEM PUBLIC ${sources}/misc/cpp)
-  target_link_libraries(dear__imgui PRIVATE PkgConfig::SDL2)
+  target_link_libraries(dear__imgui PRIVATE sdl::SDL2)
 endif()

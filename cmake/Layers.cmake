@@ -1,17 +1,21 @@
 # toroids_layer(FOLDER [USES layer ...] [LINKS library ...] [HIDES library ...]
-#               [PRECOMPILES header ...])
+#               [PRECOMPILES header ...] [SKIPS subfolder ...])
 #
 # Makes every source under game/FOLDER into a library. The layer's name is the last part of FOLDER.
 # Its files may include their own headers and those of the layers named in USES, and no others: the
 # build stops if they do. HIDES links a library that the layers above must not see. PRECOMPILES
-# names what most of its files include, for a build that compiles them one by one.
+# names what most of its files include, for a build that compiles them one by one. SKIPS
+# leaves out the sources for other systems.
 function(toroids_layer path)
-  cmake_parse_arguments(ARG "" "" "USES;LINKS;HIDES;PRECOMPILES" ${ARGN})
+  cmake_parse_arguments(ARG "" "" "USES;LINKS;HIDES;PRECOMPILES;SKIPS" ${ARGN})
   cmake_path(GET path FILENAME name)
   list(TRANSFORM ARG_USES PREPEND toroids_ OUTPUT_VARIABLE layers)
 
   set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${path})
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.hpp ${folder}/*.cpp)
+  foreach(subfolder IN LISTS ARG_SKIPS)
+    list(FILTER files EXCLUDE REGEX "/${name}/${subfolder}/[^/]*$")
+  endforeach()
   string(JOIN "," allowed ${name} ${ARG_USES} ${ARG_LINKS} ${ARG_HIDES})
   set(check ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CheckIncludes.cmake)
   add_custom_command(OUTPUT ${name}.checked

@@ -2,6 +2,12 @@
 # every header that it includes.
 set(CMAKE_PCH_PROLOGUE "")
 
+if(EMSCRIPTEN AND TOROIDS_GAME)
+  # Every browser since 2023 has WebAssembly's own exceptions and its vector instructions.
+  add_compile_options(-fwasm-exceptions -msimd128)
+  add_link_options(-fwasm-exceptions -msimd128)
+endif()
+
 # The language level, warnings and floating-point mode of every target in the project.
 function(toroids_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)

@@ -37,10 +37,18 @@ toroids_layer(replay
   HIDES ZLIB::ZLIB
   PRECOMPILES match/match.hpp view/frame.hpp)
 
-# All that differs by operating system.
+# All that differs by operating system. `desktop` is what POSIX and Windows have in common.
 
+if(EMSCRIPTEN)
+  set(other_systems desktop posix windows)
+elseif(WIN32)
+  set(other_systems posix web)
+else()
+  set(other_systems web windows)
+endif()
 toroids_layer(platform
-  HIDES PkgConfig::SDL2 Threads::Threads)
+  SKIPS ${other_systems}
+  HIDES sdl::SDL2 Threads::Threads)
 
 # The level editor, without its window.
 
@@ -62,20 +70,20 @@ toroids_layer(tournament
 
 toroids_layer(client/render
   USES content view
-  LINKS PkgConfig::SDL2
+  LINKS sdl::SDL2
   HIDES stb::image_write
   PRECOMPILES client/render/painter.hpp view/frame.hpp)
 
 toroids_layer(client/audio
   USES content view
-  LINKS PkgConfig::SDL2
-  HIDES PkgConfig::SDL2_mixer Threads::Threads
+  LINKS sdl::SDL2
+  HIDES sdl::SDL2_mixer Threads::Threads
   PRECOMPILES view/frame.hpp)
 toroids_link_flite(toroids_audio)
 
 toroids_layer(client/input
   USES content sim
-  LINKS PkgConfig::SDL2)
+  LINKS sdl::SDL2)
 
 toroids_layer(client/saves USES content match view expedition platform input
   PRECOMPILES expedition/run.hpp view/frame.hpp)
@@ -85,19 +93,19 @@ toroids_layer(client/screens USES content sim match view history expedition repl
 
 toroids_layer(client/lab
   USES content sim brains match view history replay render screens
-  LINKS PkgConfig::SDL2
+  LINKS sdl::SDL2
   HIDES dear::imgui
   PRECOMPILES client/lab/panels.hpp)
 
 toroids_layer(client/editor_ui
   USES content sim view editor screens lab
-  LINKS PkgConfig::SDL2
+  LINKS sdl::SDL2
   HIDES dear::imgui
   PRECOMPILES client/editor_ui/editor_panels.hpp)
 
 toroids_layer(client/window
-  USES content render audio screens lab editor_ui
-  LINKS PkgConfig::SDL2)
+  USES content platform render audio screens lab editor_ui
+  LINKS sdl::SDL2)
 
 toroids_layer(cli USES content brains match view history expedition replay platform pilots tournament
   render saves screens window

@@ -88,7 +88,7 @@ add_custom_target(core_tests DEPENDS ai_tests game_tests)
 # Apart, because it replaces operator new to count allocations.
 toroids_tests(fleet USES test_support SOURCES game/fleet_test.cpp support/allocations.cpp)
 
-toroids_tests(client USES test_support toroids_cli dear::imgui PkgConfig::SDL2_mixer
+toroids_tests(client USES test_support toroids_cli dear::imgui sdl::SDL2_mixer
   PRECOMPILES <client/screens/game_client.hpp> SOURCES
   client/audio_test.cpp
   client/expedition_flow_test.cpp

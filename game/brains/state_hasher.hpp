@@ -59,6 +59,7 @@ private:
         }
     }
 
+    void add_one(char value) { mix(static_cast<unsigned char>(value)); }  // Its sign varies.
     void add_one(float value) { mix(std::bit_cast<std::uint32_t>(value)); }
     void add_one(double value) { mix(std::bit_cast<std::uint64_t>(value)); }
     void add_one(Point at) { add(at.x - origin_.x, at.y - origin_.y); }

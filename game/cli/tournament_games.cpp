@@ -127,7 +127,7 @@ tournament::TournamentDef TournamentGames::load_def() {
         .title = "Expedition",
         .kind = LevelKind::Expedition,
         .first_seed = options_.seed.value_or(1),
-        .runs = options_.runs,
+        .runs = static_cast<std::size_t>(options_.runs),
         .seconds = limit_ == CliOptions::no_time_limit ? 0 : game_seconds(limit_),
         .difficulty = difficulty_names.at(index_of(settings_.difficulty)),
         .hull = ai::fold_case(options_.hull.value_or("")),

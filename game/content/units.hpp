@@ -33,7 +33,7 @@ inline constexpr int ticks_per_second = 60;
 inline constexpr float tick_seconds = 1.0f / ticks_per_second;
 
 inline Ticks to_ticks(float seconds) {
-    return {static_cast<std::int32_t>(std::lround(seconds * ticks_per_second))};
+    return {static_cast<std::int32_t>(std::llround(seconds * ticks_per_second))};
 }
 constexpr float to_seconds(Ticks ticks) {
     return static_cast<float>(ticks.count) / ticks_per_second;

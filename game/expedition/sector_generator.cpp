@@ -75,7 +75,7 @@ private:
     }
 
     int enemy_rank() const {
-        const auto rank = static_cast<int>(std::lround(
+        const auto rank = static_cast<int>(std::llround(
             std::lerp(region_.enemy_rank.low, region_.enemy_rank.high, sector_.progress)));
         return std::min(rank + (run_.alert_fights > 0 ? 1 : 0), max_ship_rank);
     }

@@ -1,5 +1,5 @@
 // File operations that the C++ standard library lacks. The game's calls to the operating system are
-// all in this layer, so a port replaces only its sources. These are written for POSIX.
+// all in this layer, which has a folder of sources for each system.
 #pragma once
 
 #include <cstdint>

@@ -43,8 +43,9 @@ void serialize(Serializer& serializer, std::optional<Autopilot>& pilot) {
 
 void serialize(Serializer& serializer, ReplayHeader& header) {
     MatchSetup& setup = header.setup;
-    serializer(setup.seed, setup.difficulty, setup.shift, setup.seats, header.pilots,
-               header.content);
+    serializer(setup.seed, setup.difficulty, setup.shift);
+    serializer.wide(setup.seats);
+    serializer(header.pilots, header.content);
 }
 
 void serialize(Serializer& serializer, RockSpawn& spawn) { serializer(spawn.size); }

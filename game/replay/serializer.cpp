@@ -62,6 +62,12 @@ void Serializer::coarse(Point& at) {
     at = {x << x_shift, y << y_shift};
 }
 
+void Serializer::wide(std::size_t& value) {
+    std::uint64_t bits = value;
+    (*this)(bits);
+    value = static_cast<std::size_t>(std::min<std::uint64_t>(bits, SIZE_MAX));
+}
+
 void Serializer::word(std::uint32_t& value) {
     if (!unread_) {
         written_.push_back(value);
@@ -74,7 +80,7 @@ void Serializer::word(std::uint32_t& value) {
 
 void Serializer::number(float& value) {
     auto bits = resolution_ == 0 ? std::bit_cast<std::uint32_t>(value)
-                                 : static_cast<std::uint32_t>(std::lrint(value * resolution_));
+                                 : static_cast<std::uint32_t>(std::llrint(value * resolution_));
     word(bits);
     if (!unread_) return;
     value = resolution_ == 0 ? std::bit_cast<float>(bits)

@@ -74,6 +74,9 @@ public:
     /// Rounds a position to a 65,536th of the arena, which is cheaper for an object that steers.
     void coarse(Point& at);
 
+    /// Serializes `value` in two words, however wide it is on this system.
+    void wide(std::size_t& value);
+
     void word(std::uint32_t& value);
     void number(float& value);
     /// Writes or reads the size of a list that may hold at most `max_size` items.
@@ -92,8 +95,11 @@ private:
     std::array<unsigned, 2> coarse_shifts_{32 - coarse_bits, 32 - coarse_bits};
 };
 
+// A std::size_t or a long takes one word on some systems and two on others. Where it would take
+// one, it does not compile; see Serializer::wide().
 template <class T>
-    requires(std::is_integral_v<T> || std::is_enum_v<T>) && (sizeof(T) <= 4)
+    requires(std::is_integral_v<T> || std::is_enum_v<T>) &&
+            (sizeof(T) <= 4 && !std::same_as<T, long> && !std::same_as<T, unsigned long>)
 void serialize(Serializer& serializer, T& value) {
     using UnsignedStorage = std::conditional_t<sizeof(T) == 1, std::uint8_t, std::uint32_t>;
     auto word = std::uint32_t{static_cast<UnsignedStorage>(value)};

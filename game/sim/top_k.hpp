@@ -24,15 +24,15 @@ void insertion_sort(List& list, Key key) {
     }
 }
 
-/// Keeps the `max_count` indices with the lowest `rank(index)`, in unspecified order. A tie goes to
-/// the lower index.
+/// Keeps the `max_count` indices with the lowest `rank(index)`, lowest first if any are dropped. A
+/// tie goes to the lower index.
 template <class Indices, class Rank>
 void keep_lowest(Indices& indices, std::size_t max_count, Rank rank) {
     if (indices.size() <= max_count) return;
     std::vector<std::pair<float, std::uint32_t>> ranked;
     ranked.reserve(indices.size());
     for (const std::uint32_t index : indices) ranked.emplace_back(rank(index), index);
-    std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(max_count));
+    std::ranges::partial_sort(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(max_count));
     indices.clear();
     for (std::size_t i = 0; i < max_count; ++i) indices.push_back(ranked[i].second);
 }

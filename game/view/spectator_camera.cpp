@@ -67,7 +67,8 @@ std::optional<SpectatorViewport> SpectatorCamera::view(const World& world) const
     const Vec2 arena = world.space.size();
     const float whole = std::max(arena.x, arena.y * 16 / 9);
     const float eased = zoom_out_ * zoom_out_ * (3 - 2 * zoom_out_);
-    const float width = close_width * std::pow(whole / close_width, eased);
+    const float width =
+        close_width * ai::portable::exp(eased * ai::portable::log(whole / close_width));
     return SpectatorViewport{
         centre_.value_or(middle_of(world)), {width, width * 9 / 16}, velocity_};
 }

@@ -74,8 +74,9 @@ TEST_CASE_METHOD(GameLoopFixture, "with no vsync the loop sleeps between frames"
     display.xdotool({"search", "--name", "^Toroids", "windowsize", "--sync", "480", "270"});
     int frames = 0;
     const auto start = std::chrono::steady_clock::now();
-    window.run(client, [&] {
-        if (++frames == count) client.handle({UiInput::Kind::Quit});
+    platform::run_main_loop([&] {
+        const platform::Seconds pause = window.run_due_frame(client);
+        return ++frames < count ? std::optional(pause) : std::nullopt;
     });
     CHECK(frames == count);
     CHECK(std::chrono::steady_clock::now() - start > count * std::chrono::milliseconds(15));

@@ -3,14 +3,12 @@
 set -euo pipefail
 shopt -s inherit_errexit
 cd "$(dirname "$0")/../.."
-# shellcheck source=tests/systems/debian_sources.sh
-source tests/systems/debian_sources.sh
+# shellcheck source=packaging/debian_sources.sh
+source packaging/debian_sources.sh
 out=$PWD/build/systems/fetched
 
-options=$(source_options "$PWD/build/systems/sources" box2d catch2 cli11 fmt imgui json stb tomlplusplus)
+options=$(source_options "$PWD/build/sources" box2d catch2 cli11 fmt imgui json pfr stb tomlplusplus)
 mapfile -t options <<<"$options"
-# Debian has no source package of PFR alone, so the installed Boost stands in for it.
-options+=(-DFETCHCONTENT_SOURCE_DIR_PFR=/usr)
 cmake -S . -B "$out" -G Ninja -DTOROIDS_FETCH_ALL=ON -DTOROIDS_TESTS=ON -DTOROIDS_WERROR=ON "${options[@]}"
 cmake --build "$out" --target toroids ai_tests --parallel "$(nproc)"
 if ldd "$out/toroids" | grep -e box2d -e libfmt -e toml -e libstb; then

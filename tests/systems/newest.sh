@@ -4,8 +4,8 @@
 set -euo pipefail
 shopt -s inherit_errexit
 cd "$(dirname "$0")/../.."
-# shellcheck source=tests/systems/debian_sources.sh
-source tests/systems/debian_sources.sh
+# shellcheck source=packaging/debian_sources.sh
+source packaging/debian_sources.sh
 prefix=$PWD/build/systems/conda out=$PWD/build/systems/newest
 
 command -v micromamba >/dev/null || { echo "newest.sh: install micromamba first" >&2 && exit 1; }
@@ -14,7 +14,7 @@ micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel
     libboost-headers libvulkan-headers
 micromamba list --prefix "$prefix" '^(gxx_linux-64|cmake|fmt|imgui|sdl2|cli11)$'
 
-options=$(source_options "$PWD/build/systems/sources" box2d stb)
+options=$(source_options "$PWD/build/sources" box2d stb)
 mapfile -t options <<<"$options"
 micromamba run --prefix "$prefix" cmake --fresh -S . -B "$out" -G Ninja "-DCMAKE_PREFIX_PATH=$prefix" \
     -DCMAKE_IGNORE_PREFIX_PATH='/usr;/' -DTOROIDS_TESTS=OFF -DTOROIDS_WERROR=ON -DTOROIDS_SPEECH=OFF \

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "toroids/ai/core/portable_math.hpp"
+
 namespace toroids::ai {
 
 std::uint64_t Random::next() {
@@ -17,14 +19,14 @@ float Random::between(float low, float high) {
     return low + (high - low) * unit;
 }
 
-std::size_t Random::below(std::size_t count) { return next() % count; }
+std::size_t Random::below(std::size_t count) { return static_cast<std::size_t>(next() % count); }
 
 bool Random::chance(float probability) { return between(0, 1) < probability; }
 
 float Random::normal(float standard_deviation) {
     // Box-Muller. The logarithm's argument lies in (0, 1].
-    const float radius = std::sqrt(-2 * std::log(1 - between(0, 1)));
-    return standard_deviation * radius * std::cos(angle().radians);
+    const float radius = std::sqrt(-2 * portable::log(1 - between(0, 1)));
+    return standard_deviation * radius * portable::cos(angle().radians);
 }
 
 Angle Random::angle() { return {between(-half_turn.radians, half_turn.radians)}; }

@@ -59,7 +59,7 @@ Vec2 Endgame::offset_at(const Target& target, float seconds) const {
 float Endgame::seconds_lost_after(std::size_t contact, float wait) const {
     // The gun can turn this far between two shots, and so lose no time.
     const Angle free_turn = std::min(half_turn, turn_rate_ * gun_.interval + gun_.arc);
-    const float free_cosine = std::cos(free_turn.radians);
+    const float free_cosine = portable::cos(free_turn.radians);
     Targets left = targets_;
     auto* next = std::ranges::find(left, contact, &Target::contact);
     float now = wait;
@@ -88,7 +88,7 @@ float Endgame::seconds_lost_after(std::size_t contact, float wait) const {
             next = target;
         }
         if (best >= free_cosine) continue;
-        const float delay = (Angle{std::acos(std::max(best, -1.0f))} - free_turn) / turn_rate_;
+        const float delay = (Angle{portable::acos(std::max(best, -1.0f))} - free_turn) / turn_rate_;
         now += delay;
         lost += delay;
     }

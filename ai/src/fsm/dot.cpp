@@ -136,7 +136,7 @@ private:
         if (choices.size() == 1) return "";
         float total = 0;
         for (const WeightedState& each : choices) total += each.weight;
-        return std::to_string(std::lround(choice.weight / total * 100)) + '%';
+        return std::to_string(std::llround(choice.weight / total * 100)) + '%';
     }
 
     std::string label_of(const Transition& transition, const std::string& chance) const {

@@ -34,11 +34,11 @@ Vec2 curve_offset(const FormationShape& shape, std::size_t i, std::size_t count)
     const auto ships = static_cast<float>(count);
     if (shape.pattern == Pattern::Ring) {
         const Angle step = full_turn / ships;
-        const float radius = count > 1 ? shape.spacing / (2 * std::sin(step.radians / 2)) : 0;
+        const float radius = count > 1 ? shape.spacing / (2 * portable::sin(step.radians / 2)) : 0;
         return direction(step * centred_index(i)) * std::max(shape.least_radius, radius);
     }
     const float radius = std::max(shape.least_radius, shape.spacing * ships / half_turn.radians);
-    const Angle step{2 * std::asin(std::min(1.0f, shape.spacing / (2 * radius)))};
+    const Angle step{2 * portable::asin(std::min(1.0f, shape.spacing / (2 * radius)))};
     return direction(step * (centred_index(i) - (count % 2 == 0 ? 0.5f : 0))) * radius;
 }
 

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "../core/definition_check.hpp"
+#include "toroids/ai/core/portable_math.hpp"
 
 namespace toroids::ai {
 
@@ -18,7 +19,7 @@ float Bandit::ucb_score(std::size_t arm, const UcbParams& params) const {
     float pulls = 0;
     for (const Arm& each : arms) pulls += each.pulls;
     return arms[arm].mean() +
-           params.curiosity * std::sqrt(std::log(1 + pulls)) / std::sqrt(arms[arm].pulls);
+           params.curiosity * std::sqrt(portable::log(1 + pulls)) / std::sqrt(arms[arm].pulls);
 }
 
 std::optional<std::size_t> Bandit::choose(std::span<const std::size_t> available,

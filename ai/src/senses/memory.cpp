@@ -17,7 +17,7 @@ void TargetMemory::draw(const Space& space, Ticks now, Ticks max_extrapolation,
                  space.displacement(last_known.at, believed));
     debug.circle(Layer::Senses, Tone::Strong, believed, radius);
     const float age = static_cast<float>(std::max(0, (now - *when).count)) * seconds_per_tick;
-    const long tenths = std::lround(10 * age);
+    const long long tenths = std::llround(10 * age);
     debug.label(Layer::Senses, Tone::Normal, believed, radius,
                 (when == seen ? "seen " : "heard ") + std::to_string(tenths / 10) + "." +
                     std::to_string(tenths % 10) + " s ago");

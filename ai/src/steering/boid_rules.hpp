@@ -12,7 +12,7 @@ inline constexpr float full_separation_share = 0.3f;
 /// One cosine for the flock is much cheaper than an angle for each neighbour. A full circle uses
 /// -2, so that rounding cannot leave a blind spot.
 inline float min_separation_cosine(const Flocking& flocking) {
-    return flocking.half_angle < half_turn ? std::cos(flocking.half_angle.radians) : -2;
+    return flocking.half_angle < half_turn ? portable::cos(flocking.half_angle.radians) : -2;
 }
 
 /// Cohesion is a spring, at full strength when the mean position is one second's flight away.

@@ -90,9 +90,9 @@ void FlockSteering::sort_into_slots(std::span<const Mover> boids, const Constant
     for (std::size_t slot = 0; slot < boids.size(); ++slot) {
         const Mover& boid = boids[indices[slot]];
         velocity_xs_[slot] =
-            static_cast<std::int32_t>(std::lrint(boid.velocity.x * constants.velocity_scale));
+            static_cast<std::int32_t>(std::llrint(boid.velocity.x * constants.velocity_scale));
         velocity_ys_[slot] =
-            static_cast<std::int32_t>(std::lrint(boid.velocity.y * constants.velocity_scale));
+            static_cast<std::int32_t>(std::llrint(boid.velocity.y * constants.velocity_scale));
         radii_[slot] = boid.radius;
     }
 }

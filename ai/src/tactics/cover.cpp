@@ -22,7 +22,7 @@ Mover peeking_place(const Space& space, const Mover& cover, Point threat, float 
     // centre, than the sum of the angles to their horizons.
     const float clearance = cover.radius + gap / 2;
     const auto horizon = [&](float distance) {
-        return Angle{distance > clearance ? std::acos(clearance / distance) : 0};
+        return Angle{distance > clearance ? portable::acos(clearance / distance) : 0};
     };
     const Angle round = std::min(half_turn / 2, horizon(length(to_threat)) + horizon(reach));
     const Angle aside = cross(front, space.displacement(cover.at, from)) > 0 ? round : -round;
@@ -38,7 +38,7 @@ Point way_round(const Space& space, Point from, Point to, const Mover& obstacle,
     const float fraction = share_along(way, centre);
     if (fraction == 0 || fraction == 1 || length(way * fraction - centre) >= reach) return to;
     // Fly along the tangent, on the side where the straight path passes.
-    const Angle aside{std::asin(std::min(1.0f, reach / length(centre)))};
+    const Angle aside{portable::asin(std::min(1.0f, reach / length(centre)))};
     const Vec2 course = rotated(unit(centre), cross(centre, way) < 0 ? -aside : aside);
     const float max_detour = max_detour_fraction * space.shortest_period();
     return space.clamped(space.moved(from, course * std::min(length(way), max_detour)));

@@ -63,7 +63,7 @@ struct FlankingCircle {
     // Returns the next corner of the path: one radius on from where a line from `at` touches the
     // circle. Returns nothing if the way straight to the place keeps near the circle or outside it.
     std::optional<Vec2> corner_after(Vec2 at) const {
-        const Angle to_tangent{length(at) > radius ? std::acos(radius / length(at)) : 0};
+        const Angle to_tangent{length(at) > radius ? portable::acos(radius / length(at)) : 0};
         const Angle step = to_tangent + half_turn / 4;
         if (radius == 0 || abs(turn_between(angle_of(at), place)) <= step) return std::nullopt;
         const Vec2 corner = direction(angle_of(at) + (turn_from(at) < Angle{} ? -step : step)) *

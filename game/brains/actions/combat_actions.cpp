@@ -73,9 +73,10 @@ void flee(const ActionContext& agent, const ActionSettings& settings, Intent& in
     const ai::Limits limits = agent.limits(settings.speed);
     const Vec2 away = ai::evade(agent.space, agent.self(), *enemy, limits, 1);
     const Vec2 course = unit(agent.space.displacement(enemy->at, agent.ship.body.at), {1, 0});
-    const Vec2 sideways = right_of(course) *
-                          (limits.acceleration *
-                           std::sin(3 * to_seconds(agent.now) + static_cast<float>(agent.ship.id)));
+    const Vec2 sideways =
+        right_of(course) *
+        (limits.acceleration *
+         ai::portable::sin(3 * to_seconds(agent.now) + static_cast<float>(agent.ship.id)));
     intent.steering =
         ai::blend_weighted({{away, 1}, {sideways, weave_weight}}, limits.acceleration);
     intent.focus = enemy;

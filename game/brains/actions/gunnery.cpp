@@ -24,7 +24,7 @@ void fire_at(const ActionContext& agent, Mover target, Intent& intent) {
     intent.facing = intent.aim = angle_of(line) + agent.mind.perception.aim_error;
 
     const Angle aim_tolerance =
-        weapon.traverse + Angle{std::atan2(target.radius * 0.7f, length(line))};
+        weapon.traverse + Angle{ai::portable::atan2(target.radius * 0.7f, length(line))};
     const bool lined_up = abs(turn_between(agent.ship.body.angle, *intent.aim)) <= aim_tolerance;
     const bool can_hit =
         interception &&

@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <iostream>
-#include <thread>
 #include <utility>
 
 #include "client/editor_ui/editor_ui.hpp"
@@ -17,7 +16,7 @@ namespace toroids {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
+using platform::Seconds;
 
 SdlUniquePtr<SDL_Window> open_window() {
     auto window =
@@ -201,17 +200,13 @@ double GameWindow::run_frame(GameClient& client, double elapsed) {
     return taken;
 }
 
-void GameWindow::run(GameClient& client, const std::function<void()>& between_frames) {
+Seconds GameWindow::run_due_frame(GameClient& client) {
     // Where vsync works, it paces the frames. Elsewhere, the loop sleeps for almost a refresh
     // period, less the time that the frame took.
     constexpr double refresh_fraction = 0.97;
-    auto last = Clock::now();
-    while (!client.has_quit()) {
-        between_frames();
-        const auto now = Clock::now();
-        const double taken = run_frame(client, Seconds(now - std::exchange(last, now)).count());
-        std::this_thread::sleep_for(Seconds(refresh_fraction * refresh_seconds() - taken));
-    }
+    const auto now = Clock::now();
+    const Seconds elapsed = now - std::exchange(last_frame_at_, now).value_or(now);
+    return Seconds(refresh_fraction * refresh_seconds() - run_frame(client, elapsed.count()));
 }
 
 }  // namespace toroids

@@ -1,10 +1,11 @@
-// The game's window, and the main loop that runs a GameClient in it.
+// The game's window, and the frames in which a GameClient runs in it.
 #pragma once
 
 #include "client/audio/audio_device.hpp"
 #include "client/lab/panel_ui.hpp"
 #include "client/screens/game_client.hpp"
 #include "client/window/fixed_timestep.hpp"
+#include "platform/main_loop.hpp"
 
 namespace toroids {
 
@@ -13,8 +14,8 @@ public:
     /// Throws if there is no display.
     explicit GameWindow(const Assets& assets);
 
-    /// Runs frames until the player quits.
-    void run(GameClient& client, const std::function<void()>& between_frames);
+    /// Runs the frame that is due now. Returns how long to wait before the next.
+    platform::Seconds run_due_frame(GameClient& client);
 
     /// Runs one iteration of the main loop, `elapsed` seconds after the previous one. Returns the
     /// seconds that the iteration took.
@@ -54,6 +55,7 @@ private:
     std::unique_ptr<PanelUi> panels_;  // the lab's or the editor's, while one is open
     InputDevices input_;
     FixedTimestep timestep_;
+    std::optional<std::chrono::steady_clock::time_point> last_frame_at_;
     QualityGovernor governor_;
     bool has_vsync_ = false;
     bool is_full_screen_ = false;  // the mode last requested from SDL

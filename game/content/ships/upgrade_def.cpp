@@ -97,7 +97,7 @@ void apply_stat_change(ShipStatPointer target, FloatRange range, float add, floa
     std::visit(
         Overloaded{[&](float* value) { *value = changed(*value); },
                    [&](int* value) {
-                       *value = static_cast<int>(std::lround(changed(static_cast<float>(*value))));
+                       *value = static_cast<int>(std::llround(changed(static_cast<float>(*value))));
                    },
                    [&](Ticks* value) { *value = to_ticks(changed(to_seconds(*value))); },
                    [&](Angle* value) { *value = degrees(changed(value->in_degrees())); }},

@@ -18,7 +18,7 @@ Target call_out_target(const World& world, const GameContent& content, const Shi
             ray / 2 + world.space.displacement(world.space.moved(ship.body.at, ray / 2), mover.at);
         for (const Vec2 offset : {world.space.displacement(ship.body.at, mover.at), ahead}) {
             const Angle angle_error = abs(turn_between(pointing, angle_of(offset))) -
-                                      Angle{std::atan2(mover.radius, length(offset))};
+                                      Angle{ai::portable::atan2(mover.radius, length(offset))};
             const float cost = std::max(0.0f, angle_error / rules.half_angle) + penalty +
                                distance_penalty * length(offset) / rules.range;
             if (angle_error > rules.half_angle || length(offset) > rules.range ||

@@ -34,7 +34,8 @@ std::optional<ShipIdentity> ShotInterceptor::catch_shot(const StepContext& conte
 
 void ShotInterceptor::finish(World& world) {
     std::ranges::sort(caught_, std::greater());
-    for (const std::uint32_t i : caught_) world.shots.erase(world.shots.begin() + i);
+    for (const std::uint32_t i : caught_)
+        world.shots.erase(world.shots.begin() + static_cast<std::ptrdiff_t>(i));
     caught_.clear();
     max_shot_reach_.reset();
 }

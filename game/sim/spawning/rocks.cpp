@@ -71,7 +71,7 @@ void spawn_burst_fragments(const StepContext& context, ArenaOccupancy& occupancy
     const Angle wedge = ai::full_turn / static_cast<float>(rules.fragments);
     // The fragments start far enough out not to overlap each other.
     const float spacing =
-        rules.fragments == 1 ? 0 : rules.radius_of(size) / std::sin(wedge.radians / 2);
+        rules.fragments == 1 ? 0 : rules.radius_of(size) / ai::portable::sin(wedge.radians / 2);
     for (int i = 0; i < rules.fragments; ++i) {
         const Angle facing = angle_of(hit_direction) + wedge * (static_cast<float>(i) + 0.5f);
         const Vec2 outward = direction(facing);
@@ -82,8 +82,8 @@ void spawn_burst_fragments(const StepContext& context, ArenaOccupancy& occupancy
         const CollisionShape shape = random_rock_shape(rules, size, world.random, [](Vec2 ray) {
             return ray.x < -0.7f ? -0.7f / ray.x : 1.0f;
         });
-        const Vec2 burst = unit(outward + hit_direction * world.random.between(-0.2f, 0.9f)) *
-                           world.random.between(rules.burst.low, rules.burst.high);
+        const Vec2 away = unit(outward + hit_direction * world.random.between(-0.2f, 0.9f));
+        const Vec2 burst = away * world.random.between(rules.burst.low, rules.burst.high);
         add_rock(context, size,
                  {.at = at,
                   .velocity = parent.body.velocity + burst,

@@ -45,11 +45,11 @@ float count_same_kind(const StepContext& context, const ShipSpatialIndex& index,
         }));
     };
     const auto squads = [&](SquadDefId def_id) {
-        long count = 0;
+        long long count = 0;
         for (const SquadState& squad : world.squads) {
             if (squad.def_id == def_id)
                 count +=
-                    std::lround(index.strength(squad.id) * static_cast<float>(squad.full_size));
+                    std::llround(index.strength(squad.id) * static_cast<float>(squad.full_size));
         }
         return static_cast<float>(count) /
                static_cast<float>(context.content.level.squads[def_id].ships.size());
@@ -77,7 +77,7 @@ void scatter_initial_spawns(const StepContext& context) {
 }
 
 void replenish_scattered(const StepContext& context, const ShipSpatialIndex& index) {
-    constexpr long max_per_tick = 20;
+    constexpr long long max_per_tick = 20;
     const LevelDef& level = context.content.level;
     World& world = context.world;
     if (!level.stock.renews || world.progress.outcome) return;
@@ -88,7 +88,7 @@ void replenish_scattered(const StepContext& context, const ShipSpatialIndex& ind
     for (const WaveDef::SpawnGroup& group : groups)
         wanted += is_same_spawn_kind(group.def, def) ? static_cast<float>(group.count) : 0;
     // Round to the nearest whole squad, so that the average population matches the target.
-    long shortfall = std::lround(wanted - count_same_kind(context, index, def));
+    long long shortfall = std::llround(wanted - count_same_kind(context, index, def));
     if (shortfall <= 0) return;
     ArenaOccupancy occupancy(context);
     for (shortfall = std::min(shortfall, max_per_tick); shortfall > 0; --shortfall) {

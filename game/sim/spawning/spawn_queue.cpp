@@ -220,7 +220,7 @@ void queue_spawn_groups(const StepContext& context, std::span<const WaveDef::Spa
         const float wanted = static_cast<float>(group.count) *
                              (std::holds_alternative<PickupKind>(group.def) ? 1 : scale);
         Ticks due = start + group.delay;
-        for (long i = std::lround(std::min(wanted, max_group_size)); i > 0;
+        for (long long i = std::llround(std::min(wanted, max_group_size)); i > 0;
              --i, due += spawn_interval) {
             queue_spawn(context, {.what = group.def, .due = due, .sortie = sortie});
         }

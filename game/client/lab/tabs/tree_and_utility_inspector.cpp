@@ -37,8 +37,9 @@ void show_response_curve(const ai::Consideration& consideration, const ai::Black
     constexpr std::size_t points = 17;
     const Vec2 size{3.6f * em(), 2 * em()};
     const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
-    const auto [low, high] = std::minmax(consideration.curve.from, consideration.curve.to);
-    const auto plot = [&, low = low, high = high](float input) {
+    const float low = std::min(consideration.curve.from, consideration.curve.to);
+    const float high = std::max(consideration.curve.from, consideration.curve.to);
+    const auto plot = [&](float input) {
         const float across = std::clamp((input - low) / (high - low), 0.0f, 1.0f);
         return to_imgui(corner + Vec2{3 + across * (size.x - 6),
                                       3 + (1 - consideration.curve(input)) * (size.y - 6)});

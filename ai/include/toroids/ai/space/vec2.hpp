@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "toroids/ai/core/portable_math.hpp"
 #include "toroids/ai/space/angle.hpp"
 
 namespace toroids::ai {
@@ -51,8 +52,11 @@ inline Vec2 limited(Vec2 v, float max_length) {
     return size > max_length ? v * (max_length / size) : v;
 }
 
-inline Vec2 direction(Angle a) { return {std::cos(a.radians), std::sin(a.radians)}; }
-inline Angle angle_of(Vec2 v) { return {std::atan2(v.y, v.x)}; }
+inline Vec2 direction(Angle a) {
+    const auto [sine, cosine] = portable::sin_cos(a.radians);
+    return {cosine, sine};
+}
+inline Angle angle_of(Vec2 v) { return {portable::atan2(v.y, v.x)}; }
 
 /// Returns whether `v` points at most `half_angle` off `facing`. It is true for the zero vector.
 inline bool within_angle(Vec2 v, Angle facing, Angle half_angle) {
