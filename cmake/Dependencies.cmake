@@ -160,7 +160,7 @@ elseif(NOT TOROIDS_FETCH_ALL)
 endif()
 if(system_imgui)
   include(CheckCXXSourceCompiles)
-  set(CMAKE_REQUIRED_LIBRARIES ${system_imgui} sdl::SDL2)
+  set(CMAKE_REQUIRED_LIBRARIES ${system_imgui} PkgConfig::SDL2)
   check_cxx_source_compiles([[
     #include <imgui.h>
     static_assert(IMGUI_VERSION_NUM >= 18600 && IMGUI_VERSION_NUM < 19300, "");

@@ -119,6 +119,9 @@ add_executable(toroids main.cpp)
 target_link_libraries(toroids PRIVATE toroids_cli)
 set_target_properties(toroids PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 toroids_options(toroids)
+if(EMSCRIPTEN)
+  include(../cmake/Web.cmake)
+endif()
 
 # Until it is installed, the game finds its data in a folder above itself.
 cmake_path(IS_PREFIX PROJECT_SOURCE_DIR ${PROJECT_BINARY_DIR} is_under_source)

@@ -361,6 +361,8 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
         add_game_options(*each, options);
         add_level_options(*each, options);
     }
+    play.add_flag("--ask", options.asks_first,
+                  "Ask before a new Expedition replaces the saved one");
     add_sim_options(sim, options);
     CLI::App& edit =
         command("edit", "Open the level editor", help::edit, CliOptions::Subcommand::Edit);

@@ -68,6 +68,7 @@ struct CliOptions {
     std::optional<std::string> arena;
     std::optional<int> rank;
     bool daily = false;
+    bool asks_first = false;  ///< Before a new Expedition replaces the saved one.
     OverlaySwitches overlays;
     /// Each pair is a setting and the index of the value that the command line gives it. These
     /// overrides are not saved.

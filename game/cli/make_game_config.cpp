@@ -115,7 +115,8 @@ void add_first_game(GameConfig& config, const CliOptions& options, ContentLoader
         const RunSetup setup = loader.run_setup(options, seed, config.settings);
         const SavedRun* saved = store.expedition();
         config.first_expedition = {setup, options.daily,
-                                   saved != nullptr && can_resume(*saved, setup, options)};
+                                   saved != nullptr && can_resume(*saved, setup, options),
+                                   options.asks_first};
         return;
     }
     config.first_level = loader.level(options.level);

@@ -70,7 +70,9 @@ std::optional<UiInput> InputDevices::handle(const SDL_Event& event) {
                           [&](const Gamepad& pad) { return pad.id() == event.cdevice.which; });
             return interrupt();
         case SDL_WINDOWEVENT:
-            if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) return interrupt();
+            if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
+                event.window.event == SDL_WINDOWEVENT_HIDDEN)
+                return interrupt();
             break;
         default: break;
     }

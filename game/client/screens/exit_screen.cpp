@@ -11,9 +11,13 @@ void ExitScreen::draw(Canvas& canvas, float lag) {
     draw_fade_and_notice(context_, ui, lag);
 }
 
-void quit_game(ClientContext& context) {
+void save_before_leaving(ClientContext& context) {
     context.runs.leave_level();
     for (Screen* screen : context.screens.top_to_bottom()) screen->on_quit();
+}
+
+void quit_game(ClientContext& context) {
+    save_before_leaving(context);
     context.screens.open<ExitScreen>(context, context.screens.top());
 }
 

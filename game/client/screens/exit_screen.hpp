@@ -22,7 +22,10 @@ private:
     Screen& previous_;
 };
 
-/// Records the current level, and opens the ExitScreen.
+/// Records the current level, and lets each open screen keep its work.
+void save_before_leaving(ClientContext& context);
+
+/// Saves, and opens the ExitScreen.
 void quit_game(ClientContext& context);
 
 }  // namespace toroids

@@ -2,6 +2,7 @@
 #include "client/screens/game_client.hpp"
 
 #include "client/screens/content_reload.hpp"
+#include "client/screens/dropped_file.hpp"
 #include "client/screens/editor/editor_screen.hpp"
 #include "client/screens/exit_screen.hpp"
 #include "client/screens/expedition/abandon_run_screen.hpp"
@@ -15,7 +16,8 @@
 namespace toroids {
 namespace {
 
-// A saved run that cannot be played now, for want of a mod, is replaced only if the player agrees.
+// A saved run that cannot be played now, for want of a mod, is always replaced only if the player
+// agrees.
 void open_expedition(ClientContext& context, const GameConfig::ExpeditionRequest& request) {
     const MenuCallback start = [&context, request] {
         start_expedition(context, request.setup, request.is_daily);
@@ -24,7 +26,8 @@ void open_expedition(ClientContext& context, const GameConfig::ExpeditionRequest
     if (request.resumes) {
         resume_expedition(context);
     } else if (saved != nullptr &&
-               !missing_mods(saved->needs, context.config.endless->assets).empty()) {
+               (request.asks_first ||
+                !missing_mods(saved->needs, context.config.endless->assets).empty())) {
         context.screens.open<AbandonRunScreen>(context, saved->record(), start);
     } else {
         start();
@@ -67,6 +70,13 @@ void GameClient::handle(const UiInput& input) {
     }
     // A mouse reports many moves in each frame, and none of them changes the match.
     if (input.kind != UiInput::Kind::Hover) refresh_frame(context_);
+    collect_notices(context_);
+}
+
+void GameClient::open_file(const std::filesystem::path& file) {
+    if (has_quit()) return;
+    open_dropped_file(context_, file);
+    refresh_frame(context_);
     collect_notices(context_);
 }
 

@@ -13,6 +13,8 @@ public:
 
     void set_window(const WindowInfo& window) { context_.window = window; }
     void handle(const UiInput& input);
+    /// Shows a replay or plays a level, in place of whatever is open.
+    void open_file(const std::filesystem::path& file);
     void tick(const PlayerInputs& inputs);
     /// `lag` is how far behind the latest tick to draw, in seconds.
     void draw(Canvas& canvas, float lag) const { top().draw(canvas, lag); }

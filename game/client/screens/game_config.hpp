@@ -71,7 +71,8 @@ struct GameConfig {
     struct ExpeditionRequest {
         RunSetup setup;
         bool is_daily = false;
-        bool resumes = false;  ///< The saved run is played, and `setup` is not used.
+        bool resumes = false;     ///< The saved run is played, and `setup` is not used.
+        bool asks_first = false;  ///< A saved run is replaced only if the player agrees.
     };
 
     std::vector<ListedLevel> campaign;  ///< None of them has an error.

@@ -57,7 +57,7 @@ public:
     virtual void on_match_restarted() {}
     /// Called on the top screen after a reload. `message` says what the reload did.
     virtual void on_reloaded(const std::string& message);
-    /// Called on every open screen when the game is about to quit.
+    /// Called on every open screen when the game is about to quit, or to open a dropped file.
     virtual void on_quit() {}
 
 protected:

@@ -11,6 +11,7 @@
 #include "client/screens/play/play_screen.hpp"
 #include "client/screens/playback/lab_screen.hpp"
 #include "content/toml/toml_writer.hpp"
+#include "platform/full_screen.hpp"
 
 namespace toroids {
 namespace {
@@ -104,7 +105,7 @@ RenderQuality GameWindow::quality_for(GraphicsQuality setting) const {
 void GameWindow::apply_settings(const GameClient& client) {
     const Settings& settings = client.settings();
     if (std::exchange(is_full_screen_, settings.full_screen) != settings.full_screen)
-        SDL_SetWindowFullscreen(window_.get(), is_full_screen_ ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+        platform::request_full_screen(window_.get(), is_full_screen_);
     if (!shown_panels(client) && SDL_IsTextInputActive() == SDL_TRUE) SDL_StopTextInput();
     const bool playing = is_playing(client);
     SDL_Cursor* cursor = playing && crosshair_ ? crosshair_.get() : SDL_GetDefaultCursor();
@@ -129,6 +130,22 @@ void GameWindow::follow_reload(const Assets& assets) {
     panels_.reset();
 }
 
+void GameWindow::handle_window_event(const SDL_Event& event, GameClient& client) {
+    if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED)
+        governor_.reset();
+    if (event.type == SDL_DROPFILE) {
+        const std::unique_ptr<char, void (*)(void*)> file(event.drop.file, SDL_free);
+        client.open_file(file.get());
+    }
+    const std::optional<bool> is_full_screen = platform::full_screen_report(event);
+    if (!is_full_screen || std::exchange(is_full_screen_, *is_full_screen) == *is_full_screen)
+        return;
+    if (client.settings().full_screen != is_full_screen_)
+        client.handle({UiInput::Kind::FullScreen});
+    // A browser may take the Esc that was meant to pause.
+    if (!is_full_screen_) client.handle({UiInput::Kind::Interrupt});
+}
+
 void GameWindow::poll_events(GameClient& client) {
     SDL_Point points{};
     SDL_GetWindowSize(window_.get(), &points.x, &points.y);
@@ -140,8 +157,7 @@ void GameWindow::poll_events(GameClient& client) {
         {pixels, input_.is_using_controller(), quality_for(client.settings().quality)});
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         audio_.handle(event);
-        if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED)
-            governor_.reset();
+        handle_window_event(event, client);
         if (shown_panels(client) && panels_->handle_event(event)) continue;
         const auto ui_input = input_.handle(event);
         if (!ui_input) continue;
@@ -195,8 +211,10 @@ double GameWindow::run_frame(GameClient& client, double elapsed) {
     const double taken = so_far();
     const double period = std::max<double>(refresh_seconds(), tick_seconds);
     const bool has_focus = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_INPUT_FOCUS) != 0;
+    // A browser waits for the display between frames, so only `elapsed` shows a missed refresh.
+    const double total = has_vsync_ ? std::max(taken, elapsed) : taken;
     governor_.record_load(
-        frame_load({before_presenting / period, taken / period, has_vsync_, has_focus}));
+        frame_load({before_presenting / period, total / period, has_vsync_, has_focus}));
     return taken;
 }
 

@@ -36,6 +36,7 @@ private:
         SdlLifetime& operator=(SdlLifetime&&) = delete;
     };
 
+    void handle_window_event(const SDL_Event& event, GameClient& client);
     void poll_events(GameClient& client);
     PanelUi* shown_panels(const GameClient& client) const;
     void update_panels(GameClient& client);
@@ -58,7 +59,7 @@ private:
     std::optional<std::chrono::steady_clock::time_point> last_frame_at_;
     QualityGovernor governor_;
     bool has_vsync_ = false;
-    bool is_full_screen_ = false;  // the mode last requested from SDL
+    bool is_full_screen_ = false;  // as last requested or reported
 };
 
 }  // namespace toroids

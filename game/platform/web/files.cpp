@@ -1,0 +1,29 @@
+// The files are in memory, and belong to one tab. The page stores each of them in one transaction,
+// and passes it on to the other tabs.
+#include "platform/files.hpp"
+
+#include <cerrno>
+#include <fstream>
+
+#include "platform/web/page_calls.hpp"
+
+namespace toroids::platform {
+
+FileLock::FileLock(const std::filesystem::path& /*file*/, bool /*waits*/)
+    : descriptor_(-1), state_(LockState::Held) {}
+
+FileLock::~FileLock() = default;
+
+std::error_code replace_atomically(const std::filesystem::path& path, std::string_view bytes) {
+    const std::filesystem::path temp_file = path.string() + ".new";
+    if (!(std::ofstream(temp_file, std::ios::binary) << bytes << std::flush))
+        return {errno, std::generic_category()};
+    std::error_code error;
+    std::filesystem::rename(temp_file, path, error);
+    page_store_files();
+    return error;
+}
+
+std::error_code check_writable(const std::filesystem::path& /*folder*/) { return {}; }
+
+}  // namespace toroids::platform
