@@ -75,11 +75,14 @@ toroids_layer(client/render
   PRECOMPILES client/render/painter.hpp view/frame.hpp)
 
 toroids_layer(client/audio
-  USES content view
+  USES content view platform
   LINKS sdl::SDL2
-  HIDES sdl::SDL2_mixer Threads::Threads
+  HIDES sdl::SDL2_mixer
   PRECOMPILES view/frame.hpp)
-toroids_link_flite(toroids_audio)
+# On a page, only the speech program has flite, so that the game can start without the voices.
+if(NOT EMSCRIPTEN)
+  toroids_link_flite(toroids_audio)
+endif()
 
 toroids_layer(client/input
   USES content sim

@@ -6,11 +6,11 @@
 #include <utility>
 
 #include "client/audio/sound_synth.hpp"
+#include "client/audio/speech_request.hpp"
+#include "platform/audio_buffer.hpp"
 
 namespace toroids {
 namespace {
-
-constexpr int buffer_frames = 512;
 
 void post_mix_callback(void* mixer, Uint8* stream, int bytes) {
     static_cast<Mixer*>(mixer)->mix(
@@ -28,11 +28,24 @@ AudioDevice::AudioDevice(const Assets& assets, std::ostream& notices)
 
 void AudioDevice::open() {
     // With no format changes allowed, SDL converts to the device's real format.
+    const int buffer_frames = platform::audio_buffer_frames();
     open_ = Mix_OpenAudioDevice(sample_rate, AUDIO_S16SYS, 2, buffer_frames, nullptr, 0) == 0;
     if (!open_) return;
     Mix_AllocateChannels(channel_count);
     Mix_SetPostMix(post_mix_callback, &mixer_);
-    synth_.emplace(mixer_, music_);
+    worker_.emplace("speech.js", answer_speech_request);
+    synthesise_music();
+}
+
+void AudioDevice::synthesise_music() {
+    worker_->run_task([this, music = music_] { mixer_.set_music_player(MusicPlayer(*music)); });
+}
+
+void AudioDevice::request_speech(Mixer::SpokenLineId speech_id, const RadioLineView& line) {
+    worker_->request(encode_speech_request(line.text, line.voice_params, line.seconds),
+                     [this, speech_id](std::span<const std::byte> reply) {
+                         mixer_.load_speech(speech_id, decode_speech_reply(reply));
+                     });
 }
 
 AudioDevice::~AudioDevice() {
@@ -44,7 +57,7 @@ void AudioDevice::close() {
     if (!std::exchange(open_, false)) return;
     Mix_SetPostMix(nullptr, nullptr);
     Mix_HaltChannel(-1);
-    synth_.reset();
+    worker_.reset();
     clips_ = {};
     Mix_CloseAudio();
 }
@@ -56,7 +69,7 @@ void AudioDevice::set_sounds(const SoundDefs& sounds) {
 
 void AudioDevice::set_music(std::shared_ptr<const MusicDef> music) {
     music_ = std::move(music);
-    if (open_) synth_.emplace(mixer_, music_);
+    if (open_) synthesise_music();
 }
 
 void AudioDevice::handle(const SDL_Event& event) {
@@ -133,7 +146,7 @@ void AudioDevice::update_soundtrack(const SoundtrackState& soundtrack) {
     mixer_.set_controls({soundtrack.volumes, soundtrack.intensity,
                          line ? std::optional(speech_id) : std::nullopt, line ? line->pan : 0,
                          soundtrack.speech_paused});
-    if (is_new && soundtrack.volumes.voice > 0) synth_->request_speech(speech_id, *line);
+    if (is_new && soundtrack.volumes.voice > 0) request_speech(speech_id, *line);
 }
 
 void AudioDevice::stop_effects() const {

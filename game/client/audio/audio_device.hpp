@@ -10,9 +10,10 @@
 #include <map>
 #include <memory>
 
+#include "client/audio/mixer.hpp"
 #include "client/audio/mixing_math.hpp"
-#include "client/audio/synth_thread.hpp"
 #include "content/assets.hpp"
+#include "platform/background_worker.hpp"
 #include "view/frame.hpp"
 
 struct Mix_Chunk;  // NOLINT(readability-identifier-naming): SDL_mixer names it
@@ -50,6 +51,8 @@ private:
 
     SoundClip clip_at_random_pitch(SoundId sound);
     void start(const SoundCue& cue);
+    void synthesise_music();
+    void request_speech(Mixer::SpokenLineId speech_id, const RadioLineView& line);
     void open();
     void close();
 
@@ -59,7 +62,8 @@ private:
     bool open_ = false;
     std::optional<Uint32> last_lost_at_;  // SDL timestamp, in milliseconds
     Mixer mixer_;
-    std::optional<SynthThread> synth_;                           // exists while the device is open
+    // It synthesises the music and the speech, and exists while the device is open.
+    std::optional<platform::BackgroundWorker> worker_;
     std::optional<std::pair<Ticks, std::string>> current_line_;  // start tick and text
     std::uint32_t lines_started_ = 0;
     std::map<SoundId, std::vector<std::int16_t>> synthesised_;  // each on its first use
