@@ -35,6 +35,10 @@ if(WIN32)
   target_compile_definitions(sdl__SDL2 PUBLIC SDL_MAIN_HANDLED)
   target_link_libraries(sdl__SDL2 PRIVATE gdi32 imm32 ole32 oleaut32 setupapi uuid version winmm)
   target_include_directories(sdl__SDL2 PRIVATE ${sdl}/src/video/khronos)
+  # SDL takes winsdkver.h to mean that there is a windows.gaming.input.h, which MinGW-w64 10 lacks.
+  # Controllers still have XInput, DirectInput, raw input and HIDAPI.
+  list(FILTER files INCLUDE REGEX "/src/joystick/(SDL_|windows/)")
+  set_source_files_properties(${files} PROPERTIES COMPILE_DEFINITIONS _INC_WINSDKVER)
 endif()
 
 # The game synthesises every sound, so the mixer needs none of its decoders.

@@ -37,12 +37,13 @@ toroids_layer(replay
   HIDES ZLIB::ZLIB
   PRECOMPILES match/match.hpp view/frame.hpp)
 
-# All that differs by operating system. `desktop` is what POSIX and Windows have in common.
+# All that differs by operating system. `desktop` is what POSIX and Windows have in common, and
+# `unix_like` is what POSIX and the web have.
 
 if(EMSCRIPTEN)
   set(other_systems desktop posix windows)
 elseif(WIN32)
-  set(other_systems posix web)
+  set(other_systems posix unix_like web)
 else()
   set(other_systems web windows)
 endif()
@@ -115,6 +116,9 @@ toroids_layer(cli USES content brains match view history expedition replay platf
   HIDES CLI11::CLI11 nlohmann_json::nlohmann_json
   PRECOMPILES client/screens/game_client.hpp)
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/toroids)
+if(WIN32)
+  set(data_from_bin "")
+endif()
 target_compile_definitions(toroids_cli PRIVATE
   TOROIDS_VERSION="${PROJECT_VERSION}" TOROIDS_DATA_FROM_BIN="${data_from_bin}")
 
@@ -122,6 +126,9 @@ add_executable(toroids main.cpp)
 target_link_libraries(toroids PRIVATE toroids_cli)
 set_target_properties(toroids PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 toroids_options(toroids)
+if(WIN32)
+  include(../packaging/windows/Programs.cmake)
+endif()
 if(EMSCRIPTEN)
   include(../cmake/Web.cmake)
 endif()

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "platform/program.hpp"
 
 namespace {
 
@@ -41,4 +42,6 @@ ExitStatus run(int argc, const char* const* argv) {
 
 }  // namespace
 
-int main(int argc, char** argv) { return static_cast<int>(run(argc, argv)); }
+int main(int argc, char** argv) {
+    return platform::run_program([&] { return static_cast<int>(run(argc, argv)); });
+}

@@ -1,4 +1,9 @@
 # What `cmake --install` and CPack lay down. The components are `ai` and `game`.
+if(WIN32 AND TOROIDS_GAME)
+  include(windows/Package.cmake)
+  return()
+endif()
+
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/toroids)
@@ -31,7 +36,7 @@ file(RELATIVE_PATH grader ${CMAKE_INSTALL_FULL_BINDIR}
   ${CMAKE_INSTALL_FULL_DATADIR}/toroids/pilots/exercises/grader/grade.py)
 file(CREATE_LINK ${grader} ${CMAKE_CURRENT_BINARY_DIR}/toroids-exercise SYMBOLIC)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/toroids-exercise TYPE BIN)
-install(FILES ../README.md ../CHANGELOG.md TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md ${notices_file} TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
 install(FILES toroids.desktop DESTINATION ${share}/applications)
 install(FILES toroids.svg DESTINATION ${share}/icons/hicolor/scalable/apps)

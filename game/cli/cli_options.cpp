@@ -11,6 +11,7 @@
 
 #include "cli/help_text.hpp"
 #include "match/match.hpp"
+#include "platform/shell.hpp"
 #include "toroids/ai/core/names.hpp"
 #include "tournament/shard_file.hpp"
 
@@ -61,6 +62,15 @@ tournament::Shard parse_shard(std::string_view text) {
     if (slash == std::string_view::npos) throw UsageError("write K/N, as in 3/8");
     const auto count = parse_number<std::size_t>(text.substr(slash + 1), 1, tournament::max_shards);
     return {parse_number<std::size_t>(text.substr(0, slash), 1, count), count};
+}
+
+std::string help_for_this_system(const std::string& text) {
+    const platform::ShellExamples examples = platform::shell_examples();
+    return fmt::format(fmt::runtime(text), fmt::arg("data_folder", examples.data_folder.string()),
+                       fmt::arg("levels_folder", (examples.data_folder / "levels").string()),
+                       fmt::arg("mods_folder", (examples.data_folder / "mods").string()),
+                       fmt::arg("data_variable", examples.data_variable),
+                       fmt::arg("python_pilot", examples.python_pilot));
 }
 
 using OptionalStringArgument = const std::string&;
@@ -326,7 +336,10 @@ void check_output_paths(const CliOptions& options, const std::filesystem::path& 
     }
     for (const auto& output : {options.events, options.record, options.screenshot}) {
         if (!output || output->empty() || std::filesystem::is_other(*output, ignored)) continue;
-        if (std::ranges::count(used_paths, resolve(*output)) > 0)
+        const auto is_output = [&](const std::filesystem::path& used) {
+            return platform::is_same_path(used, resolve(*output));
+        };
+        if (std::ranges::any_of(used_paths, is_output))
             throw UsageError("'" + output->string() +
                              "' is named twice, and would be written over");
         used_paths.push_back(resolve(*output));
@@ -340,15 +353,15 @@ std::optional<CliOptions> parse_options(int argc, const char* const* argv) {
         "toroids");
     app.set_version_flag("--version", "toroids " TOROIDS_VERSION);
     app.require_subcommand(0, 1);
-    app.footer(help::game);
+    app.footer(help_for_this_system(help::game));
     add_game_options(app, options);
 
     const auto command = [&](OptionalStringArgument name, OptionalStringArgument summary,
                              OptionalStringArgument footer,
                              CliOptions::Subcommand subcommand) -> CLI::App& {
-        return *app.add_subcommand(name, summary)->footer(footer)->callback([&options, subcommand] {
-            options.subcommand = subcommand;
-        });
+        return *app.add_subcommand(name, summary)
+                    ->footer(help_for_this_system(footer))
+                    ->callback([&options, subcommand] { options.subcommand = subcommand; });
     };
     CLI::App& play =
         command("play", "Go straight into a level", help::play, CliOptions::Subcommand::Play);

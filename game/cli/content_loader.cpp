@@ -9,6 +9,7 @@
 #include "cli/stray_files.hpp"
 #include "content/mods/mod_folder.hpp"
 #include "content/mods/mod_sources.hpp"
+#include "platform/shell.hpp"
 
 namespace toroids {
 namespace {
@@ -49,7 +50,8 @@ std::set<fs::path> folders_of_mods_on(std::span<const KnownMod> mods) {
 // Says why a mod is not in use, and what to do about it.
 std::string why_not_in_use(const KnownMod& mod) {
     return "the mod '" + mod.def.id + "' is " +
-           (mod.is_on ? "skipped: " + mod.error : "off; add --mod " + shell_word(mod.def.id));
+           (mod.is_on ? "skipped: " + mod.error
+                      : "off; add --mod " + platform::shell_word(mod.def.id));
 }
 
 }  // namespace
@@ -227,7 +229,8 @@ std::string ContentLoader::missing_mod_advice(const fs::path& file, const TomlNo
     if (const auto folder = enclosing_mod_folder(file)) {
         const KnownMod* own = find_mod_in_folder(mods_, *folder);
         if (own == nullptr)
-            return " (this level is part of a mod; add --mod " + shell_word(*folder) + ')';
+            return " (this level is part of a mod; add --mod " + platform::shell_word(*folder) +
+                   ')';
         if (!own->is_in_use()) return " (" + why_not_in_use(*own) + ')';
     }
     const TomlNode* needs = level.peek("needs");

@@ -1,4 +1,5 @@
-// The text that each command's --help prints after its options.
+// The text that each command's --help prints after its options. The names in braces stand for
+// what differs by system.
 #pragma once
 
 namespace toroids::help {
@@ -7,8 +8,8 @@ inline constexpr const char* game =
     R"(Keys: arrows or WASD fly, Space fires, Shift shields, H jumps, Q calls out, Esc pauses.
 F1 shows the AI overlays, F2 opens the lab, and Tab hands over to the autopilot.
 
-Settings, scores, replays, mods and your own levels are in ~/.local/share/toroids
-($XDG_DATA_HOME moves it).
+Settings, scores, replays, mods and your own levels are in {data_folder}
+({data_variable} moves it).
 
 The exit status is 0 when the command did its work, 1 for bad content or a failure,
 and 2 for bad usage. 'toroids COMMAND --help' has more, and examples.)";
@@ -28,7 +29,7 @@ inline constexpr const char* sim =
     R"(A line has seed, outcome, winner, ticks, wave, score, deaths, shots, hits,
 rocks_destroyed, teams, hash and timing. An Expedition adds hull, sectors and upgrades.
 
-With --pilot 'exec:python3 me.py', a program flies the ship. It reads a line of JSON for
+With --pilot {python_pilot}, a program flies the ship. It reads a line of JSON for
 each tick, and answers with one. docs/protocol.md has the keys. It is not sandboxed.
 
 Examples:
@@ -60,7 +61,7 @@ Examples:
   toroids check campaign/01 endless)";
 
 inline constexpr const char* levels =
-    R"(Your own are the .toml files in ~/.local/share/toroids/levels ($XDG_DATA_HOME moves it).
+    R"(Your own are the .toml files in {levels_folder} ({data_variable} moves it).
 They are named mine/NAME, and are also under Levels on the title screen.
 A mod's levels are named ID/NAME.
 
@@ -71,7 +72,7 @@ inline constexpr const char* mods =
     R"(A line has a mod's id, its state (on, off or broken), its name and its folder. Where two
 mods set the same thing, the later one wins.
 
-To install a mod, put its folder in ~/.local/share/toroids/mods ($XDG_DATA_HOME moves it).
+To install a mod, put its folder in {mods_folder} ({data_variable} moves it).
 Turn mods on and off, and order them, under Mods on the title screen.
 
 Examples:

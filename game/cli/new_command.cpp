@@ -6,6 +6,7 @@
 #include "cli/mods/mod_search.hpp"
 #include "cli/output_file.hpp"
 #include "client/saves/saved_file.hpp"
+#include "platform/shell.hpp"
 
 namespace toroids {
 namespace {
@@ -37,7 +38,7 @@ ExitStatus run_new_command(const CliOptions& options) {
     const fs::path folder = options.files.front();
     const std::string name = folder_name(folder);
     check_new_mod_folder(folder, name);
-    const fs::path source = find_data_root() / "templates/mod";
+    const fs::path source = find_data_root() / "templates" / "mod";
     const std::vector<fs::path> files = toml_files(source);
     if (files.empty())
         throw std::runtime_error(source.string() + " is missing; install the game again");
@@ -55,14 +56,14 @@ ExitStatus run_new_command(const CliOptions& options) {
         replace_file(target, fill_in(read_text(file)));
         print_result("wrote " + ai::printable(target.string()) + '\n');
     }
-    print_result(
-        fmt::format("\nPlay it. The game takes up each file as you save it:\n"
-                    "  toroids play {1} --mod {0}\n"
-                    "Look for mistakes:\n"
-                    "  toroids check {0}\n"
-                    "To install it, put its folder in {2}\n",
-                    shell_word(folder), shell_word(folder / "levels/first.toml"),
-                    (platform::user_data_folder() / "mods").string()));
+    print_result(fmt::format(
+        "\nPlay it. The game takes up each file as you save it:\n"
+        "  toroids play {1} --mod {0}\n"
+        "Look for mistakes:\n"
+        "  toroids check {0}\n"
+        "To install it, put its folder in {2}\n",
+        platform::shell_word(folder), platform::shell_word(folder / "levels" / "first.toml"),
+        (platform::user_data_folder() / "mods").string()));
     return ExitStatus::Done;
 }
 

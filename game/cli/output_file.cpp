@@ -54,6 +54,7 @@ OutputFile::OutputFile(std::optional<fs::path> path, OutputFileKind kind, bool f
 }
 
 OutputFile::~OutputFile() {
+    file_.close();  // Windows cannot remove a file that is open.
     std::error_code ignored;
     if (is_new_ && !has_started_) fs::remove(fs::canonical(*path_, ignored), ignored);
 }

@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "content/file_in_folder.hpp"
 #include "content/mods/mod_folder.hpp"
 #include "toroids/ai/core/names.hpp"
 
@@ -76,12 +77,12 @@ std::string suggest_mod_location(const std::string& name, const ModDef& mod,
     if (first != name && ai::looks_like(first, "levels"))
         return fmt::format("rename the folder '{}' to 'levels'", first);
     if (first != name && ai::looks_like(first, "campaign"))
-        return fmt::format("move it to {}", (mod.folder / "levels/campaign").string());
+        return fmt::format("move it to {}", (mod.folder / "levels" / "campaign").string());
     if (first == "assets") return "move what is in 'assets' up, beside mod.toml";
     for (const ContentSourceFile& known : sources.files) {
         if (known.name.starts_with("expedition/") &&
             ai::looks_like(file.filename().string(), fs::path(known.name).filename().string()))
-            return fmt::format("move it to {}", (mod.folder / known.name).string());
+            return fmt::format("move it to {}", file_in_folder(mod.folder, known.name).string());
     }
     if (first == "expedition") return "give it the name of a file in the game's assets/expedition";
     if (has_toml_extension(file) && is_level(file))

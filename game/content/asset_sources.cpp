@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "content/file_in_folder.hpp"
 #include "content/mods/mod_folder.hpp"
 #include "content/mods/mod_sources.hpp"
 #include "content/mods/mod_stack.hpp"
@@ -41,9 +42,10 @@ ContentSourceFile read_source(const fs::path& file, const fs::path& folder) {
 fs::path AssetSources::path_of(const std::string& name) const {
     if (const auto pilot = pilot_paths.find(name); pilot != pilot_paths.end()) return pilot->second;
     const SourceName parts = split_source_name(name);
-    if (const ModDef* mod = mod_with_id(*this, parts.mod)) return mod->folder / parts.asset;
+    if (const ModDef* mod = mod_with_id(*this, parts.mod))
+        return file_in_folder(mod->folder, parts.asset);
     if (name.starts_with(defaults_folder)) return shipped / name.substr(defaults_folder.size());
-    return (inherited.contains(name) ? shipped : folder) / name;
+    return file_in_folder(inherited.contains(name) ? shipped : folder, name);
 }
 
 TomlNode AssetSources::parse(const std::string& name) const {

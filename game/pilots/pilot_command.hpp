@@ -22,8 +22,4 @@ struct PilotCommand {
 /// The program for each seat that has one.
 using ProgramsBySeat = std::array<std::optional<PilotCommand>, max_seats>;
 
-/// Splits a command into words as a POSIX shell does, with its quotes and backslashes. Nothing is
-/// expanded. Throws std::invalid_argument if a quote is not closed.
-std::vector<std::string> split_command(std::string_view command);
-
 }  // namespace toroids

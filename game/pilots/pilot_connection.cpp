@@ -6,6 +6,8 @@
 
 #include "toroids/ai/core/names.hpp"
 
+#include "platform/shell.hpp"
+
 namespace toroids {
 namespace {
 
@@ -27,9 +29,11 @@ platform::Subprocess start_program(const PilotCommand& command) try {
 } catch (const std::system_error& error) {
     const std::string& program = command.words.front();
     const bool is_script = program.find('.') != std::string::npos;
-    throw ProtocolError(fmt::format(
-        "could not be started: '{}': {}{}", program, error.code().message(),
-        is_script ? ". Write a script after its interpreter, as in 'exec:python3 me.py'" : ""));
+    throw ProtocolError(fmt::format("could not be started: '{}': {}{}", program,
+                                    error.code().message(),
+                                    is_script ? ". Write a script after its interpreter, as in " +
+                                                    platform::shell_examples().python_pilot
+                                              : ""));
 }
 
 }  // namespace

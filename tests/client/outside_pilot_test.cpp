@@ -2,6 +2,7 @@
 #include <sstream>
 #include "cli/hot_reloader.hpp"
 #include "client/screens/playback/replay_screen.hpp"
+#include "platform/shell.hpp"
 #include "support/lab_helpers.hpp"
 #include "support/pilot_script.hpp"
 #include "view/side_panel.hpp"
@@ -20,7 +21,7 @@ GameConfig config_with_program(const std::string& pilot) {
     GameConfig config = short_config();
     config.first_level = level_from("objective = 'survive'\nplayer = { at = [900, 500] }");
     config.pilot = ProgramPilot{};
-    config.programs[0] = {pilot, split_command(pilot.substr(pilot.find(':') + 1)),
+    config.programs[0] = {pilot, platform::split_command(pilot.substr(pilot.find(':') + 1)),
                           std::chrono::seconds(600)};
     config.overlays.shown = true;
     return config;
@@ -43,11 +44,11 @@ bool tick_until(GameClient& client, const std::function<bool()>& done) {
 
 TEST_CASE("a command is split as a shell splits it, and nothing is expanded") {
     using Words = std::vector<std::string>;
-    CHECK(split_command("  python3\tme.py ") == Words{"python3", "me.py"});
-    CHECK(split_command(R"(a\ b 'c "d\' "e \"f\" \g" '' x"y"'z')") ==
+    CHECK(platform::split_command("  python3\tme.py ") == Words{"python3", "me.py"});
+    CHECK(platform::split_command(R"(a\ b 'c "d\' "e \"f\" \g" '' x"y"'z')") ==
           Words{"a b", R"(c "d\)", R"(e "f" \g)", "", "xyz"});
-    CHECK(split_command("$HOME ~ *;|") == Words{"$HOME", "~", "*;|"});
-    CHECK_THROWS_AS(split_command("a \"b"), std::invalid_argument);
+    CHECK(platform::split_command("$HOME ~ *;|") == Words{"$HOME", "~", "*;|"});
+    CHECK_THROWS_AS(platform::split_command("a \"b"), std::invalid_argument);
 }
 
 TEST_CASE("the game goes on while a program thinks, and the ship holds its last controls") {

@@ -4,11 +4,13 @@
 
 #include "brains/think.hpp"
 #include "cli/mods/mod_search.hpp"
+#include "content/file_in_folder.hpp"
 #include "content/mods/merge_advice.hpp"
 #include "content/mods/mod_folder.hpp"
 #include "content/mods/mod_sources.hpp"
 #include "content/mods/mod_stack.hpp"
 #include "expedition/sample_sectors.hpp"
+#include "platform/shell.hpp"
 
 namespace toroids {
 namespace {
@@ -75,7 +77,7 @@ private:
         if (needed == nullptr) return "is not installed; install it, or name its folder with --mod";
         if (!needed->is_on)
             return "is off; turn it on under Mods on the title screen, or add --mod " +
-                   shell_word(needed->def.id);
+                   platform::shell_word(needed->def.id);
         return needed->error.empty() ? "needs this one in turn; break the circle"
                                      : "is skipped; mend that mod first";
     }
@@ -156,7 +158,8 @@ private:
         const ModDef& mod = mods_[index].def;
         std::vector<ContentSourceFile> files = files_.at(index);
         const auto file = std::ranges::find_if(files, [&](const ContentSourceFile& each) {
-            return error.starts_with(ai::printable((mod.folder / each.name).string()) + ':');
+            return error.starts_with(ai::printable(file_in_folder(mod.folder, each.name).string()) +
+                                     ':');
         });
         if (file == files.end() || file->name.starts_with("barks/") ||
             std::ranges::count(base_sources_->files, file->name, &ContentSourceFile::name) == 0)
@@ -176,7 +179,8 @@ private:
             // Another of the mod's files may have an error of its own.
             const std::string_view message = next.what();
             return message.starts_with(ai::printable((mod.folder / "").string())) &&
-                   !message.starts_with(ai::printable((mod.folder / file->name).string()));
+                   !message.starts_with(
+                       ai::printable(file_in_folder(mod.folder, file->name).string()));
         }
     }
 

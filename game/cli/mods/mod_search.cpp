@@ -267,12 +267,4 @@ std::string folder_name(const fs::path& folder) {
     return (full.has_filename() ? full : full.parent_path()).filename().string();
 }
 
-std::string shell_word(const fs::path& path) {
-    std::string text = path.string();
-    if (text.find_first_of(" \t\n'\"\\$`!*?#&;|<>()[]{}~") == std::string::npos) return text;
-    std::string quoted = "'";
-    for (const char c : text) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-    return quoted + '\'';
-}
-
 }  // namespace toroids

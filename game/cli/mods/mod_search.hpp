@@ -27,7 +27,4 @@ const KnownMod* find_mod_in_folder(std::span<const KnownMod> mods,
 /// Returns the last name in a folder's path, even if the path is "." or ends in a slash.
 std::string folder_name(const std::filesystem::path& folder);
 
-/// Returns a path as it must be typed in a shell.
-std::string shell_word(const std::filesystem::path& path);
-
 }  // namespace toroids

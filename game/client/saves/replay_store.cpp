@@ -20,7 +20,8 @@ ReplayStore::ReplayStore(std::optional<fs::path> folder) : folder_(std::move(fol
     std::error_code ignored;
     for (fs::directory_iterator entry(*folder_, ignored); entry != fs::end(entry);
          entry.increment(ignored)) {
-        if (entry->path().extension() == ".replay") names_.insert(entry->path().filename());
+        if (entry->path().extension() == ".replay")
+            names_.insert(entry->path().filename().string());
     }
 }
 
@@ -45,7 +46,7 @@ void ReplayStore::discard(std::uint64_t run_id) {
     for (const fs::path& file : parts_of(run_id)) {
         std::error_code ignored;
         fs::remove(file, ignored);
-        names_.erase(file.filename());
+        names_.erase(file.filename().string());
     }
 }
 

@@ -28,6 +28,17 @@ SdlUniquePtr<SDL_Window> open_window() {
     return window;
 }
 
+// On a laptop that enlarges everything by half, the window is as large as the screen.
+void maximise_if_title_is_off_screen(SDL_Window* window) {
+    int title_height = 0;
+    int top = 0;
+    SDL_Rect usable{};
+    SDL_GetWindowBordersSize(window, &title_height, nullptr, nullptr, nullptr);
+    SDL_GetWindowPosition(window, nullptr, &top);
+    SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &usable);
+    if (title_height > 0 && top - title_height < usable.y) SDL_MaximizeWindow(window);
+}
+
 void set_icon(SDL_Window* window, RgbImage icon) {
     const auto surface =
         own(SDL_CreateRGBSurfaceWithFormatFrom(icon.rgb.data(), icon.width, icon.height, 24,
@@ -79,6 +90,7 @@ GameWindow::GameWindow(const Assets& assets)
     if (!has_vsync_) SDL_RenderSetVSync(renderer_.get(), 0);
     set_icon(window_.get(), draw_icon(assets.font));
     SDL_ShowWindow(window_.get());
+    maximise_if_title_is_off_screen(window_.get());
 }
 
 std::string GameWindow::renderer_name() const {

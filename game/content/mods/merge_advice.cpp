@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "content/file_in_folder.hpp"
 #include "content/mods/mod_folder.hpp"
 #include "content/mods/mod_sources.hpp"
 #include "content/mods/toml_entries.hpp"
@@ -50,9 +51,9 @@ std::string advice_on_own_file(const std::string& error, const ModDef& mod,
     for (const ContentSourceFile& original : base.files) {
         const std::string other = definition_key(original.name);
         if (other == key)
-            return advice_on_new_entry(error,
-                                       parse_toml(file.text, (mod.folder / file.name).string()),
-                                       base.parse_unmodded(original.name));
+            return advice_on_new_entry(
+                error, parse_toml(file.text, file_in_folder(mod.folder, file.name).string()),
+                base.parse_unmodded(original.name));
         if (other.starts_with(folder)) known.push_back(other.substr(folder.size()));
     }
     return folder == "barks/" ? "" : misspelling_advice(key.substr(folder.size()), known);
@@ -67,11 +68,12 @@ std::string merge_advice(const std::string& error, const ModDef& mod,
     // Every error begins with the path of its file.
     const std::string path = error.substr(0, error.find(".toml:")) + ".toml";
     for (const ContentSourceFile& file : files) {
-        if (path == ai::printable((mod.folder / file.name).string()))
+        if (path == ai::printable(file_in_folder(mod.folder, file.name).string()))
             return advice_on_own_file(error, mod, file, base);
     }
     const bool is_merged_into = std::ranges::any_of(files, [&](const ContentSourceFile& file) {
-        return file.name != mod_file_name && path.ends_with('/' + file.name);
+        return file.name != mod_file_name &&
+               path.ends_with(file_in_folder({}, '/' + file.name).string());
     });
     return is_merged_into ? " (the mod's file is merged into that one; to drop what it leaves out, "
                             "put 'replace = true' in the table, or at the top of the file)"

@@ -29,6 +29,20 @@ const char* saved_mod_file_name(const fs::path& folder) {
     return nullptr;
 }
 
+// Windows and macOS open Mod.toml as mod.toml, but the mod would not load on other systems. Returns
+// `name` in the letter case that it has in the folder.
+std::string spelling_in_folder(const fs::path& folder, const std::string& name) {
+    std::string spelling = name;
+    std::error_code ignored;
+    for (fs::directory_iterator entry(folder, ignored); entry != fs::end(entry);
+         entry.increment(ignored)) {
+        const std::string other = entry->path().filename().string();
+        if (other == name) return name;
+        if (ai::same_name(other, name)) spelling = other;
+    }
+    return spelling;
+}
+
 // The id begins the names of the mod's levels and files.
 std::string read_mod_id(const TomlNode& node) {
     const std::string& id = node.single_line(60);
@@ -148,8 +162,9 @@ ModDef read_mod_def(const std::string& id, const fs::path& folder) {
     if (saved_name == nullptr)
         fail_at_path(file,
                      R"(a mod needs this file, spelt in lower case; write name = "My mod" in it)");
-    if (std::string_view(saved_name) != mod_file_name)
-        fail_at_path(folder / saved_name, "the game never reads this file; rename it to mod.toml");
+    if (const std::string spelling = spelling_in_folder(folder, saved_name);
+        spelling != mod_file_name)
+        fail_at_path(folder / spelling, "the game never reads this file; rename it to mod.toml");
     require_inside_mod(file, folder);
     return read_mod_def(read_toml(file), id, folder);
 }

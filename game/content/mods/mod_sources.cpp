@@ -58,7 +58,8 @@ const ModDef* mod_at(const AssetSources& sources, const SourceLocation& location
     const std::string& path = location.file->name;
     for (const ContentSourceFile& file : sources.files) {
         const auto [id, asset] = split_source_name(file.name);
-        if (!id.empty() && path.ends_with(asset) && sources.path_of(file.name).string() == path)
+        const std::string_view file_name = asset.substr(asset.rfind('/') + 1);
+        if (!id.empty() && path.ends_with(file_name) && sources.path_of(file.name).string() == path)
             return mod_with_id(sources, id);
     }
     return nullptr;

@@ -9,6 +9,7 @@
 #include "client/screens/playback/replay_screen.hpp"
 #include "client/screens/shared/match_drawing.hpp"
 #include "editor/scene_export.hpp"
+#include "platform/shell.hpp"
 
 namespace toroids {
 namespace {
@@ -23,7 +24,8 @@ std::string save_scene(const Match& match, const std::filesystem::path& file) {
     read_level(parse_toml(text, file.string()), match.content->assets);
     std::filesystem::create_directories(file.parent_path(), ignored);
     replace_file(file, text);
-    return fmt::format("Saved. To play it, with the same assets: toroids play '{}'", file.string());
+    return fmt::format("Saved. To play it, with the same assets: toroids play {}",
+                       platform::shell_word(file));
 }
 
 }  // namespace

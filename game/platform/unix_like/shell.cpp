@@ -1,7 +1,10 @@
-#include "pilots/pilot_command.hpp"
+#include "platform/shell.hpp"
+
+#include <optional>
+#include <stdexcept>
 #include <utility>
 
-namespace toroids {
+namespace toroids::platform {
 namespace {
 
 bool is_one_of(char letter, std::string_view letters) {
@@ -41,4 +44,18 @@ std::vector<std::string> split_command(std::string_view command) {
     return words;
 }
 
-}  // namespace toroids
+std::string shell_word(const std::filesystem::path& path) {
+    std::string text = path.string();
+    if (text.find_first_of(" \t\n'\"\\$`!*?#&;|<>()[]{}~") == std::string::npos) return text;
+    std::string quoted = "'";
+    for (const char c : text) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    return quoted + '\'';
+}
+
+bool is_same_path(const std::filesystem::path& a, const std::filesystem::path& b) { return a == b; }
+
+ShellExamples shell_examples() {
+    return {"~/.local/share/toroids", "$XDG_DATA_HOME", "'exec:python3 me.py'"};
+}
+
+}  // namespace toroids::platform
