@@ -21,7 +21,7 @@ function(toroids_compile_flite)
   list(FILTER tables EXCLUDE REGEX "_(data_raw|num_bytes|huff_table)\\.c$")
   # They are megabytes of numbers, which the optimiser takes long over and does not improve.
   set_source_files_properties(${tables} PROPERTIES COMPILE_OPTIONS -O0)
-  # On Windows this file has an inline function with no other definition, as C89 allowed.
+  # On Windows this file calls an inline function that only C89's rules give a definition.
   set_source_files_properties(${flite}/src/utils/cst_val.c PROPERTIES COMPILE_OPTIONS -fgnu89-inline)
 
   # The headers are included as <flite/flite.h>, which is where they are installed.

@@ -131,6 +131,7 @@ if(WIN32)
 endif()
 if(EMSCRIPTEN)
   include(../cmake/Web.cmake)
+  include(../cmake/WebSpeech.cmake)
 endif()
 
 # Until it is installed, the game finds its data in a folder above itself.

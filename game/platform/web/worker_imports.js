@@ -1,22 +1,22 @@
 // The functions that background_worker.cpp declares. Emscripten links them into toroids.js.
-/* global addToLibrary, workers, getWasmTableEntry, HEAPU8, UTF8ToString */
+/* global addToLibrary, workers, wasmTable, HEAPU8, UTF8ToString */
 addToLibrary({
   $workers: {},
 
-  worker_start__deps: ['$workers', '$getWasmTableEntry', '$UTF8ToString'],
+  worker_start__deps: ['$workers', '$wasmTable', '$UTF8ToString'],
   worker_start: (owner, program, onEvent) => {
     const script = UTF8ToString(program);
     const worker = new Worker(script);
     workers[owner] = { worker };
     worker.onmessage = ({ data }) => {
       workers[owner].reply = data;
-      getWasmTableEntry(onEvent)(owner, false, data.length);
+      wasmTable.get(onEvent)(owner, false, data.length);
     };
     worker.onerror = (event) => {
       event.preventDefault();
       worker.terminate();
       console.warn(`toroids: ${script} failed (${event.message ?? 'it could not be loaded'})`);
-      getWasmTableEntry(onEvent)(owner, true, 0);
+      wasmTable.get(onEvent)(owner, true, 0);
     };
   },
 

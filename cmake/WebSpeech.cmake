@@ -1,0 +1,45 @@
+# The site's second program: speech.js and speech.wasm, which speak the radio's lines in a Web
+# Worker. It has the game's own code for that, and voices that are made small enough to download.
+set(voices_folder ${PROJECT_SOURCE_DIR}/packaging/web/voices)
+set(files radio_speech sound_synth speech_request text_to_speech)
+list(TRANSFORM files REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/game/client/audio/\\1.cpp")
+add_executable(toroids_speech ${files} ${voices_folder}/speech_main.cpp)
+target_include_directories(toroids_speech PRIVATE ${PROJECT_SOURCE_DIR}/game)
+target_link_libraries(toroids_speech PRIVATE toroids::ai fmt::fmt)
+toroids_options(toroids_speech)
+toroids_batches(toroids_speech 50)
+set_target_properties(toroids_speech PROPERTIES
+  OUTPUT_NAME speech
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+  LINK_DEPENDS ${voices_folder}/speech_imports.js)
+target_link_options(toroids_speech PRIVATE
+  --js-library=${voices_folder}/speech_imports.js
+  -sENVIRONMENT=worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sSTACK_SIZE=1MB)
+
+if(NOT TOROIDS_SPEECH)
+  return()
+endif()
+
+find_package(Python3 REQUIRED)
+set(packed slt rms awb)
+add_custom_command(OUTPUT packed_voices.c
+  COMMAND Python3::Interpreter ${voices_folder}/pack_voices.py ${FETCHCONTENT_SOURCE_DIR_FLITE}
+    packed_voices.c ${packed}
+  DEPENDS ${voices_folder}/pack_voices.py
+  COMMENT "Packing the voices"
+  VERBATIM)
+set(unpacked_files cmu_us_kal/*)
+foreach(voice IN LISTS packed)
+  foreach(part "" _cg _cg_durmodel _cg_phonestate _spamf0_*)
+    list(APPEND unpacked_files cmu_us_${voice}/cmu_us_${voice}${part})
+  endforeach()
+endforeach()
+toroids_compile_flite(${unpacked_files})
+target_sources(flite__flite PRIVATE packed_voices.c)
+
+target_sources(toroids_speech PRIVATE ${voices_folder}/packed_voices.cpp)
+target_link_libraries(toroids_speech PRIVATE flite::flite)
+# kal is recorded speech, and its 8 kHz edition is less than half the size of the desktop's 16 kHz
+# one. The radio passes little above 3.5 kHz.
+target_compile_definitions(toroids_speech PRIVATE
+  TOROIDS_FLITE register_cmu_us_kal16=register_cmu_us_kal)
