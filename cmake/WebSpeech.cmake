@@ -1,20 +1,32 @@
-# The site's second program: speech.js and speech.wasm, which speak the radio's lines in a Web
-# Worker. It has the game's own code for that, and voices that are made small enough to download.
+# The site's programs that synthesise the radio's lines in a Web Worker, with the game's own code.
+# speech.js and speech.wasm have flite, with voices that are made small enough to download.
+# speech.chirps.js has no flite, and answers until those have arrived.
 set(voices_folder ${PROJECT_SOURCE_DIR}/packaging/web/voices)
-set(files radio_speech sound_synth speech_request text_to_speech)
-list(TRANSFORM files REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/game/client/audio/\\1.cpp")
-add_executable(toroids_speech ${files} ${voices_folder}/speech_main.cpp)
-target_include_directories(toroids_speech PRIVATE ${PROJECT_SOURCE_DIR}/game)
-target_link_libraries(toroids_speech PRIVATE toroids::ai fmt::fmt)
-toroids_options(toroids_speech)
-toroids_batches(toroids_speech 50)
-set_target_properties(toroids_speech PROPERTIES
-  OUTPUT_NAME speech
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
-  LINK_DEPENDS ${voices_folder}/speech_imports.js)
-target_link_options(toroids_speech PRIVATE
-  --js-library=${voices_folder}/speech_imports.js
-  -sENVIRONMENT=worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sSTACK_SIZE=1MB)
+
+# `factory` names the JavaScript function that starts the program.
+function(toroids_speech_program target file_name factory)
+  set(files radio_speech sound_synth speech_request text_to_speech)
+  list(TRANSFORM files REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/game/client/audio/\\1.cpp")
+  add_executable(${target} ${files} ${voices_folder}/speech_main.cpp)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/game)
+  target_link_libraries(${target} PRIVATE toroids::ai fmt::fmt)
+  toroids_options(${target})
+  toroids_batches(${target} 50)
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${file_name}
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+    LINK_DEPENDS "${voices_folder}/speech_imports.js;${voices_folder}/start_worker.js")
+  target_link_options(${target} PRIVATE
+    --js-library=${voices_folder}/speech_imports.js -sMODULARIZE -sEXPORT_NAME=${factory}
+    -sENVIRONMENT=worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+endfunction()
+
+toroids_speech_program(toroids_chirps speech.chirps createChirps)
+target_link_options(toroids_chirps PRIVATE -sSINGLE_FILE)
+
+toroids_speech_program(toroids_speech speech createVoices)
+target_link_options(toroids_speech PRIVATE --extern-post-js=${voices_folder}/start_worker.js)
+add_dependencies(toroids_speech toroids_chirps)
 
 if(NOT TOROIDS_SPEECH)
   return()

@@ -18,7 +18,7 @@ public:
     using ReplyHandler = std::function<void(std::span<const std::byte> reply)>;
 
     /// On a desktop, `handler` answers the requests. In a browser, the script `program` beside the
-    /// page answers them. While that is loading, or if it fails, `handler` runs on the page.
+    /// page answers them. `handler` runs on the page only if that script fails.
     BackgroundWorker(const char* program, RequestHandler handler);
     /// Drops the work that has not started. No handler is called afterwards.
     ~BackgroundWorker();

@@ -1,28 +1,35 @@
-// Usage: node run_speech.mjs SITE_FOLDER
+// Usage: node run_speech.mjs SITE_FOLDER [--hold-voices]
 // Runs the site's speech.js as a Web Worker would. Posts the standard input to it as a request, and
-// writes its reply to the standard output.
+// writes its reply to the standard output. With --hold-voices, the voices never finish downloading.
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { runInNewContext } from "node:vm";
+import { createContext, runInContext } from "node:vm";
 
-const script = pathToFileURL(`${process.argv[2]}/speech.js`);
-const worker = {
+const site = pathToFileURL(`${process.argv[2]}/`);
+const holdsVoices = process.argv[3] === "--hold-voices";
+const read = (file) => readFileSync(new URL(file, site));
+
+// Each program sets `onmessage` when it starts: first the chirps, and then the voices.
+let programsToWaitFor = holdsVoices ? 1 : 2;
+
+const worker = createContext({
   WorkerGlobalScope: class {},
-  location: script,
+  location: new URL("speech.js", site),
   URL,
+  WebAssembly,
+  atob,
   console,
   performance,
   setTimeout,
-  WebAssembly,
+  reportError: console.error,
+  importScripts: (file) => runInContext(read(file).toString(), worker),
   fetch: async (file) =>
-    new Response(readFileSync(new URL(file, script)), {
-      headers: { "Content-Type": "application/wasm" },
-    }),
-  // The first message says that the program is ready.
-  postMessage() {
-    worker.postMessage = (reply) => process.stdout.write(reply);
-    setTimeout(() => worker.onmessage({ data: readFileSync(0) }));
+    holdsVoices
+      ? new Promise(() => {})
+      : new Response(read(file), { headers: { "Content-Type": "application/wasm" } }),
+  postMessage: (bytes) => process.stdout.write(bytes),
+  set onmessage(listener) {
+    if (--programsToWaitFor === 0) setTimeout(() => listener({ data: readFileSync(0) }));
   },
-};
-worker.self = worker;
-runInNewContext(readFileSync(script, "utf8"), worker);
+});
+runInContext("self = globalThis; importScripts('speech.js')", worker);

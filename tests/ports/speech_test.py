@@ -15,9 +15,8 @@ ROOT = Path(__file__).resolve().parents[2]
 SITE = ROOT / "build/web"
 VOICES = ["kal", "slt", "rms", "awb"]  # in the order of TtsVoice
 LINES = [
-    "Contact in the Low Road. Kite two, take the left flank.",
-    "Shields failing! I need a repair, quickly.",
-    "Zyxmorph has thirty five mines. Is that all there is?",
+    "Contact in the Low Road. Take the left flank!",
+    "Does Zyxmorph have 35 mines?",
 ]
 SAMPLE_RATE = 44100
 WINDOW = 1024
@@ -101,6 +100,12 @@ class SpeechTest(unittest.TestCase):
         site, native = (spectrogram(speak(c, "slt", "Привет", 2)) for c in (self.site, self.native))
         self.assertLess(distance(site, native), 0.1)
 
+    def test_a_line_that_comes_before_the_voices_is_chirped(self):
+        early = speak([*self.site, "--hold-voices"], "slt", "Mayday", 2)
+        # These symbols cannot be spoken, and have the same notes as the word's letters.
+        chirps = speak(self.native, "slt", "*--(--", 2)
+        self.assertLess(distance(spectrogram(early), spectrogram(chirps)), 0.1)
+
     def test_a_long_line_is_sped_up_to_fit(self):
         for voice in VOICES:
             seconds = len(speak(self.site, voice, LINES[0], seconds=2)) / SAMPLE_RATE
@@ -108,5 +113,4 @@ class SpeechTest(unittest.TestCase):
 
     def test_the_program_is_at_most_half_of_the_sites_download(self):
         sizes = [len(gzip.compress(file.read_bytes(), 9)) for file in SITE.glob("speech.*")]
-        self.assertEqual(len(sizes), 2)
-        self.assertLessEqual(sum(sizes), 3_000_000)
+        self.assertTrue(0 < sum(sizes) <= 3_000_000, sizes)

@@ -22,14 +22,14 @@ struct BackgroundWorker::State {
     };
 
     RequestHandler handler;
-    bool is_ready = false;
+    enum class Program { Loading, Ready, Failed } program = Program::Loading;
     std::optional<Request> posted;
     std::optional<Request> waiting;
 
     void start_waiting_request() {
-        if (posted || !waiting) return;
+        if (program == Program::Loading || posted || !waiting) return;
         Request next = *std::exchange(waiting, std::nullopt);
-        if (is_ready) {
+        if (program == Program::Ready) {
             worker_post(this, next.bytes.data(), next.bytes.size());
             posted = std::move(next);
         } else {
@@ -38,7 +38,7 @@ struct BackgroundWorker::State {
     }
 
     void handle_event(bool has_failed, std::size_t reply_size) {
-        is_ready = !has_failed;
+        program = has_failed ? Program::Failed : Program::Ready;
         std::optional<Request> answered = std::exchange(posted, std::nullopt);
         if (has_failed) {
             if (!waiting) waiting = std::move(answered);

@@ -3,7 +3,7 @@
 addToLibrary({
   $workers: {},
 
-  worker_start__deps: ['$workers', '$wasmTable', '$UTF8ToString'],
+  worker_start__deps: ["$workers", "$wasmTable", "$UTF8ToString"],
   worker_start: (owner, program, onEvent) => {
     const script = UTF8ToString(program);
     const worker = new Worker(script);
@@ -15,7 +15,7 @@ addToLibrary({
     worker.onerror = (event) => {
       event.preventDefault();
       worker.terminate();
-      console.warn(`toroids: ${script} failed (${event.message ?? 'it could not be loaded'})`);
+      console.warn(`toroids: ${script} failed (${event.message ?? "it could not be loaded"})`);
       wasmTable.get(onEvent)(owner, true, 0);
     };
   },

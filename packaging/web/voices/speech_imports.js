@@ -4,14 +4,12 @@
 addToLibrary({
   $received: {},
 
-  speech_listen__deps: ['$received', '$wasmTable'],
+  speech_listen__deps: ["$received", "$wasmTable"],
   speech_listen: (onRequest) => {
     self.onmessage = ({ data }) => {
       received.request = data;
       wasmTable.get(onRequest)(data.length);
     };
-    // The first message says that the program is ready.
-    self.postMessage(new Uint8Array());
   },
 
   speech_copy_request: (request) => HEAPU8.set(received.request, request),

@@ -1,4 +1,5 @@
-// The site's second program, which synthesises the radio's lines in a Web Worker.
+// Synthesises the radio's lines in a Web Worker. It is built with flite, and without.
+#include "client/audio/radio_speech.hpp"
 #include "client/audio/speech_request.hpp"
 #include "packed_voices.hpp"
 
@@ -12,6 +13,8 @@ void speech_post_reply(const std::byte* reply, std::size_t size);
 int main() {
 #ifdef TOROIDS_FLITE
     toroids::unpack_voices();
+    // A browser optimises code only once it has run, so the first line would otherwise start late.
+    toroids::synthesise_radio_line("Radio check.", {.voice = toroids::TtsVoice::Slt}, 2);
 #endif
     speech_listen([](std::size_t size) {
         std::vector<std::byte> request(size);
