@@ -113,7 +113,8 @@ toroids_tests(client USES test_support toroids_cli dear::imgui sdl::SDL2_mixer
   client/text_layout_test.cpp
   client/soundtrack_test.cpp
   client/save_store_test.cpp
-  editor/editor_screen_test.cpp)
+  editor/editor_screen_test.cpp
+  client/background_worker_test.cpp)
 
 toroids_tests(commands USES test_support toroids_tournament nlohmann_json::nlohmann_json
   PRECOMPILES support/test_match.hpp support/json_lines.hpp SOURCES

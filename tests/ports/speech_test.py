@@ -27,7 +27,7 @@ BAND_EDGES = [round((1000 * 4.1 ** (i / 12) - 700) * WINDOW / SAMPLE_RATE) for i
 
 
 def speak(command, voice, text, seconds=8):
-    """Returns the samples of a line, with a ship's default settings for the radio."""
+    """Return the samples of a line, with a ship's default settings for the radio."""
     request = struct.pack("<B3x5f", VOICES.index(voice), 0, 1, 0.3, 0, seconds) + text.encode()
     reply = subprocess.run(command, input=request, stdout=subprocess.PIPE, check=True, timeout=60)
     return array("f", reply.stdout)
@@ -43,7 +43,7 @@ def fft(values):
 
 
 def spectrogram(samples):
-    """Returns the level of each band in decibels, every 12 ms."""
+    """Return the level of each band in decibels, every 12 ms."""
     frames = []
     for start in range(0, len(samples) - WINDOW, WINDOW // 2):
         bins = fft([samples[start + i] * weight for i, weight in enumerate(HANN)])
@@ -56,7 +56,7 @@ def spectrogram(samples):
 
 
 def distance(first, second):
-    """Returns the mean log-spectral distance in decibels, after dynamic time warping."""
+    """Return the mean log-spectral distance in decibels, after dynamic time warping."""
     costs = [0] + [math.inf] * len(second)
     for frame in first:
         previous, costs = costs, [math.inf]

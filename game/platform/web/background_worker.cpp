@@ -1,6 +1,7 @@
 // The worker's program posts one message when it is ready, and then one reply to each request.
 #include "platform/background_worker.hpp"
 
+#include <cstdint>
 #include <optional>
 #include <utility>
 
@@ -16,13 +17,15 @@ void worker_stop(void* owner);
 namespace toroids::platform {
 
 struct BackgroundWorker::State {
+    enum class Program : std::uint8_t { Loading, Ready, Failed };
+
     struct Request {
         Bytes bytes;
         ReplyHandler on_reply;
     };
 
     RequestHandler handler;
-    enum class Program { Loading, Ready, Failed } program = Program::Loading;
+    Program program = Program::Loading;
     std::optional<Request> posted;
     std::optional<Request> waiting;
 
@@ -66,6 +69,8 @@ void BackgroundWorker::request(Bytes request, ReplyHandler on_reply) {
     state_->start_waiting_request();
 }
 
+// The desktop needs this signature.
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static,performance-unnecessary-value-param)
 void BackgroundWorker::run_task(std::function<void()> task) { task(); }
 
 }  // namespace toroids::platform

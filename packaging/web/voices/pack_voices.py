@@ -51,13 +51,13 @@ def c_strings(strings: list[str]) -> bytes:
 
 
 def initialiser(source: str, name: str) -> str:
-    """Returns what is between the braces of the first C array whose name ends with `name`."""
+    """Return what is between the braces of the first C array whose name ends with `name`."""
     start = source.index("{", source.index(f"{name}[] ="))
     return source[start + 1 : source.index("};", start)]
 
 
 def pack_trees(path: Path, *, has_vector_leaves: bool) -> bytes:
-    """Lists the nodes in preorder, which makes the links between them implicit."""
+    """List the nodes in preorder, which makes the links between them implicit."""
     source = path.read_text()
     values = dict(re.findall(r"VAL_\w+\((\w+),(.*)\);", path.with_suffix(".h").read_text()))
     trees = dict(re.findall(r"(\w+)_cart_nodes\[\] = (.*?)NULL };", source, re.DOTALL))
@@ -118,7 +118,7 @@ def quantisation_bins(channel: int, values: list[float]) -> list[int]:
 
 
 def pack_vectors(vectors_source: str, voice_source: str) -> bytes:
-    """For each channel, gives a table of levels, and then each vector's index in that table."""
+    """For each channel, give a table of levels, and then each vector's index in that table."""
     vectors = [
         list(map(int, row.split(",")))
         for row in re.findall(r"_param_frame_\d+\[\] = {([^}]*), }", vectors_source)
