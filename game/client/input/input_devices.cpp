@@ -58,7 +58,11 @@ std::optional<UiInput> InputDevices::handle(const SDL_Event& event) {
         case SDL_CONTROLLERAXISMOTION: return on_gamepad_axis(event.caxis);
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP: return on_mouse_button(event.button);
+        case SDL_FINGERDOWN:
+        case SDL_FINGERMOTION:
+        case SDL_FINGERUP: return on_finger(event.tfinger);
         case SDL_MOUSEMOTION:
+            if (event.motion.which == SDL_TOUCH_MOUSEID) break;
             pointer_ = {static_cast<float>(event.motion.x) * pixels_per_point.x,
                         static_cast<float>(event.motion.y) * pixels_per_point.y};
             // A window that opens under a resting pointer reports a motion too.
@@ -99,11 +103,13 @@ InputDevices::Gamepad* InputDevices::find_pad(SDL_JoystickID id) {
 void InputDevices::drop_presses() {
     pressed_since_tick_ = {};
     mouse_buttons_.clear();
+    touch_.drop_presses();
     for (Gamepad& pad : pads_) pad.buttons.clear();
 }
 
 UiInput InputDevices::interrupt() {
     keys_.clear();
+    touch_.release_all();
     for (Gamepad& pad : pads_) pad.axes = {};
     drop_presses();
     return {Kind::Interrupt};
@@ -118,6 +124,8 @@ std::optional<UiInput> InputDevices::on_key_down(const SDL_KeyboardEvent& key) {
     if (key.repeat != 0 || key.keysym.scancode == SDL_SCANCODE_UNKNOWN) return std::nullopt;
     const auto code = static_cast<KeyOrButtonCode>(key.keysym.scancode);
     on_controller_ = false;
+    if (!scheme.two_players || !scheme.bindings.control_of(KeyBindingLayout::Second, code))
+        touch_.hide();
     if (scheme.capturing) return UiInput{.kind = Kind::Key, .code = code};
     keys_.insert(code);
     bool is_bound = false;
@@ -131,13 +139,18 @@ std::optional<UiInput> InputDevices::on_key_down(const SDL_KeyboardEvent& key) {
     return unless_rebound(to_ui_input(key.keysym), is_bound);
 }
 
+void InputDevices::use_gamepad(const Gamepad& pad) {
+    on_controller_ = true;
+    if (seat_of(pad) == 0) touch_.hide();
+}
+
 std::optional<UiInput> InputDevices::on_gamepad_button(const SDL_ControllerButtonEvent& button) {
     Gamepad* pad = find_pad(button.which);
     const auto code = static_cast<KeyOrButtonCode>(button.button);
     if (!pad) return std::nullopt;
     pad->buttons.erase(code);
     if (button.type == SDL_CONTROLLERBUTTONUP) return std::nullopt;
-    on_controller_ = true;
+    use_gamepad(*pad);
     if (scheme.capturing) return UiInput{.kind = Kind::Button, .code = code};
     pad->buttons.insert(code);
     const auto control = scheme.bindings.control_of(KeyBindingLayout::Controller, code);
@@ -158,7 +171,7 @@ std::optional<UiInput> InputDevices::on_gamepad_axis(const SDL_ControllerAxisEve
     bool& is_pushed = pad->axis_pushed.at(axis.axis);
     const bool was_pushed = std::exchange(is_pushed, std::abs(value) > (is_pushed ? 0.3f : 0.6f));
     if (was_pushed || !is_pushed) return std::nullopt;
-    on_controller_ = true;
+    use_gamepad(*pad);
     if (axis.axis == SDL_CONTROLLER_AXIS_LEFTX)
         return UiInput{.kind = value < 0 ? Kind::Left : Kind::Right, .seat = seat_of(*pad)};
     return UiInput{.kind = value < 0 ? Kind::Up : Kind::Down, .seat = seat_of(*pad)};
@@ -166,10 +179,12 @@ std::optional<UiInput> InputDevices::on_gamepad_axis(const SDL_ControllerAxisEve
 
 std::optional<UiInput> InputDevices::on_mouse_button(const SDL_MouseButtonEvent& button) {
     const auto control = control_of_mouse(button.button);
-    if (!control) return std::nullopt;
+    // SDL repeats each touch as a mouse event, which only the lab and the editor want.
+    if (!control || button.which == SDL_TOUCH_MOUSEID) return std::nullopt;
     mouse_buttons_.erase(*control);
     if (button.type == SDL_MOUSEBUTTONUP) return std::nullopt;
     on_controller_ = false;
+    touch_.hide();
     pointer_ = {static_cast<float>(button.x) * pixels_per_point.x,
                 static_cast<float>(button.y) * pixels_per_point.y};
     if (scheme.mouse_aim) {
@@ -178,6 +193,11 @@ std::optional<UiInput> InputDevices::on_mouse_button(const SDL_MouseButtonEvent&
     }
     if (button.button == SDL_BUTTON_LEFT) return UiInput{.kind = Kind::Click, .pixel = *pointer_};
     return button.button == SDL_BUTTON_RIGHT ? std::optional(UiInput{Kind::Back}) : std::nullopt;
+}
+
+std::optional<UiInput> InputDevices::on_finger(const SDL_TouchFingerEvent& finger) {
+    if (finger.type == SDL_FINGERDOWN && !scheme.two_players) on_controller_ = false;
+    return touch_.handle(finger, scheme.touch);
 }
 
 std::set<ShipControl> InputDevices::held_controls(std::size_t seat) const {
@@ -231,7 +251,7 @@ PlayerInput InputDevices::player_input_of(std::size_t seat) {
     if (held.contains(ShipControl::Hyperspace)) input.command.ability = ShipAbility::Hyperspace;
     const bool is_on_pad = scheme.two_players ? std::ranges::count(pads_, seat, &Gamepad::seat) > 0
                                               : is_using_controller();
-    if (scheme.mouse_aim && seat == 0 && !is_on_pad) {
+    if (scheme.mouse_aim && seat == 0 && !is_on_pad && !touch_.is_shown()) {
         input.move_direction = unit(push);
         input.pointer = pointer_;
     } else {
@@ -240,6 +260,7 @@ PlayerInput InputDevices::player_input_of(std::size_t seat) {
     for (const Gamepad& pad : pads_) {
         if (seat_of(pad) == seat) add_sticks(pad, input);
     }
+    if (seat == 0) touch_.add_to(input, scheme.auto_fire);
     return input;
 }
 

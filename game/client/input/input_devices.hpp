@@ -1,12 +1,12 @@
-// Turns keyboard, mouse and controller events into a PlayerInput for each seat, and into UiInputs.
+// Turns keyboard, mouse, controller and touch events into a PlayerInput for each seat, and into
+// UiInputs.
 #pragma once
 
 #include <memory>
 #include <set>
 #include <vector>
 
-#include "client/input/player_input.hpp"
-#include "client/input/ui_input.hpp"
+#include "client/input/touch_controls.hpp"
 #include "sim/step.hpp"
 
 namespace toroids {
@@ -19,6 +19,7 @@ struct ControlScheme {
     bool twin_stick = false;
     bool auto_fire = false;
     bool capturing = false;  ///< the player is choosing a new binding
+    TouchLayout touch;
 };
 
 using PlayerInputs = std::array<PlayerInput, max_seats>;
@@ -42,6 +43,8 @@ public:
 
     /// Whether the latest press was on a controller.
     bool is_using_controller() const { return on_controller_ && !pads_.empty(); }
+    /// Returns nothing unless the first player's latest press was a touch.
+    std::optional<TouchState> touch_state() const { return touch_.state(); }
 
     /// `strength` is from 0 to 1.
     void rumble(std::size_t seat, float strength, float seconds);
@@ -63,6 +66,8 @@ private:
     std::optional<UiInput> on_gamepad_button(const SDL_ControllerButtonEvent& button);
     std::optional<UiInput> on_gamepad_axis(const SDL_ControllerAxisEvent& axis);
     std::optional<UiInput> on_mouse_button(const SDL_MouseButtonEvent& button);
+    std::optional<UiInput> on_finger(const SDL_TouchFingerEvent& finger);
+    void use_gamepad(const Gamepad& pad);
     void open_gamepad(int device);
     UiInput interrupt();
     Gamepad* find_pad(SDL_JoystickID id);
@@ -76,6 +81,7 @@ private:
     std::set<ShipControl> mouse_buttons_;
     std::optional<Vec2> pointer_;
     std::vector<Gamepad> pads_;
+    TouchControls touch_;
     bool has_had_two_pads_ = false;
     bool on_controller_ = false;
     std::array<std::set<ShipControl>, max_seats> pressed_since_tick_;

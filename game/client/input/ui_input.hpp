@@ -27,15 +27,20 @@ struct UiInput {
         Quit,
         Hover,
         Click,
+        Tap,  ///< a finger landed and lifted in one place, and not on a touch button
         Key,  ///< while a binding is being chosen, presses are reported as Key or Button
         Button,
     };
 
     Kind kind = Kind::Confirm;
     char character = 0;
-    Vec2 pixel;  ///< for Hover and Click
+    Vec2 pixel;  ///< for Hover, Click and Tap
     KeyOrButtonCode code = KeyOrButtonCode::None;
     std::optional<std::size_t> seat;  ///< set if the input came from a controller
+
+    bool has_pixel() const {
+        return kind == Kind::Hover || kind == Kind::Click || kind == Kind::Tap;
+    }
 };
 
 /// Returns the UI meaning, if any, of a key or button press. These cannot be rebound.

@@ -42,12 +42,22 @@ bool draws_overlay(const SceneOptions& options) {
     return options.hud || options.legend || options.zoom_view;
 }
 
+// Returns the part of the UI that the touch controls leave for text.
+ai::Box text_area_of(const Painter& ui, const SceneOptions& options) {
+    const ai::Box whole{{}, ui.size()};
+    if (!options.touch) return whole;
+    const ai::Box area = ui.viewport.to_units(options.touch->text_area);
+    return {whole.clamped(area.low), whole.clamped(area.high)};
+}
+
 // Returns the room for prompts and script lines: left of the side panel, and beside the legend if
 // there is space for that, or else above it.
-ai::Box notice_room(const Painter& ui, ai::Box legend, ai::Box side_panel) {
+ai::Box notice_room(const Painter& ui, ai::Box text_area, ai::Box legend, ai::Box side_panel) {
     constexpr float gap = 12;
     constexpr float min_width = 520;
     ai::Box room{{40, 0}, ui.size() - Vec2{40, 84}};
+    room = {text_area.clamped(room.low), text_area.clamped(room.high)};
+    if (text_area.high.y < ui.size().y) room.high.y = std::min(room.high.y, text_area.high.y - gap);
     if (side_panel.high.x > side_panel.low.x) room.high.x = side_panel.low.x - gap;
     if (legend.high.x <= legend.low.x || legend.low.y > room.high.y) return room;
     if (room.high.x - legend.high.x > min_width) {
@@ -127,13 +137,15 @@ void SceneRenderer::draw_panels_and_notices(const Painter& ui, const Viewport& a
                                             std::vector<ai::Box>& occupied) const {
     ai::Box legend;
     ai::Box panel;
-    if (options.legend) legend = occupied.emplace_back(draw_legend(ui, *options.legend, frame));
+    const ai::Box text_area = text_area_of(ui, options);
+    if (options.legend)
+        legend = occupied.emplace_back(draw_legend(ui, *options.legend, frame, text_area));
     if (options.side_panel) {
         // The lab has panels of its own round the arena.
         const ai::Box bounds = options.zoom_view
                                    ? ai::Box{ui.viewport.to_units(arena.corner),
                                              ui.viewport.to_units(arena.corner + arena.pixels())}
-                                   : ai::Box{{}, ui.size()};
+                                   : text_area;
         panel = layout_.side_panel.draw(ui, *options.side_panel, bounds, occupied);
         occupied.push_back(panel);
     }
@@ -144,7 +156,7 @@ void SceneRenderer::draw_panels_and_notices(const Painter& ui, const Viewport& a
     if (!options.hud) return;
 
     constexpr float prompt_rise = 100;
-    ai::Box room = notice_room(ui, legend, panel);
+    ai::Box room = notice_room(ui, text_area, legend, panel);
     const float time = to_seconds(frame.now);
     const ai::Box line =
         occupied.emplace_back(captions_.draw_script_line(ui, layout_.script_line, room, time));
@@ -164,6 +176,10 @@ void SceneRenderer::draw_text(const Painter& ui, const Viewport& arena, const Ca
     std::vector<ai::Box> occupied;
     if (options.hud) occupied = draw_hud_and_log(fixed, frame, assets, options, camera.time);
     draw_panels_and_notices(fixed, arena, frame, options, occupied);
+    if (options.touch) {
+        for (const ai::Box& button : options.touch->buttons)
+            occupied.push_back(ui.viewport.to_units(button));
+    }
 
     std::vector<FieldLabel> labels;
     if (draws_overlay(options)) labels = overlay_labels(ui, camera, arena.units, frame, assets);

@@ -15,6 +15,12 @@
 
 namespace toroids {
 
+/// The room that the touch controls take, in pixels.
+struct TouchControlsArea {
+    std::vector<ai::Box> buttons;  ///< Labels keep off these.
+    ai::Box text_area;             ///< The legend, the side panel and the prompts stay inside it.
+};
+
 struct SceneOptions {
     float lag = 0;         ///< seconds behind the frame
     float brightness = 1;  ///< lower under a menu
@@ -30,6 +36,7 @@ struct SceneOptions {
         zoom_view;  ///< if unset, the frame's spectator view or the whole arena
     /// If set, the whole arena is shown with this point in the middle.
     std::optional<Point> centre;
+    std::optional<TouchControlsArea> touch;  ///< set while the touch controls are shown
 };
 
 /// Where the arena is in the window.

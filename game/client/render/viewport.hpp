@@ -42,6 +42,15 @@ struct Viewport {
     }
 
     Vec2 to_units(Vec2 pixel) const { return (pixel - corner) / scale; }
+    ai::Box to_units(const ai::Box& area) const {
+        return {to_units(area.low), to_units(area.high)};
+    }
+
+    /// The part of this viewport that is inside `area`, which is in pixels. The scale is the same.
+    Viewport clipped_to(const ai::Box& area) const {
+        const Vec2 low = area.clamped(corner);
+        return {low, scale, (area.clamped(corner + pixels()) - low) / scale};
+    }
 
     Vec2 to_pixels(Vec2 at) const { return corner + at * scale; }
     Vec2 pixels() const { return units * scale; }

@@ -48,7 +48,8 @@ ControlScheme control_scheme(const ClientContext& context) {
             .mouse_aim = settings.mouse_aim,
             .twin_stick = settings.twin_stick,
             .auto_fire = settings.auto_fire,
-            .capturing = screen.is_capturing_binding()};
+            .capturing = screen.is_capturing_binding(),
+            .touch = screen.touch_layout()};
 }
 
 void change_settings(ClientContext& context, const std::function<void(Settings&)>& change) {

@@ -16,6 +16,8 @@ struct WindowInfo {
     Vec2 pixels = default_ui_size;
     bool on_controller = false;  ///< The latest press was on a controller.
     RenderQuality quality;
+    float pixels_per_point = 1;
+    std::optional<TouchState> touch;  ///< Set while the touch controls are shown.
 };
 
 struct ClientContext {

@@ -12,6 +12,7 @@
 #include "client/screens/play/play_screen.hpp"
 #include "client/screens/playback/replay_screen.hpp"
 #include "client/screens/shared/common_input.hpp"
+#include "client/screens/touch/touch_painter.hpp"
 
 namespace toroids {
 namespace {
@@ -55,9 +56,8 @@ GameClient::GameClient(GameConfig config, SaveStore& store) : context_(std::move
 
 void GameClient::handle(const UiInput& input) {
     context_.screens.destroy_closed();
-    const bool is_pointer =
-        input.kind == UiInput::Kind::Hover || input.kind == UiInput::Kind::Click;
-    if (has_quit() || (is_navigation(input) && !is_pointer && !top().takes_navigation())) return;
+    if (has_quit() || (is_navigation(input) && !input.has_pixel() && !top().takes_navigation()))
+        return;
     if (input.kind == UiInput::Kind::FullScreen) {
         change_settings(context_,
                         [](Settings& settings) { settings.full_screen = !settings.full_screen; });
@@ -86,6 +86,12 @@ void GameClient::tick(const PlayerInputs& inputs) {
     context_.notices.tick();
     context_.runs.programs().tick();
     top().tick(inputs);
+}
+
+void GameClient::draw(Canvas& canvas, float lag) const {
+    top().draw(canvas, lag);
+    if (const auto& touch = context_.window.touch)
+        draw_touch_controls(canvas, top().touch_layout(), *touch);
 }
 
 bool GameClient::has_quit() const { return current<ExitScreen>() != nullptr; }

@@ -17,7 +17,7 @@ public:
     void open_file(const std::filesystem::path& file);
     void tick(const PlayerInputs& inputs);
     /// `lag` is how far behind the latest tick to draw, in seconds.
-    void draw(Canvas& canvas, float lag) const { top().draw(canvas, lag); }
+    void draw(Canvas& canvas, float lag) const;
 
     /// The top screen if it is a `ScreenType`, or null. The pointer is valid until the next call
     /// of handle() or tick(), even if the screen closes.

@@ -24,6 +24,10 @@ SoundtrackState Screen::soundtrack() const {
 
 std::string Screen::notice() const { return context_.notices.current().value_or(""); }
 
+TouchLayout Screen::touch_layout() {
+    return TouchLayout(context_.window.pixels, context_.window.pixels_per_point);
+}
+
 MatchSession& Screen::session() { return context_.runs.session(); }
 
 ViewOptions Screen::view_options() {

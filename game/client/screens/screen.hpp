@@ -44,6 +44,8 @@ public:
     virtual bool takes_navigation() const { return true; }
     /// Whether the next key or button is to arrive untranslated, to be bound to a control.
     virtual bool is_capturing_binding() const { return false; }
+    /// The screen's touch controls, whether or not they are shown. By default there are none.
+    virtual TouchLayout touch_layout();
 
     /// The match that the screen shows. By default this is the match of the current run.
     virtual MatchSession& session();

@@ -164,9 +164,9 @@ void GameWindow::poll_events(GameClient& client) {
     const Vec2 pixels = canvas_.pixels();
     input_.pixels_per_point = {pixels.x / static_cast<float>(std::max(points.x, 1)),
                                pixels.y / static_cast<float>(std::max(points.y, 1))};
+    client.set_window({pixels, input_.is_using_controller(), quality_for(client.settings().quality),
+                       input_.pixels_per_point.x, input_.touch_state()});
     input_.scheme = client.scheme();
-    client.set_window(
-        {pixels, input_.is_using_controller(), quality_for(client.settings().quality)});
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         audio_.handle(event);
         handle_window_event(event, client);

@@ -24,7 +24,19 @@ LegendEntry entry_for(const OverlayLayer& layer, ai::Layers on) {
     return {to_upper_case(key), layer.name, layer.meaning, layer.colour, on.has(layer.layer)};
 }
 
+std::vector<LegendEntry> entries_for_touch(const OverlayLegend& legend) {
+    std::vector<LegendEntry> entries;
+    for (const OverlayLayer& layer : overlay_layers) {
+        if (legend.layers.has(layer.layer) && !legend.has_layer_buttons)
+            entries.push_back({"", layer.name, layer.meaning, layer.colour});
+    }
+    entries.push_back({"Tap", "inspect a ship"});
+    if (!legend.has_layer_buttons) entries.push_back({"Pause", "more layers"});
+    return entries;
+}
+
 std::vector<LegendEntry> entries_for_players(const OverlayLegend& legend) {
+    if (legend.on_touch) return entries_for_touch(legend);
     LegendEntry intent = entry_for(overlay_layer(layers::intent), legend.layers);
     intent.key.clear();
     if (legend.on_controller) return {intent, {"Left stick click", "inspect a ship"}};
@@ -70,8 +82,9 @@ void draw_legend_entry(const Painter& ui, const LegendEntry& entry, Vec2 at) {
 
 }  // namespace
 
-ai::Box draw_legend(const Painter& ui, const OverlayLegend& legend, const Frame& frame) {
-    const bool is_discreet = is_intent_alone(legend.layers);
+ai::Box draw_legend(const Painter& ui, const OverlayLegend& legend, const Frame& frame,
+                    ai::Box room) {
+    const bool is_discreet = is_intent_alone(legend.layers) || legend.on_touch;
     const bool is_table = legend.expanded && !is_discreet;
     const bool is_narrow = ui.size().x < default_ui_size.x - 1;
     const std::vector<LegendEntry> entries = is_discreet
@@ -80,7 +93,7 @@ ai::Box draw_legend(const Painter& ui, const OverlayLegend& legend, const Frame&
     const Vec2 name_size = ui.measure("steering", legend_height);
     const float row = 2 * name_size.y;
     const float meaning_x = 1.9f * name_size.x;
-    const float max_width = ui.size().x - 2 * (legend_margin + legend_pad.x);
+    const float max_width = room.high.x - room.low.x - 2 * (legend_margin + legend_pad.x);
 
     // The entries flow from left to right, or in a table take a row each.
     std::vector<Vec2> offsets;
@@ -97,7 +110,7 @@ ai::Box draw_legend(const Painter& ui, const OverlayLegend& legend, const Frame&
     }
 
     size += legend_pad * 2;
-    const Vec2 corner{legend_margin, ui.size().y - legend_margin - size.y};
+    const Vec2 corner{room.low.x + legend_margin, room.high.y - legend_margin - size.y};
     const Painter painter = ui.faded(is_discreet ? 0.7f : 1);
     if (!is_discreet) painter.box(corner, size, palette::panel, 0.7f);
     for (std::size_t i = 0; i < entries.size(); ++i) {

@@ -11,9 +11,12 @@ struct OverlayLegend {
     ai::Layers layers;
     bool expanded = false;  ///< one row per layer with its meaning, instead of one line of names
     bool on_controller = false;
+    bool on_touch = false;
+    bool has_layer_buttons = false;  ///< touch buttons name the layers, so the legend does not
 };
 
-/// Returns the UI area covered.
-ai::Box draw_legend(const Painter& ui, const OverlayLegend& legend, const Frame& frame);
+/// Draws in the bottom left corner of `room`. Returns the UI area covered.
+ai::Box draw_legend(const Painter& ui, const OverlayLegend& legend, const Frame& frame,
+                    ai::Box room);
 
 }  // namespace toroids

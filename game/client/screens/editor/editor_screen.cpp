@@ -109,7 +109,9 @@ void EditorScreen::start_test(SharedLevelContent level, const std::string& pilot
     context_.screens.open<PlayScreen>(
         context_, LeaveLevelChoice{"BACK TO THE EDITOR", [this] { end_test(); }});
     context_.notices.replace_all(
-        "F5 returns to the editor. Tab switches between you and the pilot.");
+        context_.window.touch
+            ? "Pause to return to the editor, or to switch the autopilot."
+            : "F5 returns to the editor. Tab switches between you and the pilot.");
 }
 
 void EditorScreen::end_test() {

@@ -160,7 +160,6 @@ void add_history_cell(Menu& menu, const ExpeditionDef& def, const RunRecord& run
     menu.items.push_back({.style = MenuItem::MenuItemStyle::Frame,
                           .box = box,
                           .label = run.date,
-                          .on_choose = [] {},
                           .help = fmt::format("{}{}", mods, fmt::join(titles, ", ")),
                           .colour = colour});
     const auto add = [&](Vec2 offset, std::string text, TextStyle style, float width) {

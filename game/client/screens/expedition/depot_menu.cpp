@@ -34,6 +34,7 @@ void add_depot_stock(Menu& menu, const RunView& view, std::span<const UpgradeId>
         menu.texts.push_back({box.low + Vec2{18, 16},
                               std::to_string(price),
                               {19, view.is_open(purchase) ? palette::gold : palette::danger}});
+        if (!view.names_keys) continue;
         menu.texts.push_back(
             {box.low + Vec2{18, 62}, fmt::format("KEY {}", i + 1), {13.5f, palette::dim_text}});
     }
@@ -47,7 +48,8 @@ void add_depot_services(Menu& menu, const RunView& view) {
         menu.items.push_back({.style = MenuItem::MenuItemStyle::Button,
                               .box = box_at({left, 598}, {width, 48}),
                               .label = std::move(label),
-                              .help = with_shortfall(view, action, help)});
+                              .help = with_shortfall(view, action, help),
+                              .is_previewed = action != Action::Leave});
         view.bind_last_item(menu, action);
         left += width + 13;
     };

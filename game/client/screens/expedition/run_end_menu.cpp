@@ -112,7 +112,6 @@ void add_ending_builds(Menu& menu, const UpgradeDefs& all, const SeatBuilds& bui
             menu.items.push_back({.style = MenuItem::MenuItemStyle::Frame,
                                   .box = box,
                                   .label = upgrade.title,
-                                  .on_choose = [] {},
                                   .help = titles.back() + ". " + upgrade.text,
                                   .colour = upgrade.icon.colour});
             menu.icons.push_back({upgrade.icon, lerp(box.low, box.high, 0.5f), pitch / 48});

@@ -17,6 +17,7 @@ struct RunView {
     std::function<void(const RunChoice&)> apply;
     MenuCallback show_build;
     MenuCallback leave;
+    bool names_keys = true;  ///< False while the player is on touch.
 
     bool is_open(const RunChoice& choice) const { return std::ranges::count(choices, choice) > 0; }
 

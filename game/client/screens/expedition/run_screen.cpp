@@ -7,6 +7,7 @@
 #include "client/screens/main_menu/title_screen.hpp"
 #include "client/screens/mods/mods_in_use.hpp"
 #include "client/screens/play/play_screen.hpp"
+#include "client/screens/touch/touch_buttons.hpp"
 
 namespace toroids {
 namespace {
@@ -37,7 +38,8 @@ Menu RunScreen::menu() {
                  .labels = labels_of(expedition.saved(), is_autopilots_turn()),
                  .apply = [this](const RunChoice& choice) { apply(choice); },
                  .show_build = open_callback<RunPauseScreen>(context_),
-                 .leave = [this] { show_title(context_); }};
+                 .leave = [this] { show_title(context_); },
+                 .names_keys = !context_.window.touch};
     if (outcome_) return event_outcome_menu(view, *outcome_, [this] { dismiss_outcome(); });
     if (is_autopilots_turn()) view.preferred = autopilots_choice_;
     switch (run.phase) {
@@ -96,6 +98,15 @@ void RunScreen::navigate(const UiInput& input) {
                              !context_.expedition.saved().has_autopilot_partner &&
                              run.is_by_turns();
     if (!is_by_turns || !input.seat || input.seat == run.active_seat) MenuScreen::navigate(input);
+}
+
+MenuScreen::TouchBar RunScreen::touch_bar() {
+    const ExpeditionTracker& expedition = context_.expedition;
+    if (expedition.run().is_over()) return {};
+    TouchBar bar{"PAUSE"};
+    if (is_autopilots_turn() && expedition.is_all_autopilot())
+        bar.others.push_back(touch_button("AUTOPILOT", UiInput::Kind::ToggleAutopilot, true));
+    return bar;
 }
 
 void RunScreen::go_back() {

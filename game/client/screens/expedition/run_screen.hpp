@@ -20,6 +20,7 @@ public:
     void on_content_replaced() override;
 
 protected:
+    TouchBar touch_bar() override;
     /// While the players take turns, this ignores the other player's controller.
     void navigate(const UiInput& input) override;
     void go_back() override;

@@ -76,7 +76,7 @@ void add_status_bar(Menu& menu, const ExpeditionDef& def, const Run& run, const 
 
 void add_hull_notes(Menu& menu, const ExpeditionDef& def, const Run& run) {
     const ai::Box column = inset(menu.items.front().box, {14, 0});
-    MenuTextBlock block{{{column.low.x, 460}, {column.high.x, 706}}};
+    MenuTextBlock block{{{column.low.x, hull_notes_top}, {column.high.x, 706}}};
     for (std::size_t seat = 0; seat < run.seats.size(); ++seat) {
         const PlayerHullDef& hull = hull_of(def, run, seat);
         const Colour colour = seat == 0 ? palette::accent : palette::second_seat;

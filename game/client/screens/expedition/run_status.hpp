@@ -6,6 +6,9 @@
 
 namespace toroids {
 
+/// Where add_hull_notes() starts, under a pause menu's column.
+inline constexpr float hull_notes_top = 460;
+
 /// What sets a run apart from an ordinary one.
 struct RunLabels {
     bool is_daily = false;

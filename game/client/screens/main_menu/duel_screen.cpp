@@ -82,6 +82,7 @@ Menu DuelScreen::menu() {
     }
     add_column(menu, top, {back_choice()});
     fit_column(menu, top, 640);
+    spread_column_for_touch(menu, context_, 640);
     if (has_two_people) add_controls(menu, context_, true);
     return menu;
 }

@@ -96,6 +96,7 @@ Menu EndlessScreen::menu() {
                 {"HIGH SCORES", open_callback<ScoresScreen>(context_, table)},
                 back_choice()});
     fit_column(menu, top, 720);
+    spread_column_for_touch(menu, context_, 736);
     menu.items[seed_item].help =
         "Give a friend your seed, and you both get the same start and the same upgrades to choose "
         "from.";

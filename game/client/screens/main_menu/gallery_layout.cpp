@@ -90,7 +90,8 @@ void add_gallery_page(Menu& menu, const GalleryPage& page,
                  .box = box_at({button.left, top}, {button.width, gallery_button_height}),
                  .label = button.trial->level.name,
                  .on_choose = [on_choose, trial = button.trial] { on_choose(trial); },
-                 .help = button.trial->level.about});
+                 .help = button.trial->level.about,
+                 .is_previewed = true});
     }
 }
 

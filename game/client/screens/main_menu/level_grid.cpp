@@ -40,6 +40,7 @@ bool add_level_grid(Menu& menu, std::size_t page, std::size_t count,
         const std::size_t row = (i - start) / columns;
         MenuItem& item = menu.items.emplace_back(make_item(i));
         item.style = MenuItem::MenuItemStyle::Button;
+        item.is_previewed = true;
         item.box = box_at({32 + pitch.x * static_cast<float>(i % columns),
                            108 + pitch.y * static_cast<float>(row)},
                           size);

@@ -85,10 +85,10 @@ void ScoresScreen::add_runs(Menu& menu) {
                                : fmt::format("Played with the {}. ", describe_mods(run.marks));
         if (!parts.empty()) help += "Choose it to watch its replay.";
         if (!help.empty())
-            menu.items.push_back(
-                {MenuItem::MenuItemStyle::Frame,
-                 box_at({30, 219 + 42 * static_cast<float>(i)}, {1220, 38}), std::to_string(i + 1),
-                 parts.empty() ? MenuCallback([] {}) : watch_callback(parts), help});
+            menu.items.push_back({MenuItem::MenuItemStyle::Frame,
+                                  box_at({30, 219 + 42 * static_cast<float>(i)}, {1220, 38}),
+                                  std::to_string(i + 1),
+                                  parts.empty() ? MenuCallback() : watch_callback(parts), help});
     }
 }
 

@@ -12,6 +12,7 @@
 #include "client/screens/options/options_screen.hpp"
 #include "client/screens/playback/lab_screen.hpp"
 #include "client/screens/shared/common_input.hpp"
+#include "client/screens/touch/touch_buttons.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
@@ -25,21 +26,25 @@ void add_ways_to_play(Menu& menu, ClientContext& context, float top, float botto
     add_column(menu, top, {{"EXPEDITION", [&context] { open_hangar(context); }}});
     for (const GameModeDef& mode : game_modes()) add_column(menu, top, mode.title_choices(context));
     add_column(menu, top, {{"DUEL", open_callback<DuelScreen>(context)}});
-    const float spare = bottom - top - column_pitch * static_cast<float>(menu.items.size());
-    fit_column(menu, top + std::max(0.0f, spare / 2), bottom);
+    const float pitch = context.window.touch ? touch_column_pitch : column_pitch;
+    const float spare = bottom - top - pitch * static_cast<float>(menu.items.size());
+    fit_column(menu, top + std::max(0.0f, spare / 2), bottom, pitch);
 }
 
-// Adds the settings that apply to every way to play, as smaller rows of the column.
+// Adds the settings that apply to every way to play, as smaller rows of the column. A finger needs
+// more height, so on touch they are side by side.
 void add_inline_settings(Menu& menu, ClientContext& context, float top) {
-    constexpr Vec2 size{520, 28};
+    const bool on_touch = context.window.touch.has_value();
+    const Vec2 size = on_touch ? Vec2{560, touch_column_pitch} : Vec2{520, 28};
+    Vec2 corner{menu_centre_x - (on_touch ? size.x : size.x / 2), top};
     for (const char* key : {"players", "difficulty"}) {
         MenuItem item = setting_item(context, setting_named(key));
         item.style = MenuItem::MenuItemStyle::Text;
-        item.box = box_at({menu_centre_x - size.x / 2, top}, size);
+        item.box = box_at(corner, size);
         item.label = to_upper_case(item.label);
         item.help.clear();
         menu.items.push_back(std::move(item));
-        top += size.y;
+        corner += on_touch ? Vec2{size.x, 0} : Vec2{0, size.y};
     }
 }
 
@@ -51,9 +56,10 @@ Menu TitleScreen::menu() {
     menu.texts.push_back({{menu_centre_x, 234},
                           "The world wraps. They know it.",
                           {19, palette::text, TextAlign::Centre}});
-    add_ways_to_play(menu, context_, 292, 544);
-    add_inline_settings(menu, context_, 560);
-    add_row(menu, 642,
+    const bool on_touch = context_.window.touch.has_value();
+    add_ways_to_play(menu, context_, on_touch ? 262 : 292, on_touch ? 592 : 544);
+    add_inline_settings(menu, context_, on_touch ? 592 : 560);
+    add_row(menu, on_touch ? 654 : 642,
             {{"GALLERY", open_callback<GalleryScreen>(context_)},
              {"EDITOR", [this] { open_editor(context_); }},
              {"MODS", open_callback<ModsScreen>(context_)},
@@ -63,6 +69,10 @@ Menu TitleScreen::menu() {
              {"QUIT", [this] { quit_game(context_); }}});
     add_controls(menu, context_, settings.players == CoopMode::TwoPlayers);
     return menu;
+}
+
+MenuScreen::TouchBar TitleScreen::touch_bar() {
+    return {"", {touch_button("LAB", UiInput::Kind::Lab)}};
 }
 
 void TitleScreen::handle(const UiInput& input) {

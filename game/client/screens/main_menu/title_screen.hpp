@@ -14,6 +14,7 @@ public:
     void handle(const UiInput& input) override;
 
 protected:
+    TouchBar touch_bar() override;
     /// Selects QUIT.
     void go_back() override { select(menu().items.size() - 1); }
     bool shrinks_for_overlays() const override { return true; }

@@ -42,13 +42,18 @@ std::size_t neighbour_in_strip(const Menu& menu, std::size_t from, bool is_forwa
     return from;
 }
 
-std::optional<std::size_t> item_at(const Menu& menu, Vec2 at) {
+std::optional<std::size_t> item_at(const Menu& menu, Vec2 at, float reach) {
     const auto found = std::ranges::find_if(menu.items, [&](const MenuItem& item) {
         return at.x >= item.box.low.x && at.x < item.box.high.x && at.y >= item.box.low.y &&
                at.y < item.box.high.y;
     });
-    if (found == menu.items.end()) return std::nullopt;
-    return static_cast<std::size_t>(found - menu.items.begin());
+    if (found != menu.items.end()) return static_cast<std::size_t>(found - menu.items.begin());
+    const auto distance_to = [&](const MenuItem& item) {
+        return length(item.box.clamped(at) - at);
+    };
+    const auto nearest = std::ranges::min_element(menu.items, {}, distance_to);
+    if (nearest == menu.items.end() || distance_to(*nearest) >= reach) return std::nullopt;
+    return static_cast<std::size_t>(nearest - menu.items.begin());
 }
 
 int steps_for_click(const MenuItem& item, Vec2 at) {

@@ -1,6 +1,6 @@
 // A menu as data: text and items in boxes, laid out in an area of `min_ui_size` units. Each item
-// has callbacks for what it does. The keyboard, controllers and the mouse all navigate by the
-// boxes, so a new menu needs no input code.
+// has callbacks for what it does. The keyboard, controllers, the mouse and touch all navigate by
+// the boxes, so a new menu needs no input code.
 #pragma once
 
 #include <functional>
@@ -30,7 +30,7 @@ struct MenuItem {
     MenuItemStyle style = MenuItemStyle::Text;
     ai::Box box;
     std::string label;
-    MenuCallback on_choose;  ///< An item needs either this, or `values` and `on_change`.
+    MenuCallback on_choose;  ///< Empty if the item has `values`, or is only to be read.
     std::string help;        ///< Shown while the item is selected.
     std::vector<std::string> values;
     std::size_t value = 0;                       ///< The index of the current value.
@@ -39,9 +39,14 @@ struct MenuItem {
     Colour colour = rgb(0x46e6ff);
     /// Adds what the menu shows only while this item is selected. It may be empty.
     std::function<void(Menu&)> add_details;
-    bool is_enabled = true;  ///< If not, the item can be selected but not chosen.
+    bool is_enabled = true;     ///< If not, the item can be selected but not chosen.
+    bool is_previewed = false;  ///< The player needs its help or details before choosing it.
 
     bool has_values() const { return !values.empty(); }
+    /// A finger cannot hover. Its first tap on such an item only selects it.
+    bool needs_second_tap() const {
+        return is_previewed || style == MenuItemStyle::Frame || style == MenuItemStyle::Area;
+    }
     /// Whether a menu that is shrunk to one line lists the item.
     bool is_in_strip() const {
         return style == MenuItemStyle::Text || style == MenuItemStyle::Button;
@@ -108,7 +113,8 @@ std::size_t neighbour(const Menu& menu, std::size_t from, Vec2 direction);
 /// The item after or before item `from`, of those that a menu lists when it is shrunk to one line.
 std::size_t neighbour_in_strip(const Menu& menu, std::size_t from, bool is_forward);
 
-std::optional<std::size_t> item_at(const Menu& menu, Vec2 at);
+/// The item at `at`, or else the nearest that is less than `reach` away.
+std::optional<std::size_t> item_at(const Menu& menu, Vec2 at, float reach = 0);
 
 /// The number of steps through an item's values that a click at `at` asks for.
 int steps_for_click(const MenuItem& item, Vec2 at);

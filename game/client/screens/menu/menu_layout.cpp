@@ -34,12 +34,26 @@ void add_column(Menu& menu, float top, const MenuChoices& choices) {
     }
 }
 
-void fit_column(Menu& menu, float top, float bottom) {
-    const float pitch =
-        std::min(column_pitch, (bottom - top) / static_cast<float>(menu.items.size()));
+void fit_column(Menu& menu, float top, float bottom, float max_pitch) {
+    const float pitch = std::min(max_pitch, (bottom - top) / static_cast<float>(menu.items.size()));
     for (MenuItem& item : menu.items) {
         item.box = column_box(top, pitch);
         top += pitch;
+    }
+}
+
+void spread_column_for_touch(Menu& menu, const ClientContext& context, float bottom) {
+    std::vector<ai::Box*> boxes;
+    for (MenuItem& item : menu.items) {
+        if (item.style == MenuItem::MenuItemStyle::Text) boxes.push_back(&item.box);
+    }
+    if (!context.window.touch || boxes.empty()) return;
+    float top = boxes.front()->low.y;
+    const float pitch =
+        std::min(touch_column_pitch, (bottom - top) / static_cast<float>(boxes.size()));
+    for (ai::Box* box : boxes) {
+        box->low.y = top;
+        box->high.y = top += pitch;
     }
 }
 
@@ -118,14 +132,19 @@ void add_controls(Menu& menu, const ClientContext& context, bool two_players) {
         }
         return texts;
     };
+    const bool on_touch = context.window.touch.has_value();
+    const std::vector<std::string> touches{"Left thumb", "Right thumb", "SHIELD",  "JUMP",
+                                           "CALL",       "AUTOPILOT",   "AI, LAB", "PAUSE"};
     const KeyBindingLayout first =
         context.window.on_controller ? KeyBindingLayout::Controller : KeyBindingLayout::Solo;
     row(720,
         {"fly", "fire", "shield", "jump", "call out", "autopilot",
-         first == KeyBindingLayout::Controller && !two_players ? "AI overlays" : "overlays, lab",
+         first == KeyBindingLayout::Controller && !two_players && !on_touch ? "AI overlays"
+                                                                            : "overlays, lab",
          "pause"},
         palette::dim_text);
-    row(746, keys_of(two_players ? KeyBindingLayout::First : first), palette::accent);
+    row(746, on_touch ? touches : keys_of(two_players ? KeyBindingLayout::First : first),
+        palette::accent);
     if (two_players)
         row(772, keys_of(context.window.on_controller ? first : KeyBindingLayout::Second),
             palette::second_seat);

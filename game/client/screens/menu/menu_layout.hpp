@@ -9,6 +9,8 @@ namespace toroids {
 inline constexpr float menu_centre_x = min_ui_size.x / 2;
 /// The distance between the items of a column.
 inline constexpr float column_pitch = 45;
+/// The same distance while the player is on touch.
+inline constexpr float touch_column_pitch = 56;
 /// The top of the row of buttons at the bottom of most menus.
 inline constexpr float bottom_row_top = 662;
 
@@ -25,7 +27,10 @@ void add_column(Menu& menu, float top, const MenuChoices& choices);
 
 /// Arranges all of the menu's items as one column from `top`, closer together if they would
 /// otherwise pass `bottom`.
-void fit_column(Menu& menu, float top, float bottom);
+void fit_column(Menu& menu, float top, float bottom, float max_pitch = column_pitch);
+
+/// While the player is on touch, this moves the menu's text items apart, as far as `bottom`.
+void spread_column_for_touch(Menu& menu, const ClientContext& context, float bottom);
 
 /// Adds a centred row of buttons, which are narrower if there are more than four.
 void add_row(Menu& menu, float top, const MenuChoices& choices);

@@ -201,6 +201,17 @@ void draw_menu(const Painter& ui, const Menu& menu, std::size_t selected, float 
                         2});
 }
 
+void draw_second_tap_tag(const Painter& ui, const MenuItem& item) {
+    constexpr std::string_view text = "TAP AGAIN";
+    constexpr float height = 13;
+    const Painter painter{ui.canvas, menu_viewport(ui.viewport), DrawLayer::Topmost};
+    const Vec2 size = painter.measure(text, height) + Vec2{16, 10};
+    // The tag is above the item, where the finger does not cover it.
+    const Vec2 corner{(item.box.low.x + item.box.high.x - size.x) / 2, item.box.low.y - size.y + 5};
+    painter.box(corner, size, palette::gold * 0.22f, 1);
+    painter.text(corner + Vec2{8, 5}, text, {height, palette::gold});
+}
+
 void draw_menu_strip(const Painter& ui, const Menu& menu, std::size_t selected) {
     constexpr float height = 16;
     constexpr float gap = 36;

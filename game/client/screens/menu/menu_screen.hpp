@@ -1,5 +1,5 @@
 // The base of every screen that is a menu drawn over the match. It handles the selection, the
-// keyboard, controllers and the mouse. A subclass needs only menu() and caption_label().
+// keyboard, controllers, the mouse and touch. A subclass needs only menu() and caption_label().
 #pragma once
 
 #include "client/screens/menu/menu_layout.hpp"
@@ -21,8 +21,18 @@ public:
     void tick(const PlayerInputs& inputs) override;
     void draw(Canvas& canvas, float lag) override;
     void on_open() override { selected_ = menu().initial_selection; }
+    TouchLayout touch_layout() override;
+    /// The part of the window in which the menu is laid out.
+    Viewport viewport();
 
 protected:
+    /// The touch buttons beside the menu, which stand in for the keys that it takes.
+    struct TouchBar {
+        std::string back_label = "BACK";  ///< The button calls go_back(). If empty, there is none.
+        TouchButtons others;
+    };
+
+    virtual TouchBar touch_bar() { return {}; }
     /// Handles an input for which is_navigation() is true.
     virtual void navigate(const UiInput& input);
     /// Called for the pause key, the back button and back_choice().
@@ -36,7 +46,10 @@ protected:
     MenuChoices::value_type back_choice(std::string label = "BACK");
     /// Plays the sound of a choice and calls `callback`, if accepts_choice() allows it.
     void choose(const MenuCallback& callback);
-    void select(std::size_t index) { selected_ = index; }
+    void select(std::size_t index) {
+        selected_ = index;
+        is_tapped_ = false;
+    }
     /// The ticks for which the screen has been on top.
     Ticks age() const { return age_; }
 
@@ -49,8 +62,10 @@ private:
     void activate(const MenuItem& item, int steps, bool wraps);
     void move_selection(const Menu& shown, Vec2 direction);
     void use_pointer(const Menu& shown, const UiInput& input);
+    void use_tap(const Menu& shown, Vec2 pixel);
 
     std::size_t selected_ = 0;
+    bool is_tapped_ = false;  // The selected item has had the first of its two taps.
     Ticks age_;
 };
 

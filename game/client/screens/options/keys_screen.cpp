@@ -60,8 +60,9 @@ void KeysScreen::handle(const UiInput& input) {
             return;
         case Kind::Hover:
         case Kind::Click:
+        case Kind::Tap:
             if (!is_capturing_binding()) break;
-            if (input.kind == Kind::Click) rebinder_.cancel();
+            if (input.kind != Kind::Hover) rebinder_.cancel();
             return;
         case Kind::Up:
         case Kind::Down:

@@ -75,7 +75,6 @@ void add_build_grid(Menu& menu, float top, const BuildPage& page, const UpgradeD
         menu.items.push_back({.style = MenuItem::MenuItemStyle::Frame,
                               .box = box,
                               .label = upgrade.title,
-                              .on_choose = [] {},
                               .colour = upgrade.icon.colour,
                               .add_details = describe(stack)});
         menu.icons.push_back({upgrade.icon, left + Vec2{24, 0}, 0.9f});

@@ -21,6 +21,7 @@ public:
     void on_match_restarted() override { close(); }
 
 protected:
+    TouchBar touch_bar() override;
     void navigate(const UiInput& input) override;
     bool accepts_choice() const override;
 

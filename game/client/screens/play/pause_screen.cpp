@@ -6,6 +6,7 @@
 #include "client/screens/options/options_screen.hpp"
 #include "client/screens/play/build_list.hpp"
 #include "client/screens/shared/common_input.hpp"
+#include "client/screens/touch/touch_buttons.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
@@ -37,10 +38,20 @@ Menu PauseScreen::menu() {
     SeatBuilds builds(players.size());
     std::ranges::transform(players, builds.begin(), &PlayerState::upgrades);
     add_column_and_builds(menu, 204, choices, builds, content.assets.upgrades, build_page_);
+    spread_column_for_touch(menu, context_,
+                            context_.runs.is_expedition_fight() ? hull_notes_top : bottom_row_top);
     if (context_.runs.is_expedition_fight())
         add_hull_notes(menu, context_.expedition.def(), context_.expedition.run());
     add_controls(menu, context_, session().has_two_players());
     return menu;
+}
+
+MenuScreen::TouchBar PauseScreen::touch_bar() {
+    TouchBar bar{"RESUME", {touch_button("LAB", UiInput::Kind::Lab)}};
+    if (const auto& pilots = session().match().pilots; !pilots.empty())
+        bar.others.push_back(
+            touch_button("AUTOPILOT", UiInput::Kind::ToggleAutopilot, pilots.front().has_value()));
+    return bar;
 }
 
 void PauseScreen::handle(const UiInput& input) {

@@ -18,6 +18,7 @@ public:
     bool pauses_match() const override { return true; }
 
 protected:
+    TouchBar touch_bar() override;
     bool shrinks_for_overlays() const override { return true; }
 
 private:

@@ -10,6 +10,7 @@
 #include "client/screens/playback/lab_screen.hpp"
 #include "client/screens/shared/common_input.hpp"
 #include "client/screens/shared/match_drawing.hpp"
+#include "client/screens/touch/touch_buttons.hpp"
 
 namespace toroids {
 namespace {
@@ -39,7 +40,8 @@ void PlayScreen::handle(const UiInput& input) {
         case Kind::ToggleAutopilot: toggle_autopilot(input); break;
         case Kind::Overlays: toggle_overlays(context_); break;
         case Kind::Character: press_overlay_key(context_, input.character); break;
-        case Kind::Inspect: pick_inspected_ship(context_, input); break;
+        case Kind::Inspect:
+        case Kind::Tap: pick_inspected_ship(context_, input); break;
         case Kind::Hover:
         case Kind::Click:
             // A pointer that aims the gun passes over every enemy in turn.
@@ -48,6 +50,15 @@ void PlayScreen::handle(const UiInput& input) {
         case Kind::Lab: open_lab(); break;
         default: break;
     }
+}
+
+TouchLayout PlayScreen::touch_layout() {
+    const bool has_overlays = context_.config.overlays.shown;
+    TouchLayout layout = Screen::touch_layout();
+    layout.add_bottom_row({touch_button("PAUSE", UiInput::Kind::Pause),
+                           touch_button("AI", UiInput::Kind::Overlays, has_overlays)});
+    add_flight_controls(layout, session(), has_overlays);
+    return layout;
 }
 
 void PlayScreen::tick(const PlayerInputs& inputs) {

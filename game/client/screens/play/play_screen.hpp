@@ -26,6 +26,7 @@ public:
     SoundtrackState soundtrack() const override;
     float speed() const override { return context_.config.settings.speed_factor(); }
     bool takes_navigation() const override { return false; }
+    TouchLayout touch_layout() override;
     void on_open() override { begin_level(); }
     void on_match_restarted() override;
 

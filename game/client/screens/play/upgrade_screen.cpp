@@ -30,6 +30,7 @@ Menu UpgradeScreen::menu() {
         menu.items.back().help = context_.window.on_controller
                                      ? "A takes it."
                                      : "Enter takes it. So does a click, or its number.";
+        if (context_.window.touch) menu.items.back().help = "Tap a card twice to take it.";
     }
     add_fitted_upgrades(menu, player.upgrades, all, 630);
     return menu;

@@ -16,6 +16,7 @@ public:
     bool pauses_match() const override { return true; }
 
 protected:
+    TouchBar touch_bar() override { return {"PAUSE"}; }
     /// Ignores the other player's controller.
     void navigate(const UiInput& input) override;
     void go_back() override { play_.pause(); }

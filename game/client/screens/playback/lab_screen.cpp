@@ -8,6 +8,7 @@
 #include "client/screens/playback/playback_soundtrack.hpp"
 #include "client/screens/playback/replay_screen.hpp"
 #include "client/screens/shared/match_drawing.hpp"
+#include "client/screens/touch/touch_buttons.hpp"
 #include "editor/scene_export.hpp"
 #include "platform/shell.hpp"
 
@@ -91,6 +92,13 @@ void LabScreen::handle(const UiInput& input) {
         }
         default: break;
     }
+}
+
+// The panels take touches as clicks, but their own Close is too small for a finger.
+TouchLayout LabScreen::touch_layout() {
+    TouchLayout layout = Screen::touch_layout();
+    layout.add_in_corner(touch_button("CLOSE", UiInput::Kind::Lab), context_.lab.zoom_view.area);
+    return layout;
 }
 
 void LabScreen::tick(const PlayerInputs& inputs) {

@@ -26,6 +26,7 @@ public:
     std::string notice() const override;
     float speed() const override { return context_.lab.is_paused ? 1 : context_.lab.speed; }
     bool takes_navigation() const override { return false; }
+    TouchLayout touch_layout() override;
     MatchSession& session() override;
     ViewOptions view_options() override;
     void on_open() override;

@@ -90,6 +90,7 @@ void ReplayPlayer::handle(const UiInput& input, const Viewport& ui, const ViewOp
                 seek_to_fraction(static_cast<float>(input.character - '0') / 10);
             break;
         case Kind::Click:
+        case Kind::Tap:
             if (at.y < ui.units.y - strip_height) {
                 play_or_pause();
             } else {
@@ -104,14 +105,14 @@ void ReplayPlayer::verify(int ticks) {
     for (; ticks > 0 && !verifier_.is_finished(); --ticks) verifier_.step();
 }
 
-std::string ReplayPlayer::lab_hint() const {
+std::string ReplayPlayer::lab_hint(bool on_touch) const {
     if (verifier_.mismatch()) return "No lab: the game has changed";
-    if (verifier_.is_finished()) return "F2 lab";
-    return fmt::format("F2 lab ({}% checked)",
+    if (verifier_.is_finished()) return on_touch ? "" : "F2 lab";
+    return fmt::format("{} ({}% checked)", on_touch ? "Lab" : "F2 lab",
                        100LL * verifier_.reached().count / (replay_->end().count + 1));
 }
 
-void ReplayPlayer::draw_bar(const Painter& ui) const {
+void ReplayPlayer::draw_bar(const Painter& ui, bool on_touch) const {
     const Painter painter = ui.on_layer(DrawLayer::Topmost);
     const ai::Box bar = progress_bar_box(ui.viewport);
     const Vec2 size = bar.high - bar.low;
@@ -128,13 +129,15 @@ void ReplayPlayer::draw_bar(const Painter& ui) const {
                              is_at_end() ? "end" : speed_text),
                  {15, palette::white});
     painter.text({bar.high.x, top},
-                 "Arrows seek and speed   Enter pause   Esc leave   " + lab_hint(),
+                 (on_touch ? "Tap the bar to seek   "
+                           : "Arrows seek and speed   Enter pause   Esc leave   ") +
+                     lab_hint(on_touch),
                  {13.5f, palette::dim_text, TextAlign::Right});
 }
 
 Painter ReplayPlayer::draw(Canvas& canvas, const SceneOptions& options) const {
     const Painter ui = scene_.draw(canvas, frame_, assets(), options);
-    draw_bar(ui);
+    draw_bar(ui, options.touch.has_value());
     return ui;
 }
 

@@ -41,8 +41,8 @@ public:
 private:
     void load_frame(const ViewOptions& view);
     void add_annotations();
-    void draw_bar(const Painter& ui) const;
-    std::string lab_hint() const;
+    void draw_bar(const Painter& ui, bool on_touch) const;
+    std::string lab_hint(bool on_touch) const;
 
     std::shared_ptr<const Replay> replay_;
     ReplayVerifier verifier_;

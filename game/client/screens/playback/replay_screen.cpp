@@ -1,10 +1,10 @@
 // Plays a replay, and opens the lab on it.
 #include "client/screens/playback/replay_screen.hpp"
 
-#include "client/screens/menu/menu_painter.hpp"
 #include "client/screens/playback/lab_screen.hpp"
 #include "client/screens/playback/playback_soundtrack.hpp"
 #include "client/screens/shared/match_drawing.hpp"
+#include "client/screens/touch/touch_buttons.hpp"
 
 namespace toroids {
 
@@ -42,6 +42,19 @@ void ReplayScreen::handle(const UiInput& input) {
         default:
             close_on_error([&] { player_.handle(input, ui_viewport(context_), view_options()); });
     }
+}
+
+TouchLayout ReplayScreen::touch_layout() {
+    using Kind = UiInput::Kind;
+    const Viewport ui = ui_viewport(context_);
+    TouchLayout layout = Screen::touch_layout();
+    layout.text_area.high.y = ui.to_pixels(ui.units - Vec2{0, ReplayPlayer::strip_height}).y;
+    layout.add_bottom_row({touch_button("BACK", Kind::Back), touch_button("-5 s", Kind::Left),
+                           touch_button("PAUSE", Kind::Confirm, !player_.is_moving()),
+                           touch_button("+5 s", Kind::Right), touch_button("SLOWER", Kind::Down),
+                           touch_button("FASTER", Kind::Up),
+                           touch_button("LAB", Kind::Lab, wants_lab_)});
+    return layout;
 }
 
 void ReplayScreen::tick(const PlayerInputs& /*inputs*/) {
@@ -84,7 +97,7 @@ void ReplayScreen::draw(Canvas& canvas, float lag) {
     SceneOptions options = scene_options(context_, player_.is_moving() ? lag : 0);
     options.centre = camera_centre(context_, player_.frame(), options.lag);
     const Painter ui = player_.draw(canvas, options);
-    draw_notice(ui, notice(), ReplayPlayer::strip_height);
+    draw_screen_notice(context_, ui, ReplayPlayer::strip_height);
 }
 
 SoundtrackState ReplayScreen::soundtrack() const {

@@ -22,6 +22,7 @@ public:
     std::optional<std::string> caption_level() const override { return player_.frame().hud.level; }
     SoundtrackState soundtrack() const override;
     float speed() const override { return player_.is_moving() ? player_.speed : 1; }
+    TouchLayout touch_layout() override;
     /// A reload does not affect a replay, so there is nothing to report.
     void on_reloaded(const std::string& /*message*/) override {}
 

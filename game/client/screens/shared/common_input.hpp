@@ -14,7 +14,7 @@ void toggle_overlays(ClientContext& context);
 void press_overlay_key(ClientContext& context, char key);
 
 /// Picks the ship for the overlays' side panel: the next one on Inspect, and the one under the
-/// pointer on Hover or Click. A click on empty space picks none.
+/// pointer on Hover, Click or Tap. A click on empty space picks none.
 void pick_inspected_ship(ClientContext& context, const UiInput& input);
 
 }  // namespace toroids

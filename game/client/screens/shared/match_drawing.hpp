@@ -11,6 +11,7 @@ struct MatchDrawOptions {
     /// The brightness under a menu. A dimmed match has no HUD, captions or legend.
     std::optional<float> dimmed_to;
     bool has_banner = false;
+    bool has_layer_buttons = false;  ///< The screen has a touch button for each overlay layer.
 };
 
 /// The options that follow from the settings and the window. Pass a `lag` of 0 if nothing moves.
@@ -29,5 +30,8 @@ Painter draw_match(ClientContext& context, Canvas& canvas, float lag,
 
 /// Draws the fade-in and the current notice. Call it last.
 void draw_fade_and_notice(const ClientContext& context, const Painter& ui, float lag);
+
+/// Draws the top screen's notice, `raised` units above the bottom and clear of the touch controls.
+void draw_screen_notice(const ClientContext& context, Painter ui, float raised);
 
 }  // namespace toroids
