@@ -111,6 +111,7 @@ toroids_tests(client USES test_support toroids_cli dear::imgui sdl::SDL2_mixer
   client/outside_pilot_test.cpp
   client/screens_test.cpp
   client/text_layout_test.cpp
+  client/touch_test.cpp
   client/soundtrack_test.cpp
   client/save_store_test.cpp
   editor/editor_screen_test.cpp
