@@ -1,4 +1,5 @@
 // Playing and using the menus by touch, from SDL's finger events.
+#include "client/render/offscreen_render.hpp"
 #include "client/screens/main_menu/title_screen.hpp"
 #include "client/screens/play/pause_screen.hpp"
 #include "client/screens/play/upgrade_screen.hpp"
@@ -291,6 +292,24 @@ TEST_CASE_METHOD(Tablet, "the overlays and their layers are switched by touch") 
     tap_button("MENU");
     tap_item("TITLE SCREEN");
     CHECK(client.current<TitleScreen>());
+}
+
+TEST_CASE("with the overlays on, a tap near a ship inspects it, and a tap to fire keeps it") {
+    Tablet tablet(touch_config("ship = [{ type = 'raider', at = [600, 300] }]"));
+    const auto has_side_panel = [&] {
+        bool has_title = false;
+        render_offscreen(512, 384, test::shipped_assets().font, [&](Canvas& canvas) {
+            tablet.client.draw(canvas, 0);
+            has_title = std::ranges::count(canvas.words(), "(raider)", &DrawnWord::text) > 0;
+        });
+        return has_title;
+    };
+    tablet.show_controls();
+    tablet.tap_button("AI");
+    CHECK_FALSE(has_side_panel());
+    tablet.tap(Viewport::fit({1920, 1080}, tablet.pixels).to_pixels({600, 300}) + Vec2{20, 0});
+    tablet.tap(right_thumb);
+    CHECK(has_side_panel());
 }
 
 TEST_CASE("a replay is paused, sought and left by touch") {

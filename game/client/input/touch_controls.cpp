@@ -42,9 +42,9 @@ std::optional<UiInput> TouchControls::handle(const SDL_TouchFingerEvent& event,
     if (found == fingers_.end()) return std::nullopt;
     found->move_to(pixel, layout);
     if (event.type == SDL_FINGERMOTION) return std::nullopt;
-    const Finger lifted = *found;
+    const std::optional<UiInput> input = lift(*found, event.timestamp, layout);
     fingers_.erase(found);
-    return lift(lifted, event.timestamp, layout);
+    return input;
 }
 
 void TouchControls::land(Finger finger, const TouchLayout& layout) {
