@@ -4,8 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-find ai game pilots tests -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
-shellcheck --external-sources run .ci/run packaging/*.sh tests/*/*.sh
+find ai game packaging pilots tests -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
+shellcheck --external-sources run .ci/run packaging/*.sh packaging/*/*.sh tests/*/*.sh
 ruff format --check pilots tests
 ruff check pilots tests
 mypy --strict --cache-dir build/mypy pilots

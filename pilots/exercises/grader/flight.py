@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import os
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -25,6 +27,11 @@ class Flight(NamedTuple):
     @property
     def passed(self) -> bool:
         return self.status == 0 and all(verdict.passed for verdict in self.verdicts)
+
+
+def join_command(words: list[str]) -> str:
+    """Return the words as one line, with the quotes of this system's shell."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def read_record(result: str, log: Path) -> GameRecord:

@@ -5,13 +5,12 @@ from __future__ import annotations
 
 import argparse
 import os
-import shlex
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from flight import Flight, fly
+from flight import Flight, fly, join_command
 from power_up_scenes import POWER_UP
 from report import print_crash, print_report
 from wrap_scenes import WRAP
@@ -27,7 +26,7 @@ def pilot_option(text: str) -> str:
         return text
     if not Path(text).is_file():
         raise argparse.ArgumentTypeError(f"there is no file '{text}'")
-    return "exec:" + shlex.join([sys.executable, text])
+    return "exec:" + join_command([sys.executable, text])
 
 
 def parse_options() -> argparse.Namespace:

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import shlex
 from pathlib import Path
 from textwrap import fill, indent
 
 from exercise import Check, Exercise
-from flight import Flight
+from flight import Flight, join_command
 
 MARGIN = " " * 6
 
 
 def watch_line(game: Path, flight: Flight) -> str:
-    return f"{MARGIN}Watch: {shlex.join([str(game), 'replay', str(flight.replay)])}"
+    return f"{MARGIN}Watch: {join_command([str(game), 'replay', str(flight.replay)])}"
 
 
 def print_check(game: Path, check: Check, flights: list[Flight]) -> None:
