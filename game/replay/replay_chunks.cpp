@@ -36,10 +36,10 @@ std::string replay_signature(ReplayFormat format) {
 }
 
 std::string pack_chunk(const ReplayChunk& chunk) {
-    uLongf size = compressBound(chunk.body.size());
+    uLongf size = compressBound(static_cast<uLong>(chunk.body.size()));
     std::string packed(size, '\0');
     if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, bytes_of(chunk.body),
-                 chunk.body.size()) != Z_OK)
+                 static_cast<uLong>(chunk.body.size())) != Z_OK)
         throw std::bad_alloc();
     packed.resize(size);
 
@@ -83,7 +83,7 @@ ReplayChunks unpack_chunks(std::string_view file) {
         ReplayChunk chunk{static_cast<ReplayChunk::ReplayChunkTag>(header[0]),
                           std::string(size, '\0')};
         require(uncompress(reinterpret_cast<Bytef*>(chunk.body.data()), &size, bytes_of(packed),
-                           packed.size()) == Z_OK &&
+                           static_cast<uLong>(packed.size())) == Z_OK &&
                     size == chunk.body.size(),
                 "does not unpack");
         chunks.complete.push_back(std::move(chunk));

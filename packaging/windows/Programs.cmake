@@ -28,6 +28,8 @@ target_link_libraries(toroids PRIVATE toroids_resources)
 set_target_properties(toroids PROPERTIES WIN32_EXECUTABLE ON)
 # The stack is as large as on Linux, for which the limits on nesting in content are set.
 target_link_options(toroids PRIVATE -static LINKER:--stack,8388608)
+# game/platform/windows/utf8_paths.cpp says why.
+target_link_options(toroids PRIVATE LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
 
 add_executable(toroids_console ${here}/console_launcher.cpp platform/windows/child_process.cpp)
 target_include_directories(toroids_console PRIVATE .)

@@ -44,4 +44,5 @@ int wmain(int count, wchar_t** words) {
         std::puts(R"({"turn": 0.5, "fire": true})");
         std::fflush(stdout);
     }
+    return 0;
 }

@@ -84,7 +84,7 @@ class WindowsTest(unittest.TestCase):
         return file
 
     def eventually(self, what: str, condition: Callable[[], Result]) -> Result:
-        deadline = time.monotonic() + 90
+        deadline = time.monotonic() + 30
         while not (result := condition()):
             self.assertLess(time.monotonic(), deadline, f"{what} did not happen")
             time.sleep(0.1)
@@ -147,7 +147,7 @@ class WindowsTest(unittest.TestCase):
             "@echo off\r\n"
             "toroids sim campaign/01 --seconds 3 > result.json\r\n"
             "type result.json\r\n"
-            "toroids levels | findstr endless\r\n"
+            'toroids levels | find "endless"\r\n'
             "toroids sim nowhere\r\n"
             "echo status %errorlevel%\r\n"
             "toroids --nonsense\r\n"

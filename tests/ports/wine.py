@@ -23,8 +23,8 @@ def environment(display: str = "") -> dict[str, str]:
         "PATH": os.environ["PATH"],
         "USER": USER,
         "WINEDEBUG": "-all",
-        # Wine would offer to download Mono and Gecko, and would add to the desktop's menus.
-        "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
+        # Wine would offer to download Mono and Gecko, debug a crash, and add to the user's menus.
+        "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,winemenubuilder.exe=",
         "WINEPREFIX": str(PREFIX),
     }
 
