@@ -1,5 +1,6 @@
 """The Windows zip, as a user has it: unzipped under wine, and run from a shell or in its window."""
 
+import array
 import contextlib
 import json
 import os
@@ -26,6 +27,13 @@ WINDOWS_DLLS = (
 )
 LEVEL = 'format = 1\r\nname = "環"\r\n[[wave]]\r\nrock = [{ size = 1, count = 2 }]\r\n'
 SHORT_GAME = ("sim", "campaign/01", "--seconds", "3")
+
+
+def tonality(samples: array.array) -> float:
+    """Return the share of a sound's loud waves that are as long as the wave before."""
+    rises = [i for i in range(1, len(samples)) if samples[i - 1] < 0 <= samples[i]]
+    lengths = [b - a for a, b in zip(rises, rises[1:]) if max(samples[a:b]) > 1000]
+    return sum(abs(a - b) <= 1 for a, b in zip(lengths, lengths[1:])) / len(lengths)
 
 
 class Installation:
@@ -62,8 +70,12 @@ class WindowsTest(unittest.TestCase):
         shutil.rmtree(wine.DATA_FOLDER, ignore_errors=True)
 
     def start(self, *command: Word, **options: object) -> subprocess.Popen[bytes]:
-        options = {"cwd": self.game.work, "stdin": subprocess.DEVNULL} | options
-        process = self.enterContext(subprocess.Popen(command, env=self.game.env, **options))
+        options = {
+            "cwd": self.game.work,
+            "env": self.game.env,
+            "stdin": subprocess.DEVNULL,
+        } | options
+        process = self.enterContext(subprocess.Popen(command, **options))
         self.addCleanup(process.kill)
         return process
 
@@ -107,6 +119,12 @@ class WindowsTest(unittest.TestCase):
         for key in keys:
             self.xdotool("key", key, "sleep", "0.4")
 
+    def quit(self, game: subprocess.Popen[bytes]) -> None:
+        self.press("Escape")
+        self.focus(r"\(paused\)$")
+        self.press("Up", "Return")
+        self.assertEqual(game.wait(timeout=30), 0)
+
     # The package
 
     def test_the_zip_is_one_folder_with_everything(self) -> None:
@@ -145,6 +163,8 @@ class WindowsTest(unittest.TestCase):
     def test_cmd_waits_for_a_command_and_has_its_status_and_output(self) -> None:
         script = (
             "@echo off\r\n"
+            # Wine's cmd pipes through a file in this folder, and fails if its path has a space.
+            "set TMP=C:\\windows\\temp\r\n"
             "toroids sim campaign/01 --seconds 3 > result.json\r\n"
             "type result.json\r\n"
             'toroids levels | find "endless"\r\n'
@@ -282,10 +302,7 @@ class WindowsTest(unittest.TestCase):
         self.xdotool("keydown", "space")
         self.eventually("a hit", lambda: re.search(r'"destroyed".*"by":"shot"', log.read_text()))
         self.xdotool("keyup", "space")
-        self.press("Escape")
-        self.focus(r"\(paused\)$")
-        self.press("Up", "Return")
-        self.assertEqual(game.wait(timeout=60), 0)
+        self.quit(game)
         self.toroids("replay", "--verify")
 
     def test_a_setting_is_kept_even_if_a_scanner_holds_its_file(self) -> None:
@@ -294,12 +311,11 @@ class WindowsTest(unittest.TestCase):
         def is_saved(value: str) -> bool:
             return settings.exists() and f'full_screen = "{value}"\n' in settings.read_text()
 
-        game = self.start(*self.game.command)
-        self.focus("^Toroids$")
+        game = self.start(*self.game.command, "play", "campaign/01")
+        self.focus("^Toroids - ")
         self.press("F11")
         self.eventually("the first save", lambda: is_saved("on"))
-        self.press("Up", "Return")
-        self.assertEqual(game.wait(timeout=60), 0)
+        self.quit(game)
         self.assertNotIn(b"\r", settings.read_bytes())
 
         # F11 turns it off only if the game has read that it is on.
@@ -313,3 +329,24 @@ class WindowsTest(unittest.TestCase):
         self.assertTrue(is_saved("on"))
         scanner.stdin.close()
         self.eventually("the second save", lambda: is_saved("off"))
+
+    def record_line(self, voice: str, line: str) -> array.array:
+        """Return the left channel of the sound, while the radio has that line in that voice."""
+        trigger = f'[[trigger]]\nname = "line"\ndo = [{{ bark = "{line}" }}]\n'
+        level = self.write("line.toml", LEVEL + trigger)
+        self.write(f"{voice}/radio.toml", f'[control]\nvoice = "{voice}"\n')
+        mix = self.write("mix.raw", "")
+        env = self.game.env | {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": mix.name}
+        options = ("--assets", voice, "--effects-volume", "0", "--music-volume", "0")
+        game = self.start(*self.game.command, "play", level.name, *options, env=env)
+        self.eventually("2 s of sound", lambda: len(mix.read_bytes().strip(b"\0")) > 2 * 4 * 44100)
+        game.kill()
+        game.wait()
+        return array.array("h", mix.read_bytes())[::2]
+
+    def test_the_radio_speaks_in_four_voices(self) -> None:
+        # A line that cannot be spoken is chirped, as every line would be with no voices.
+        self.assertGreater(tonality(self.record_line("kal", "Нарушитель во дворе, к бою")), 0.4)
+        line = "Intruder in the outer yard. Pickets, through the gate."
+        speech = [tonality(self.record_line(voice, line)) for voice in ("kal", "slt", "rms", "awb")]
+        self.assertLess(max(speech), 0.3)

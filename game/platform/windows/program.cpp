@@ -44,6 +44,8 @@ int run_program(const std::function<int()>& program) {
     SetErrorMode(SEM_FAILCRITICALERRORS);
     // Sizes are then in points, which follow the display's scale, and drawing is in its pixels.
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    // SDL unloads this library when it quits, but Wine 8's leaves a thread running, which crashes.
+    LoadLibraryExW(L"xinput1_4.dll", nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
     attach_to_parents_console();
     const StandardStream output(std::cout, GetStdHandle(STD_OUTPUT_HANDLE));
     StandardStream error(std::cerr, GetStdHandle(STD_ERROR_HANDLE));
