@@ -60,6 +60,7 @@ toroids_tests(game USES test_support toroids_view toroids_editor PRECOMPILES sup
   game/objectives_test.cpp
   game/user_assets_test.cpp
   game/physics_test.cpp
+  game/pinned_hash_test.cpp
   game/planners_test.cpp
   game/level_progress_test.cpp
   game/radio_errors_test.cpp
@@ -91,6 +92,7 @@ toroids_tests(fleet USES test_support SOURCES game/fleet_test.cpp support/alloca
 toroids_tests(client USES test_support toroids_cli dear::imgui sdl::SDL2_mixer
   PRECOMPILES <client/screens/game_client.hpp> SOURCES
   client/audio_test.cpp
+  client/dropped_file_test.cpp
   client/expedition_flow_test.cpp
   client/expedition_menus_test.cpp
   client/expedition_saves_test.cpp

@@ -31,7 +31,7 @@ technique("Random definitions" random_deciders random_rules random_settings)
 technique("Rule systems and Rete" rete rules)
 technique("State machines" fsm)
 technique("Steering" edge_steering random_parameters wall_and_lane_avoidance pipeline steering)
-technique("Geometry" space walls)
+technique("Geometry" portable_math space walls)
 technique("Triggers and scripts" triggers_and_scripts)
 technique("Utility, hill climbing and pacing" utility)
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# lint.sh [files]: clang-format, shellcheck, ruff, mypy, the library and its samples under the
-# system's own Clang, and clang-tidy. With `files`, each source is then parsed by itself too.
+# lint.sh [files]: clang-format, shellcheck, ruff, mypy, prettier, eslint, tsc, the library and its
+# samples under the system's own Clang, and clang-tidy. With `files`, each source is then parsed by
+# itself too.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -9,6 +10,16 @@ shellcheck --external-sources run .ci/run packaging/*.sh packaging/*/*.sh tests/
 ruff format --check pilots tests
 ruff check pilots tests
 mypy --strict --cache-dir build/mypy pilots
+npx prettier --log-level warn --check eslint.config.mjs game/platform/web tests/ports
+npx eslint
+npx tsc --project game/platform/web/page/jsconfig.json
+
+# What the simulation computes must not depend on the C library, or on the width of `long`.
+varies='std::(a?(sin|cos|tan)h?|atan2|exp(2|m1)?|log(2|10|1p)?|pow|cbrt|hypot|erfc?|lround|lrint|shuffle)\('
+if grep -rnE "$varies" ai/include ai/src game/{content,sim,brains,match,view,history,expedition,replay}; then
+    echo "lint: those calls differ between systems; see Determinism in docs/architecture.md" >&2
+    exit 1
+fi
 
 # On Debian 12 this is Clang 14, the oldest that the library supports.
 clang=(clang++ -std=c++20 -Wall -Wextra -Werror -Wno-missing-field-initializers -I . -I ai/include)

@@ -1,0 +1,95 @@
+// Loads the game, and runs its frames until it ends.
+import { manageDisplay } from "./display.js";
+import { downloadProgram } from "./download.js";
+import { acceptFiles } from "./dropped_files.js";
+import { canvas, element, showDialog, showEnd } from "./elements.js";
+import { enableFilesDialog } from "./files_dialog.js";
+import { shareKeys } from "./keys.js";
+import { commandLineFor } from "./link.js";
+import { openAudio } from "./sound.js";
+import { openStorage } from "./storage.js";
+
+/** @type {string[]} What the program has written to stderr since the current frame began. */
+const messages = [];
+
+/** @param {number} status */
+function showExit(status) {
+  const causes = messages.filter((line) => !line.includes("--help"));
+  showEnd(status === 0 ? "Thanks for playing." : causes.join("\n"));
+}
+
+/**
+ * @param {Program} program
+ * @param {() => void} storeFiles
+ */
+function runFrames(program, storeFiles) {
+  let isRunning = true;
+  const runFrame = () => {
+    messages.length = 0;
+    const status = program._toroids_run_frame();
+    isRunning = status < 0;
+    if (!isRunning) showExit(status);
+  };
+  const onPaint = () => {
+    if (!isRunning) return;
+    try {
+      runFrame();
+      requestAnimationFrame(onPaint);
+    } catch (error) {
+      isRunning = false;
+      showEnd(`The game has stopped: ${error}`);
+      throw error;
+    }
+  };
+  requestAnimationFrame(onPaint);
+
+  // As when a window is closed, the score, the replay and the editor's work are saved.
+  const quit = () => {
+    if (isRunning) program._toroids_request_quit();
+    while (isRunning) runFrame();
+    storeFiles();
+  };
+  window.addEventListener("pagehide", quit);
+  window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+  canvas.addEventListener("webglcontextlost", () => {
+    quit();
+    showEnd("The browser has taken back the game's graphics. Your progress is saved.");
+  });
+}
+
+async function start() {
+  const program = await createToroids({
+    wasmBinary: await downloadProgram(),
+    canvas,
+    SDL2: { audioContext: openAudio() },
+    printErr(line) {
+      messages.push(line);
+      console.warn(line);
+    },
+  });
+  const storeFiles = await openStorage(program.FS);
+  // A save is stored at once. This catches the rest, such as a file that the game has removed.
+  setInterval(storeFiles, 2000);
+  program.page = {
+    startFrames: () => runFrames(program, storeFiles),
+    storeFiles: () => queueMicrotask(storeFiles),
+    requestFullScreen: manageDisplay(program),
+  };
+  shareKeys();
+  enableFilesDialog(program);
+  acceptFiles(program);
+  const status = program.callMain(commandLineFor(location.search));
+  if (status !== 0) return showExit(status);
+  element("cover", HTMLElement).hidden = true;
+  canvas.focus();
+}
+
+element("show-about", HTMLElement).onclick = () => showDialog(element("about", HTMLDialogElement));
+start().catch((error) => {
+  const isTooOld = String(error).includes("CompileError");
+  showEnd(
+    isTooOld
+      ? "The game needs a browser from 2023 or later."
+      : `The game could not start: ${error}`,
+  );
+});
