@@ -116,6 +116,8 @@ if(NOT TARGET fmt::fmt)
   fetch(fmt fmtlib/fmt refs/tags/10.1.1
     78b8c0a72b1c35e4443a7e308df52498252d1cefc2b08c9a97bc9ee6cfe61f8b)
   fetched_library(fmt::fmt ${sources}/include ${sources}/src/format.cc)
+  # Clang 20 and later reject this release's checks of its own format strings.
+  target_compile_definitions(fmt__fmt PRIVATE FMT_CONSTEVAL=)
 endif()
 
 find_system_package(nlohmann_json 3.10)
