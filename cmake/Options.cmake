@@ -6,6 +6,8 @@ if(EMSCRIPTEN AND TOROIDS_GAME)
   # Every browser since 2023 has WebAssembly's own exceptions and its vector instructions.
   add_compile_options(-fwasm-exceptions -msimd128)
   add_link_options(-fwasm-exceptions -msimd128)
+  # Binaryen 121 works, though Emscripten expects 123.
+  add_link_options(-Wno-version-check)
 endif()
 
 # The language level, warnings and floating-point mode of every target in the project.

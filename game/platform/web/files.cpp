@@ -12,7 +12,7 @@ namespace toroids::platform {
 FileLock::FileLock(const std::filesystem::path& /*file*/, bool /*waits*/)
     : descriptor_(-1), state_(LockState::Held) {}
 
-FileLock::~FileLock() = default;
+FileLock::~FileLock() { static_cast<void>(descriptor_); }  // No file was opened.
 
 std::error_code replace_atomically(const std::filesystem::path& path, std::string_view bytes) {
     const std::filesystem::path temp_file = path.string() + ".new";
