@@ -74,6 +74,53 @@ browserTest("a link opens a trial with its seed, pilot and overlays", {}, async 
   assert.equal(JSON.parse(toroids("sim", "--no-mods", ...words)).hash, hash);
 });
 
+const tablet = { viewport: { width: 1024, height: 812 }, hasTouch: true, isMobile: true };
+
+browserTest("a game is started, flown and paused by touch alone", tablet, async (open, context) => {
+  const tab = await open("?seed=1");
+  await tab.shows("Toroids");
+  const screen = await context.newCDPSession(tab.page);
+  const top = (await tab.page.locator("canvas").boundingBox()).y;
+  // Places are in the canvas, which is 1024 by 768.
+  const touch = async (type, ...places) => {
+    const touchPoints = places.map(([x, y], id) => ({ x, y: top + y, id }));
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await tab.frames(2);
+  };
+  const tap = async (place) => {
+    await touch("touchStart", place);
+    await touch("touchEnd");
+  };
+  const [nothing, campaign, pause, lab] = [[5, 400], [512, 389], [479, 740], [988, 28]];
+  await tap(nothing);
+  await tab.until("sound", () => Math.max(...tab.peaks) > 0.01);
+  await tab.screenshot("touch-title");
+  await tap(campaign);
+  await tab.shows("Toroids - Loose Gravel");
+
+  // One thumb flies to the right, and the other aims ahead of it.
+  await touch("touchStart", [180, 650], [800, 650]);
+  await touch("touchMove", [240, 650], [850, 620]);
+  await tab.frames(240);
+  await tab.screenshot("touch-play");
+  await touch("touchEnd");
+  await tap(pause);
+  await tab.shows("Toroids - Loose Gravel (paused)");
+  await tab.screenshot("touch-pause");
+  await tap(lab);
+  await tab.shows("Toroids - Loose Gravel (lab)");
+  await tab.screenshot("touch-lab");
+
+  await tab.page.reload();
+  await tab.shows("Toroids");
+  const [replay, log] = [await tab.download("Last game"), `${root}build/ports/touch.jsonl`];
+  toroids("replay", replay, "--verify", `--events=${log}`);
+  const events = readFileSync(log, "utf8").trim().split("\n").map(JSON.parse);
+  const shots = events.filter((event) => event.type === "fire" && event.seat === 1);
+  // The ship starts by facing up. It has turned, moved, and fired where the right thumb pointed.
+  assert.ok(shots.some((shot) => Math.abs(shot.heading - 329) < 10 && shot.at[0] > 1100));
+});
+
 browserTest("a wrong link says what is wrong, as text", {}, async (open) => {
   for (const [query, message] of [
     ["?level=trials/huntr", /trials\/hunter/],
