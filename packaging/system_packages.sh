@@ -50,8 +50,10 @@ packages_for() {
 
     *:docs) echo doxygen ;;
 
-    apt-get:windows)
-        echo g++-mingw-w64-x86-64-posix icoutils librsvg2-bin xz-utils
+    apt-get:windows) echo g++-mingw-w64-x86-64-posix icoutils librsvg2-bin ;;
+    # What debian_sources.sh needs.
+    apt-get:sources)
+        echo xz-utils
         [[ -d /usr/include/boost ]] || echo libboost1.81-dev libboost1.83-dev
         ;;
     apt-get:deb) echo dpkg-dev file ;;

@@ -7,10 +7,10 @@ cd "$(dirname "$0")/../.."
 
 find ai game packaging pilots tests -name '*.[ch]pp' -print0 | xargs -0 clang-format-19 --dry-run --Werror
 shellcheck --external-sources run .ci/run packaging/*.sh packaging/*/*.sh tests/*/*.sh
-ruff format --check pilots tests
-ruff check pilots tests
-mypy --strict --cache-dir build/mypy pilots
-npx prettier --log-level warn --check eslint.config.mjs game/platform/web tests/ports
+ruff format --check packaging pilots tests
+ruff check packaging pilots tests
+mypy --strict --cache-dir build/mypy packaging pilots
+npx prettier --log-level warn --check eslint.config.mjs game/platform/web packaging/web tests/ports
 npx eslint
 npx tsc --project game/platform/web/page/jsconfig.json
 
@@ -53,6 +53,7 @@ export TOROIDS_TOOLS
 
 # Most of clang-tidy's time goes on headers, so it reads the sources in batches.
 sources lint | tidy lint -bugprone-suspicious-include
+tests/lint/ports.sh
 [[ ${1-} == files ]] || { echo "lint: clean" && exit; }
 
 # Parsing a source by itself shows that it needs no neighbour in its batch, and runs the compiler's

@@ -23,7 +23,8 @@ function browserTest(name, options, body) {
   });
 }
 
-const quickLevel = (name) => `name = "${name}"\nplayer.at = [99, 99]\nrock = [{ at = [900, 500] }]\n`;
+const quickLevel = (name) =>
+  `name = "${name}"\nplayer.at = [99, 99]\nrock = [{ at = [900, 500] }]\n`;
 
 browserTest("a visitor hears it, clears a level, and finds it cleared later", {}, async (open) => {
   const tab = await open("?seed=1&pilot=ace");
@@ -69,7 +70,9 @@ browserTest("a link opens a trial with its seed, pilot and overlays", {}, async 
   // Leaving the page saves the game's replay. It is the start of the game that `sim` plays.
   await tab.page.goto(site.url);
   await tab.shows("Toroids");
-  const { ticks, hash } = JSON.parse(toroids("replay", await tab.download("Last game"), "--verify"));
+  const { ticks, hash } = JSON.parse(
+    toroids("replay", await tab.download("Last game"), "--verify"),
+  );
   const words = ["trials/hunter", "--seed=7", "--pilot=casual", `--seconds=${ticks / 60}`];
   assert.equal(JSON.parse(toroids("sim", "--no-mods", ...words)).hash, hash);
 });
@@ -91,7 +94,12 @@ browserTest("a game is started, flown and paused by touch alone", tablet, async 
     await touch("touchStart", place);
     await touch("touchEnd");
   };
-  const [nothing, campaign, pause, lab] = [[5, 400], [512, 389], [479, 740], [988, 28]];
+  const [nothing, campaign, pause, lab] = [
+    [5, 400],
+    [512, 389],
+    [479, 740],
+    [988, 28],
+  ];
   await tap(nothing);
   await tab.until("sound", () => Math.max(...tab.peaks) > 0.01);
   await tab.screenshot("touch-title");
@@ -186,49 +194,53 @@ browserTest("two tabs keep what each other saves", {}, async (open) => {
   assert.equal(readFileSync(await later.download("mine-2.toml"), "utf8"), quickLevel("Tab 1"));
 });
 
-browserTest("it fits the window, takes its keys, and pauses", { deviceScaleFactor: 2 }, async (open) => {
-  const tab = await open("?level=campaign/01");
-  const { page } = tab;
-  await tab.shows("Toroids - Loose Gravel");
-  const fits = (width, height) =>
-    page.waitForFunction(
-      ([w, h]) => window.canvas.width === 2 * w && window.canvas.height === 2 * h,
-      [width, height],
-    );
-  await fits(1024, 576);
-  await page.setViewportSize({ width: 400, height: 332 });
-  await fits(400, 300);
+browserTest(
+  "it fits the window, takes its keys, and pauses",
+  { deviceScaleFactor: 2 },
+  async (open) => {
+    const tab = await open("?level=campaign/01");
+    const { page } = tab;
+    await tab.shows("Toroids - Loose Gravel");
+    const fits = (width, height) =>
+      page.waitForFunction(
+        ([w, h]) => window.canvas.width === 2 * w && window.canvas.height === 2 * h,
+        [width, height],
+      );
+    await fits(1024, 576);
+    await page.setViewportSize({ width: 400, height: 332 });
+    await fits(400, 300);
 
-  const takes = (key, code, more = {}) =>
-    page.evaluate(
-      (init) =>
-        ["keydown", "keyup"].map(
-          (type) => !window.dispatchEvent(new KeyboardEvent(type, { ...init, cancelable: true })),
-        )[0],
-      { key, code, ...more },
-    );
-  for (const code of ["F1", "F3", "F5", "Tab", "Space", "ArrowDown", "Slash", "Backspace"])
-    assert.equal(await takes(code, code), true, code);
-  assert.equal(await takes("r", "KeyR", { ctrlKey: true }), false);
+    const takes = (key, code, more = {}) =>
+      page.evaluate(
+        (init) =>
+          ["keydown", "keyup"].map(
+            (type) => !window.dispatchEvent(new KeyboardEvent(type, { ...init, cancelable: true })),
+          )[0],
+        { key, code, ...more },
+      );
+    for (const code of ["F1", "F3", "F5", "Tab", "Space", "ArrowDown", "Slash", "Backspace"])
+      assert.equal(await takes(code, code), true, code);
+    assert.equal(await takes("r", "KeyR", { ctrlKey: true }), false);
 
-  await tab.press("F11");
-  await fits(400, 332);
-  await page.evaluate(() => document.exitFullscreen());
-  await fits(400, 300);
-  await tab.shows("Toroids - Loose Gravel (paused)");
-  await tab.press("F11");
-  await fits(400, 332);
-  await tab.press("Escape");
-  await tab.shows("Toroids - Loose Gravel");
+    await tab.press("F11");
+    await fits(400, 332);
+    await page.evaluate(() => document.exitFullscreen());
+    await fits(400, 300);
+    await tab.shows("Toroids - Loose Gravel (paused)");
+    await tab.press("F11");
+    await fits(400, 332);
+    await tab.press("Escape");
+    await tab.shows("Toroids - Loose Gravel");
 
-  // Headless Chromium never hides a page, so the test says that it has.
-  await page.evaluate(() => {
-    Object.defineProperty(document, "hidden", { value: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  });
-  await tab.shows("Toroids - Loose Gravel (paused)");
-  await page.waitForFunction(() => window.audio.state === "suspended");
-});
+    // Headless Chromium never hides a page, so the test says that it has.
+    await page.evaluate(() => {
+      Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    });
+    await tab.shows("Toroids - Loose Gravel (paused)");
+    await page.waitForFunction(() => window.audio.state === "suspended");
+  },
+);
 
 browserTest("a controller starts and pauses a game", {}, async (open) => {
   const tab = await open();

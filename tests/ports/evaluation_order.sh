@@ -21,7 +21,7 @@ grep -qx '1 match\.' "$out/fault.cc.txt" ||
     { echo "evaluation_order.sh: the query misses a known fault" >&2 && exit 1; }
 
 for folder in ai/src game/{content,sim,brains,match,view,history,expedition,replay}; do
-    find $folder -name '*.cpp' -printf '#include "%p"\n' >"$out/${folder#*/}.cpp"
+    find "$folder" -name '*.cpp' -printf '#include "%p"\n' >"$out/${folder#*/}.cpp"
 done
 # shellcheck disable=SC2016
 printf '%s\n' "$out"/*.cpp | xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'query "$0"'

@@ -22,7 +22,7 @@ SECONDS = {"trials/armada": 10, "trials/armada-small": 40}
 
 class SameGame(unittest.TestCase):
     @classmethod
-    def setUpClass(cls):
+    def setUpClass(cls) -> None:
         print(f"TOROIDS_SEED={SEED}")
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         native = {**os.environ, "XDG_DATA_HOME": str(cls.folder)}
@@ -33,7 +33,7 @@ class SameGame(unittest.TestCase):
             "windows": wine.unzip_game(cls.folder),
         }
 
-    def toroids(self, system, *words):
+    def toroids(self, system: str, *words: str) -> list[str]:
         command, env = self.systems[system]
         done = subprocess.run(
             [*command, *words], env=env, cwd=self.folder, capture_output=True, check=False
@@ -41,11 +41,11 @@ class SameGame(unittest.TestCase):
         self.assertEqual(done.returncode, 0, f"{system} {words}: {done.stderr.decode()}")
         return done.stdout.decode().splitlines()
 
-    def results(self, system, *words):
+    def results(self, system: str, *words: str) -> list[dict[str, object]]:
         lines = self.toroids(system, "sim", *words, "--seed", SEED)
         return [{**json.loads(line), "timing": None} for line in lines]
 
-    def assert_same_on_three_seeds(self, *words):
+    def assert_same_on_three_seeds(self, *words: str) -> None:
         with self.subTest(" ".join(words)), ThreadPoolExecutor(os.cpu_count()) as pool:
             results = pool.map(lambda name: self.results(name, *words, "--runs=3"), self.systems)
             by_system = dict(zip(self.systems, results))
@@ -53,7 +53,7 @@ class SameGame(unittest.TestCase):
             for system, runs in by_system.items():
                 self.assertEqual(runs, by_system["gcc"], system)
 
-    def test_every_level(self):
+    def test_every_level(self) -> None:
         levels = self.toroids("gcc", "levels", "--mod=scarab")
         self.assertGreater(len(levels), 60)
         for system in self.systems:
@@ -62,14 +62,14 @@ class SameGame(unittest.TestCase):
             mods = ["--mod=scarab"] if level.startswith("scarab/") else []
             self.assert_same_on_three_seeds(level, *mods, f"--seconds={SECONDS.get(level, 300)}")
 
-    def test_other_pilots_and_modes(self):
+    def test_other_pilots_and_modes(self) -> None:
         self.assert_same_on_three_seeds("expedition", "--pilot=casual")
         self.assert_same_on_three_seeds("expedition", "--hull=carrier", "--rank=4", "--players=2")
         self.assert_same_on_three_seeds("endless", "--pilot=ace", "--difficulty=hard")
         self.assert_same_on_three_seeds("campaign/10", "--pilot=wary", "--partner=novice")
         self.assert_same_on_three_seeds("trials/duel", "--pilot=ace", "--partner=casual")
 
-    def test_a_replay_from_each_verifies_on_the_others(self):
+    def test_a_replay_from_each_verifies_on_the_others(self) -> None:
         # These are in the formats 1, 2 and 3.
         for level in ["campaign/12", "trials/vault", "trials/duel"]:
             for maker in self.systems:

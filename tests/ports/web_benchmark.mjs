@@ -56,4 +56,5 @@ try {
 } finally {
   await site.stop();
 }
-if (process.exitCode) console.error(`The limits are ${maxBytes / 1e6} MB and a ratio of ${maxRatio}.`);
+if (process.exitCode)
+  console.error(`The limits are ${maxBytes / 1e6} MB and a ratio of ${maxRatio}.`);

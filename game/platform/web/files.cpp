@@ -10,7 +10,7 @@
 namespace toroids::platform {
 
 FileLock::FileLock(const std::filesystem::path& /*file*/, bool /*waits*/)
-    : descriptor_(-1), state_(LockState::Held) {}
+    : state_(LockState::Held) {}
 
 FileLock::~FileLock() { static_cast<void>(descriptor_); }  // No file was opened.
 

@@ -75,11 +75,15 @@ struct PackedNodes {
     std::deque<const char*> strings;
     int next_vector = 0;
 
+    const cst_val* take_value(NodeKind kind) {
+        if (kind == NodeKind::NextVectorLeaf) return int_val(next_vector++);
+        if (kind == NodeKind::IsString) return string_val(pop_front(strings));
+        return float_val(pop_front(numbers));
+    }
+
     void take_subtree(std::vector<cst_cart_node>& tree) {
         const NodeKind kind = pop_front(kinds);
-        const cst_val* value = kind == NodeKind::NextVectorLeaf ? int_val(next_vector++)
-                               : kind == NodeKind::IsString     ? string_val(pop_front(strings))
-                                                                : float_val(pop_front(numbers));
+        const cst_val* value = take_value(kind);
         const std::size_t node = tree.size();
         tree.push_back({.op = CST_CART_OP_LEAF, .val = value});
         if (kind == NodeKind::NumberLeaf || kind == NodeKind::NextVectorLeaf) return;
