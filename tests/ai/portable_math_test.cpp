@@ -20,7 +20,8 @@ bool is_within_one_float(float result, double exact) {
     const auto nearest = static_cast<float>(exact);
     if (std::isnan(nearest)) return std::isnan(result);
     return std::signbit(result) == std::signbit(nearest) &&
-           (result == nearest || (std::isfinite(nearest) && std::nextafter(nearest, result) == result));
+           (result == nearest ||
+            (std::isfinite(nearest) && std::nextafter(nearest, result) == result));
 }
 
 // Returns the names of the functions that are wrong at this point.
@@ -56,13 +57,19 @@ TEST_CASE("each portable function gives the nearest float or its neighbour") {
 }
 
 TEST_CASE("the portable functions treat zeros, infinities and NaN as the C library does") {
-    const std::array special{0.0f,    1.0f,   1e-45f, half_turn.radians, half_turn.radians / 2,
-                             endless, std::numeric_limits<float>::quiet_NaN()};
+    const std::array special{0.0f,
+                             1.0f,
+                             1e-45f,
+                             half_turn.radians,
+                             half_turn.radians / 2,
+                             endless,
+                             std::numeric_limits<float>::quiet_NaN()};
     for (const float x : special) {
         for (const float y : special) {
             CAPTURE(x, y);
-            CHECK((functions_wrong_at(x, y) + functions_wrong_at(-x, y) + functions_wrong_at(x, -y) +
-                   functions_wrong_at(-x, -y)).empty());
+            CHECK((functions_wrong_at(x, y) + functions_wrong_at(-x, y) +
+                   functions_wrong_at(x, -y) + functions_wrong_at(-x, -y))
+                      .empty());
         }
     }
 }

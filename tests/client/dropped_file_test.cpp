@@ -9,10 +9,12 @@
 using namespace toroids;
 using namespace toroids::test;
 
-TEST_CASE_METHOD(ClientFixture, "a dropped level is played, and a dropped replay shown by any name") {
+TEST_CASE_METHOD(ClientFixture,
+                 "a dropped level is played, and a dropped replay shown by any name") {
     const TempFolder scratch;
-    write_file(scratch / "é x.toml",
-               "\xEF\xBB\xBFname = 'Dropped'\r\nplayer.at = [9, 9]\r\nrock = [{ at = [400, 100] }]");
+    write_file(
+        scratch / "é x.toml",
+        "\xEF\xBB\xBFname = 'Dropped'\r\nplayer.at = [9, 9]\r\nrock = [{ at = [400, 100] }]");
     client.open_file(scratch / "é x.toml");
     CHECK(client.caption() == "Toroids - Dropped");
 
@@ -26,9 +28,11 @@ TEST_CASE_METHOD(ClientFixture, "a dropped level is played, and a dropped replay
 }
 
 TEST_CASE_METHOD(ClientFixture, "a dropped file that cannot be opened is named, and play goes on") {
-    const auto [name, text] = GENERATE(table<std::string, std::string>(
-        {{"a.toml", "name = "}, {"a.replay", ""}, {"b.replay", "toroids replay 1\nxx"},
-         {"a.png", "\x89PNG\r\n\x1A\n"}}));
+    const auto [name, text] =
+        GENERATE(table<std::string, std::string>({{"a.toml", "name = "},
+                                                  {"a.replay", ""},
+                                                  {"b.replay", "toroids replay 1\nxx"},
+                                                  {"a.png", "\x89PNG\r\n\x1A\n"}}));
     const TempFolder scratch;
     write_file(scratch / name, text);
     choose({"CAMPAIGN"});

@@ -50,7 +50,8 @@ ChildProcess::ChildProcess(const std::filesystem::path& program, std::wstring co
                         .hStdError = copies[2].get()},
         .lpAttributeList = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes.data())};
     const auto set_attribute = [&](DWORD_PTR name, HANDLE* handles, std::size_t count) {
-        return count == 0 || UpdateProcThreadAttribute(startup.lpAttributeList, 0, name, handles,
+        return count == 0 || UpdateProcThreadAttribute(startup.lpAttributeList, 0, name,
+                                                       static_cast<void*>(handles),
                                                        count * sizeof(HANDLE), nullptr, nullptr);
     };
     // The process is in the job from its first instruction, so nothing that it starts is outside.

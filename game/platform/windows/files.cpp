@@ -68,6 +68,7 @@ bool names_a_plain_file(const fs::path& path) {
            path.filename().native().find(L':') == std::wstring::npos;
 }
 
+// NOLINTNEXTLINE(performance-no-int-to-ptr): the C runtime gives a handle as an integer.
 HANDLE handle_of(int descriptor) { return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)); }
 
 }  // namespace
@@ -76,8 +77,8 @@ FileLock::FileLock(const fs::path& file, bool waits)
     : descriptor_(_wopen(file.c_str(), _O_RDONLY | _O_CREAT | _O_NOINHERIT, _S_IREAD | _S_IWRITE)) {
     if (descriptor_ < 0) return;
     const auto lock = [&] { return LockFile(handle_of(descriptor_), 0, 0, 1, 0) != 0; };
-    const std::error_code error =
-        waits ? retry_while_busy(lock) : (lock() ? std::error_code() : last_error());
+    std::error_code error;
+    if (!lock()) error = waits ? retry_while_busy(lock) : last_error();
     if (!error) state_ = LockState::Held;
     if (error.value() == ERROR_LOCK_VIOLATION) state_ = LockState::HeldByOther;
 }

@@ -3,7 +3,7 @@
 // its manifest asks for that.
 #include "platform/program.hpp"
 
-#include <SDL.h>
+#include <SDL_hints.h>
 
 #include <iostream>
 
@@ -11,6 +11,7 @@
 
 // Windows' shells leave it to the program to expand *.toml. This asks MinGW's start-up code to.
 extern "C" {
+// NOLINTNEXTLINE(readability-identifier-naming,cppcoreguidelines-avoid-non-const-global-variables)
 int _dowildcard = -1;
 }
 

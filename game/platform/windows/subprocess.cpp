@@ -93,6 +93,7 @@ struct Subprocess::State {
     }
 };
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): on POSIX the words are moved.
 Subprocess::Subprocess(std::vector<std::string> words) : state_(std::make_unique<State>(words)) {}
 
 Subprocess::~Subprocess() = default;

@@ -9,6 +9,8 @@
 namespace toroids::platform {
 
 // A path is converted in one call, with room for a wide character for each byte.
+// NOLINTBEGIN(readability-identifier-naming,readability-non-const-parameter): the linker fixes
+// them.
 extern "C" std::codecvt_base::result __wrap__ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_(
     const void* /*facet*/, std::mbstate_t& /*state*/, const char* from, const char* from_end,
     const char*& from_next, wchar_t* to, wchar_t* to_end, wchar_t*& to_next) {
@@ -20,5 +22,6 @@ extern "C" std::codecvt_base::result __wrap__ZNKSt7codecvtIwciE5do_inERiPKcS3_RS
     to_next = std::ranges::copy(wide, to).out;
     return std::codecvt_base::ok;
 }
+// NOLINTEND(readability-identifier-naming,readability-non-const-parameter)
 
 }  // namespace toroids::platform

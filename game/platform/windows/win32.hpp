@@ -29,8 +29,9 @@ inline std::error_code last_error() {
 inline std::wstring to_utf16(std::string_view text) {
     std::wstring wide(text.size(), L'\0');
     const int size = static_cast<int>(text.size());
-    wide.resize(static_cast<std::size_t>(
-        MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size)));
+    const char* const first = text.data();
+    wide.resize(
+        static_cast<std::size_t>(MultiByteToWideChar(CP_UTF8, 0, first, size, wide.data(), size)));
     return wide;
 }
 

@@ -12,10 +12,10 @@ import { openStorage } from "./storage.js";
 /** @type {string[]} What the program has written to stderr since the current frame began. */
 const messages = [];
 
-/** @param {number} status */
-function showExit(status) {
-  const causes = messages.filter((line) => !line.includes("--help"));
-  showEnd(status === 0 ? "Thanks for playing." : causes.join("\n"));
+/** Returns why the program failed, without its name and its advice for a command line. */
+function causeOfFailure() {
+  const lines = messages.filter((line) => !line.includes("--help"));
+  return lines.map((line) => line.replace(/^toroids: (--)?|:1:1(?=:)/, "")).join("\n");
 }
 
 /**
@@ -28,7 +28,8 @@ function runFrames(program, storeFiles) {
     messages.length = 0;
     const status = program._toroids_run_frame();
     isRunning = status < 0;
-    if (!isRunning) showExit(status);
+    if (status === 0) showEnd("Thanks for playing.");
+    if (status > 0) showEnd(`The game has stopped.\n${causeOfFailure()}`);
   };
   const onPaint = () => {
     if (!isRunning) return;
@@ -79,7 +80,7 @@ async function start() {
   enableFilesDialog(program);
   acceptFiles(program);
   const status = program.callMain(commandLineFor(location.search));
-  if (status !== 0) return showExit(status);
+  if (status !== 0) return showEnd(`The game could not start.\n${causeOfFailure()}`);
   element("cover", HTMLElement).hidden = true;
   canvas.focus();
 }
