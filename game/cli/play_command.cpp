@@ -4,6 +4,7 @@
 #include "cli/output_file.hpp"
 #include "cli/replay_output_files.hpp"
 #include "client/window/game_window.hpp"
+#include "platform/capabilities.hpp"
 #include "platform/environment.hpp"
 
 namespace toroids {
@@ -21,7 +22,7 @@ public:
         config.replay = std::move(replay);
         config.next_log = [this] { return events_.start(); };
         config.next_recording = [this] { return recordings_.next(); };
-        reloader_.emplace(options_, loader, store_);
+        if (platform::has_shared_files()) reloader_.emplace(options_, loader, store_);
         window_.emplace(loader.assets());
         client_.emplace(std::move(config), store_);
         // Repair the saves only now, when start-up can no longer fail and the notice will be seen.
@@ -35,7 +36,7 @@ public:
             return std::nullopt;
         }
         print_warnings(client_->take_warnings());
-        reloader_->poll(*client_);
+        if (reloader_) reloader_->poll(*client_);
         return window_->run_due_frame(*client_);
     }
 

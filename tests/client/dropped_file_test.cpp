@@ -42,6 +42,7 @@ TEST_CASE_METHOD(ClientFixture, "a dropped file that cannot be opened is named, 
     CHECK(client.current<PlayScreen>());
     CHECK(world().now == before);
     CHECK(client.notice().starts_with(name));
+    CHECK((client.notice().find("neither") != std::string::npos) == (name == "a.png"));
 }
 
 TEST_CASE("the editor's unsaved work outlasts a dropped file") {

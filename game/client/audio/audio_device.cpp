@@ -7,7 +7,7 @@
 
 #include "client/audio/sound_synth.hpp"
 #include "client/audio/speech_request.hpp"
-#include "platform/audio_buffer.hpp"
+#include "platform/capabilities.hpp"
 
 namespace toroids {
 namespace {

@@ -40,6 +40,9 @@ void open_dropped_file(ClientContext& context, const std::filesystem::path& file
     }
 } catch (const std::runtime_error& error) {
     std::string message = error.what();
+    const std::string name = file.filename().string();
+    if (!is_replay_file(file) && ai::fold_case(name).find(".toml") == std::string::npos)
+        message = name + " is neither a replay nor a level's .toml file.";
     if (const std::string folder = (file.parent_path() / "").string(); message.starts_with(folder))
         message.erase(0, folder.size());
     if (auto* editor = dynamic_cast<EditorScreen*>(&context.screens.top())) {

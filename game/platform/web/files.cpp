@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <fstream>
 
+#include "platform/environment.hpp"
 #include "platform/web/page_calls.hpp"
 
 namespace toroids::platform {
@@ -15,6 +16,7 @@ FileLock::FileLock(const std::filesystem::path& /*file*/, bool /*waits*/)
 FileLock::~FileLock() { static_cast<void>(descriptor_); }  // No file was opened.
 
 std::error_code replace_atomically(const std::filesystem::path& path, std::string_view bytes) {
+    if (const std::error_code error = check_writable(path.parent_path())) return error;
     const std::filesystem::path temp_file = path.string() + ".new";
     if (!(std::ofstream(temp_file, std::ios::binary) << bytes << std::flush))
         return {errno, std::generic_category()};
@@ -24,6 +26,12 @@ std::error_code replace_atomically(const std::filesystem::path& path, std::strin
     return error;
 }
 
-std::error_code check_writable(const std::filesystem::path& /*folder*/) { return {}; }
+// A file anywhere but in the data folder would be lost with the page.
+std::error_code check_writable(const std::filesystem::path& folder) {
+    const std::filesystem::path inside =
+        std::filesystem::absolute(folder).lexically_normal().lexically_relative(user_data_folder());
+    return *inside.begin() == ".." ? std::make_error_code(std::errc::read_only_file_system)
+                                   : std::error_code();
+}
 
 }  // namespace toroids::platform

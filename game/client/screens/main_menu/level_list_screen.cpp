@@ -2,6 +2,7 @@
 #include "client/screens/main_menu/level_list_screen.hpp"
 
 #include "client/screens/main_menu/level_grid.hpp"
+#include "platform/capabilities.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
@@ -49,17 +50,22 @@ Menu LevelListScreen::menu() {
     MenuChoices choices{back_choice(), {"LOOK AGAIN", [this] { read_levels(); }}};
     if (has_more) choices.emplace_back("MORE", [this] { turn_to(page_ + 1); });
     add_row(menu, bottom_row_top, choices);
+    const bool has_folder = platform::has_shared_files();
     if (!entries.empty() || !mod_.empty()) {
         for (MenuItem& item : menu.items) {
-            if (item.help.empty()) item.help = "These are the files in " + levels_.folder;
+            if (item.help.empty() && has_folder)
+                item.help = "These are the files in " + levels_.folder;
         }
         return menu;
     }
     menu.texts.push_back({{menu_centre_x, 300},
-                          "None yet. A level is one TOML file, in",
+                          has_folder ? "None yet. A level is one TOML file, in"
+                                     : "None yet. A level is one TOML file.",
                           {19, palette::text, TextAlign::Centre}});
     menu.texts.push_back(
-        {{menu_centre_x, 345}, levels_.folder, {16, palette::gold, TextAlign::Centre}});
+        {{menu_centre_x, 345},
+         has_folder ? levels_.folder : "Drop one on this page, or open it from Files.",
+         {16, palette::gold, TextAlign::Centre}});
     menu.texts.push_back({{menu_centre_x, 410},
                           "Draw one in the Editor, on the title screen.",
                           {16, palette::dim_text, TextAlign::Centre}});

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "content/mods/mod_folder.hpp"
+#include "platform/capabilities.hpp"
 #include "view/palette.hpp"
 
 namespace toroids {
@@ -124,6 +125,7 @@ void add_mod_details(Menu& menu, const KnownMod& mod, const std::string& content
                     {fmt::format("{}", fmt::join(mod.def.needs, ", "))});
     add_mod_section(paragraphs, "CONFLICTS", palette::flame, conflict_lines(mod, known));
     menu.blocks.push_back({{inner.low, inner.high - Vec2{0, folder_height + 10}}, paragraphs});
+    if (!platform::has_shared_files()) return;
     menu.blocks.push_back({{{inner.low.x, inner.high.y - folder_height}, inner.high},
                            {{"FOLDER", {12.5f, palette::accent}},
                             {mod.def.folder.string(), {13.5f, palette::dim_text}, 2}}});
@@ -132,6 +134,7 @@ void add_mod_details(Menu& menu, const KnownMod& mod, const std::string& content
 void add_mods_overview(Menu& menu, const ModsConfig& mods, const ai::Box& box) {
     add_panel(menu, box, palette::dim_text);
     const auto in_use = std::ranges::count_if(mods.known, &KnownMod::is_in_use);
+    const bool can_install = platform::has_shared_files();
     menu.blocks.push_back(
         {inset(box, {24, 22}),
          {{mods.known.empty() ? "No mods yet"
@@ -140,10 +143,12 @@ void add_mods_overview(Menu& menu, const ModsConfig& mods, const ai::Box& box) {
           {mods.save_list ? "" : "--no-mods leaves the installed mods out until you quit.",
            {15, palette::flame},
            16},
-          {"To install a mod, put its folder in", mod_text_style, 16},
-          {mods.folder, {15, palette::gold}, 2},
-          {"To make one, run", mod_text_style, 16},
-          {"toroids new NAME", {15, palette::gold}, 2},
+          {can_install ? "To install a mod, put its folder in"
+                       : "Other mods need the desktop game.",
+           mod_text_style, 16},
+          {can_install ? mods.folder : "", {15, palette::gold}, 2},
+          {can_install ? "To make one, run" : "", mod_text_style, 16},
+          {can_install ? "toroids new NAME" : "", {15, palette::gold}, 2},
           {"Where two mods set the same thing, the one that is lower in the list wins.",
            mod_text_style, 16},
           {"Scores that are made with a mod rank apart, unless it only adds levels.",

@@ -10,6 +10,7 @@
 #include "client/screens/shared/match_drawing.hpp"
 #include "client/screens/touch/touch_buttons.hpp"
 #include "editor/scene_export.hpp"
+#include "platform/capabilities.hpp"
 #include "platform/shell.hpp"
 
 namespace toroids {
@@ -25,6 +26,7 @@ std::string save_scene(const Match& match, const std::filesystem::path& file) {
     read_level(parse_toml(text, file.string()), match.content->assets);
     std::filesystem::create_directories(file.parent_path(), ignored);
     replace_file(file, text);
+    if (!platform::has_shared_files()) return "Saved. It is among your levels.";
     return fmt::format("Saved. To play it, with the same assets: toroids play {}",
                        platform::shell_word(file));
 }

@@ -1,4 +1,4 @@
-#include "platform/audio_buffer.hpp"
+#include "platform/capabilities.hpp"
 
 namespace toroids::platform {
 
@@ -6,5 +6,7 @@ namespace toroids::platform {
 // Web Audio takes only powers of two. This is 43 ms at 48 kHz, and half of it would leave a gap
 // whenever a frame took more than 21 ms.
 int audio_buffer_frames() { return 2048; }
+
+bool has_shared_files() { return false; }
 
 }  // namespace toroids::platform
