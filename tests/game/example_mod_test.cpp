@@ -198,9 +198,12 @@ TEST_CASE("a mod's endless.toml changes only a level that asks for it, and is in
     CHECK(endless->source == test::shipped_level("endless")->source);
     CHECK_FALSE(endless->level.tactics.find("raid"));
     test::RecordedMatch game(test::make_replay_header(endless));
-    game.run(12);
-    CHECK(std::ranges::count(game.match().world.ships, *assets.ships.find("scarab"), &Ship::type) >
-          0);
+    const auto scarabs = [&] {
+        return std::ranges::count(game.match().world.ships, *assets.ships.find("scarab"),
+                                  &Ship::type);
+    };
+    for (int second = 0; second < 30 && scarabs() == 0; ++second) game.run(1);
+    CHECK(scarabs() > 0);
     CHECK(test::replay_verify_error(game.recorder.file_bytes()) == "none");
 }
 

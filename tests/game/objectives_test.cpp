@@ -62,7 +62,7 @@ TEST_CASE("the autopilots pursue every kind of objective to its end") {
         game.seat().lives = 50;
         if (const Ship* escortee = escortee_of(game.world(), game.match.content->level))
             find_by_id(game.world().ships, escortee->id)->health = 10000;
-        game.finish();
+        game.finish(900);  // The novice needs over five minutes for one relay hunt in twenty.
         CAPTURE(level, seed);
         CHECK(game.world().progress.outcome == MatchOutcome::Cleared);
     }

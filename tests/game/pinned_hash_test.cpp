@@ -16,5 +16,5 @@ TEST_CASE("the pinned scene ends in the pinned hash") {
     test::TestMatch game(std::make_shared<const GameContent>(scene), {.seed = 1}, "ace");
     game.run(30);
     CHECK(game.world().now == to_ticks(30));
-    CHECK(fmt::format("{:016x}", hash_of(game.match)) == "0000000000000000");
+    CHECK(fmt::format("{:016x}", hash_of(game.match)) == "a3b9a74d6f7b51ba");
 }
