@@ -82,6 +82,7 @@ TEST_CASE_METHOD(ConditionFixture, "a condition error gives its offset and a fix
     CHECK_THAT(error_of("health < 0,3"), has_text("9: expected a fact, or a number such as 0.5"));
     CHECK_THAT(error_of("health < -inf"), has_text("10: unknown fact 'inf'"));
     CHECK_THAT(error_of("health < 1e99"), has_text("9: expected"));
+    CHECK_THAT(error_of("health < 0x10"), has_text("9: expected"));
     CHECK_THAT(error_of("(armed"), has_text("6: expected ')'"));
     CHECK_THAT(error_of(""), has_text("the condition ends"));
     CHECK_THAT(error_of(std::string(500, '(')), has_text("nests more than 32"));

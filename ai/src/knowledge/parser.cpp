@@ -204,9 +204,14 @@ private:
                 token_.substr(0, token_.size() - (node.is_percentage ? 1 : 0)));
             std::istringstream stream(digits);
             stream.imbue(std::locale::classic());
-            if (!(stream >> node.number) || !stream.eof() || !is_digit(digits.back())) {
+            // Standard libraries disagree on hexadecimal, and on a number too small for a float.
+            double number = 0;
+            if (digits.find_first_not_of("0123456789.eE+-") != std::string::npos ||
+                !(stream >> number) || !stream.eof() || !is_digit(digits.back()) ||
+                std::abs(number) > std::numeric_limits<float>::max()) {
                 fail_expected("a fact, or a number such as 0.5 or 50%");
             }
+            node.number = static_cast<float>(number);
         }
         advance();
         return node;
