@@ -39,7 +39,9 @@ function(fetched_library alias include)
     add_library(${name} STATIC EXCLUDE_FROM_ALL ${ARGN})
     target_include_directories(${name} SYSTEM PUBLIC ${include})
     set_target_properties(${name} PROPERTIES CXX_STANDARD 20)
-    target_compile_options(${name} PRIVATE -w -ffp-contract=off)
+    target_compile_options(${name} PRIVATE -w -ffp-contract=off
+      # Keeps the builder's folders out of a package.
+      -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
   else()
     add_library(${name} INTERFACE)
     target_include_directories(${name} SYSTEM INTERFACE ${include})

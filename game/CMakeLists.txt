@@ -102,7 +102,7 @@ toroids_layer(client/lab
   PRECOMPILES client/lab/panels.hpp)
 
 toroids_layer(client/editor_ui
-  USES content sim view editor screens lab
+  USES content sim view platform editor screens lab
   LINKS sdl::SDL2
   HIDES dear::imgui
   PRECOMPILES client/editor_ui/editor_panels.hpp)

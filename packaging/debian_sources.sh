@@ -13,6 +13,8 @@ unpack_source() {
     mkdir -p "$folder/lists/partial" "$folder/cache"
     # shellcheck disable=SC2016
     mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sort -u | sed -n 1p)
+    [[ -n $mirror ]] ||
+        { echo "run: apt knows no Debian mirror. This needs Debian, after apt-get update." && exit 1; }
     echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" \
         >"$folder/sources.list"
     apt-get "${apt[@]}" update -qq

@@ -1,4 +1,5 @@
-// Full screen. A browser enters and leaves it on its own terms, and then tells the game.
+// The display that a window is on. A browser enters and leaves full screen on its own terms, and
+// then tells the game.
 #pragma once
 
 #include <optional>
@@ -9,6 +10,9 @@ union SDL_Event;
 // NOLINTEND(readability-identifier-naming)
 
 namespace toroids::platform {
+
+/// Returns the seconds from one refresh to the next, or nothing if that is unknown.
+std::optional<double> refresh_seconds(SDL_Window* window);
 
 void request_full_screen(SDL_Window* window, bool is_wanted);
 

@@ -95,6 +95,15 @@ export class Tab {
     }
   }
 
+  async click(x, y) {
+    await this.page.mouse.move(x, y);
+    await this.frames(2);
+    await this.page.mouse.down();
+    await this.frames(2);
+    await this.page.mouse.up();
+    await this.frames(2);
+  }
+
   /** During play, the game shows the pointer only with the overlays. */
   async hasOverlays() {
     return (await this.page.locator("canvas").evaluate((canvas) => canvas.style.cursor)) !== "none";

@@ -194,6 +194,37 @@ browserTest("two tabs keep what each other saves", {}, async (open) => {
   assert.equal(readFileSync(await later.download("mine-2.toml"), "utf8"), quickLevel("Tab 1"));
 });
 
+browserTest("unsaved work is offered again, but not while its tab is open", {}, async (open) => {
+  const openEditor = async () => {
+    const tab = await open();
+    await tab.shows("Toroids");
+    await tab.click(255, 508);
+    await tab.until("editor", async () => (await tab.page.title()).endsWith("(editor)"));
+    await tab.frames(10);
+    return tab;
+  };
+  const first = await openEditor();
+  await first.press("r");
+  await first.click(400, 300);
+  await first.shows("Toroids - untitled* (editor)");
+  await first.screenshot("editor");
+  // The game renews its copy of the work twice a second.
+  await first.page.waitForTimeout(2000);
+
+  // Where the work is offered, this is the button that recovers it.
+  const recover = [305, 350];
+  const second = await openEditor();
+  await second.screenshot("editor-second");
+  await second.click(...recover);
+  assert.equal(await second.page.title(), "Toroids - untitled (editor)");
+  for (const tab of [first, second]) await tab.page.close();
+
+  const later = await openEditor();
+  await later.screenshot("editor-recovery");
+  await later.click(...recover);
+  await later.shows("Toroids - untitled* (editor)");
+});
+
 browserTest(
   "it fits the window, takes its keys, and pauses",
   { deviceScaleFactor: 2 },
@@ -241,6 +272,23 @@ browserTest(
     await page.waitForFunction(() => window.audio.state === "suspended");
   },
 );
+
+browserTest("in a frame, it takes the keyboard only when it is clicked", {}, async (open) => {
+  const host = await open("THIRD_PARTY_NOTICES.txt");
+  await host.page.evaluate(() => {
+    document.body.innerHTML = `<input><iframe src="./" width="640" height="392"></iframe>`;
+    document.querySelector("input").focus();
+  });
+  const frame = host.page.frameLocator("iframe");
+  await frame.locator("#show-files:enabled").waitFor();
+  await frame.locator("#cover").waitFor({ state: "hidden" });
+  await host.page.keyboard.type("mine");
+  assert.equal(await host.page.locator("input").inputValue(), "mine");
+  await frame.locator("canvas").click({ position: { x: 5, y: 180 } });
+  await host.press("ArrowDown", "Enter");
+  const title = () => host.page.frames()[1].title();
+  await host.until("level", async () => (await title()) === "Toroids - Loose Gravel");
+});
 
 browserTest("a controller starts and pauses a game", {}, async (open) => {
   const tab = await open();

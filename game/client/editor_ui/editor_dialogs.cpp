@@ -4,6 +4,7 @@
 
 #include "client/editor_ui/editor_panels.hpp"
 #include "client/lab/imgui_backend.hpp"
+#include "platform/capabilities.hpp"
 
 namespace toroids::editor {
 namespace {
@@ -43,7 +44,10 @@ std::filesystem::path save_target(const EditorDialog& dialog) {
 
 void write_level(EditorPanel& panel, const std::filesystem::path& file) {
     panel.state.level.save_as(file);
-    panel.state.message = {"Saved " + panel.state.level.file()->string()};
+    panel.state.message = {
+        platform::has_shared_files()
+            ? "Saved " + panel.state.level.file()->string()
+            : "Saved in this browser. Files, at the top of the page, downloads it."};
     finish_dialog(panel);
 }
 
@@ -98,7 +102,8 @@ void show_open_dialog(EditorPanel& panel) {
 void show_save_dialog(EditorPanel& panel) {
     EditorDialog& dialog = panel.ui.dialog;
     show_heading("Save the level as");
-    const bool is_entered = show_typed_name(dialog, "A name, or the whole path of a file");
+    const bool is_entered = show_typed_name(
+        dialog, platform::has_shared_files() ? "A name, or the whole path of a file" : "A name");
     for (std::size_t i = 0; i < dialog.library.folders.size(); ++i) {
         ImGui::PushID(static_cast<int>(i));
         if (ImGui::RadioButton(dialog.library.folders[i].name.c_str(), dialog.folder == i))

@@ -4,6 +4,8 @@
 
 #include <cstdlib>
 
+#include "platform/capabilities.hpp"
+
 namespace toroids {
 
 namespace fs = std::filesystem;
@@ -45,8 +47,10 @@ SaveStore::SaveStore(std::optional<fs::path> folder) : folder_(std::move(folder)
     if (!error) error = platform::check_writable(*folder_);
     if (error)
         notify(fmt::format("Nothing can be saved in {} ({}).", folder_->string(), error.message()));
-    if (running_lock_.emplace(*folder_ / "running.lock", false).state() ==
-        platform::FileLock::LockState::HeldByOther)
+    // In a browser, several tabs or frames at once are usual.
+    if (platform::has_shared_files() &&
+        running_lock_.emplace(*folder_ / "running.lock", false).state() ==
+            platform::FileLock::LockState::HeldByOther)
         notify("Another copy of Toroids is running. What each of them saves will be kept.");
     sync_settings(false);
     sync_campaign(false);
@@ -164,7 +168,8 @@ void SaveStore::save_expedition(const SavedRun& saved) {
 
 void SaveStore::retire_expedition(const SavedRun& replaced) try {
     change_career([&](Career& career) { career.add_run(replaced.record()); });
-    if (!folder_) return;
+    // In a browser, the player has been asked, and could not reach a copy.
+    if (!folder_ || !platform::has_shared_files()) return;
     // A run that an autopilot has flown never takes the place of the copy of another run.
     const std::filesystem::path copy = *folder_ / "run.toml.replaced";
     std::error_code ignored;

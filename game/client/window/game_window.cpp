@@ -11,7 +11,7 @@
 #include "client/screens/play/play_screen.hpp"
 #include "client/screens/playback/lab_screen.hpp"
 #include "content/toml/toml_writer.hpp"
-#include "platform/full_screen.hpp"
+#include "platform/display.hpp"
 
 namespace toroids {
 namespace {
@@ -100,9 +100,7 @@ std::string GameWindow::renderer_name() const {
 }
 
 double GameWindow::refresh_seconds() const {
-    SDL_DisplayMode mode{};
-    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_.get()), &mode);
-    return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : ticks_per_second);
+    return platform::refresh_seconds(window_.get()).value_or(1.0 / ticks_per_second);
 }
 
 RenderQuality GameWindow::quality_for(GraphicsQuality setting) const {

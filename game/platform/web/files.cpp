@@ -10,10 +10,12 @@
 
 namespace toroids::platform {
 
-FileLock::FileLock(const std::filesystem::path& /*file*/, bool /*waits*/)
-    : state_(LockState::Held) {}
+// A lock that is worth waiting for is held for less than a frame, so no other tab learns of it.
+FileLock::FileLock(const std::filesystem::path& file, bool /*waits*/)
+    : descriptor_(page_lock(file.c_str())),
+      state_(descriptor_ >= 0 ? LockState::Held : LockState::HeldByOther) {}
 
-FileLock::~FileLock() { static_cast<void>(descriptor_); }  // No file was opened.
+FileLock::~FileLock() { page_unlock(descriptor_); }
 
 std::error_code replace_atomically(const std::filesystem::path& path, std::string_view bytes) {
     if (const std::error_code error = check_writable(path.parent_path())) return error;

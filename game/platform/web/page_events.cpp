@@ -1,7 +1,7 @@
-// Turns what happens on the page into SDL's events, where SDL does not do so itself.
+// The display, and the SDL events that the page sends where SDL does not do so itself.
 #include <SDL.h>
 
-#include "platform/full_screen.hpp"
+#include "platform/display.hpp"
 #include "platform/web/page_calls.hpp"
 
 namespace toroids::platform {
@@ -12,6 +12,8 @@ constexpr Uint32 full_screen_event = SDL_USEREVENT;
 void push(SDL_Event event) { SDL_PushEvent(&event); }
 
 }  // namespace
+
+std::optional<double> refresh_seconds(SDL_Window* /*window*/) { return page_refresh_seconds(); }
 
 void request_full_screen(SDL_Window* /*window*/, bool is_wanted) {
     page_request_full_screen(is_wanted);

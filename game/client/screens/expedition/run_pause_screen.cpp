@@ -30,7 +30,7 @@ Menu RunPauseScreen::menu() {
                            {"SAVE AND LEAVE", [this] { show_title(context_); }},
                            {"QUIT", [this] { quit_game(context_); }}},
                           builds_of(def, run), def.assets.upgrades, build_page_);
-    spread_column_for_touch(menu, context_, hull_notes_top);
+    spread_column_for_touch(menu, context_, hull_notes_top - 24);
     add_hull_notes(menu, def, run);
     if (!menu.has_columns)
         menu.texts.push_back({{menu_centre_x, 720},

@@ -81,7 +81,10 @@ struct MenuItemPainter {
     // Returns the width of the text as drawn.
     float draw_centred(const ai::Box& box, const std::string& text, float height,
                        Colour colour) const {
-        const std::string fitted = painter.shorten(text, height, box.high.x - box.low.x - 16);
+        const float width = box.high.x - box.low.x - 16;
+        // Letters snap to whole pixels, so in a small window a label can be a little too wide.
+        if (painter.measure(text, height).x > width) height *= 0.88f;
+        const std::string fitted = painter.shorten(text, height, width);
         painter.text(lerp(box.low, box.high, 0.5f) - Vec2{0, height / 2}, fitted,
                      {height, colour, TextAlign::Centre});
         return painter.measure(fitted, height).x;

@@ -38,8 +38,8 @@ Menu PauseScreen::menu() {
     SeatBuilds builds(players.size());
     std::ranges::transform(players, builds.begin(), &PlayerState::upgrades);
     add_column_and_builds(menu, 204, choices, builds, content.assets.upgrades, build_page_);
-    spread_column_for_touch(menu, context_,
-                            context_.runs.is_expedition_fight() ? hull_notes_top : bottom_row_top);
+    spread_column_for_touch(
+        menu, context_, context_.runs.is_expedition_fight() ? hull_notes_top - 24 : bottom_row_top);
     if (context_.runs.is_expedition_fight())
         add_hull_notes(menu, context_.expedition.def(), context_.expedition.run());
     add_controls(menu, context_, session().has_two_players());

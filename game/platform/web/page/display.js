@@ -18,6 +18,25 @@ function refitOnNewDensity() {
 }
 
 /**
+ * A browser that is saving power paints 30 times a second, and the game must not take that for its
+ * own slowness. This times the first few paints, which come before the game has anything to draw.
+ * @returns {() => number} Gives a 30th of a second in that case, and otherwise a 60th.
+ */
+export function measureRefresh() {
+  /** @type {number[]} */
+  const times = [];
+  let seconds = 1 / 60;
+  /** @param {number} now */
+  const onPaint = (now) => {
+    if (times.push(now) < 10) return void requestAnimationFrame(onPaint);
+    const shortest = Math.min(...times.slice(1).map((time, i) => time - times[i]));
+    if (shortest > 30 && shortest < 37) seconds = 1 / 30;
+  };
+  requestAnimationFrame(onPaint);
+  return () => seconds;
+}
+
+/**
  * Returns the function with which the game asks for full screen.
  * @param {Program} program
  * @returns {(isWanted: boolean) => void}

@@ -32,7 +32,7 @@ export function showEnd(text) {
   element("loading", HTMLElement).hidden = true;
   element("cover", HTMLElement).hidden = false;
   element("restart", HTMLElement).hidden = false;
-  element("restart", HTMLElement).focus();
+  if (document.hasFocus()) element("restart", HTMLElement).focus();
 }
 
 /**

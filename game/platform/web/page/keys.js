@@ -34,4 +34,8 @@ export function shareKeys() {
     if (held.has("ControlRight")) event.preventDefault();
   });
   canvas.oncontextmenu = (event) => event.preventDefault();
+  // A page that has the game in a frame scrolls as usual, until the game is clicked.
+  canvas.addEventListener("wheel", (event) => {
+    if (!document.hasFocus()) event.stopImmediatePropagation();
+  });
 }

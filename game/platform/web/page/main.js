@@ -1,11 +1,12 @@
 // Loads the game, and runs its frames until it ends.
-import { manageDisplay } from "./display.js";
+import { manageDisplay, measureRefresh } from "./display.js";
 import { downloadProgram } from "./download.js";
 import { acceptFiles } from "./dropped_files.js";
 import { canvas, element, showDialog, showEnd } from "./elements.js";
 import { enableFilesDialog } from "./files_dialog.js";
 import { shareKeys } from "./keys.js";
 import { commandLineFor } from "./link.js";
+import { FileLocks } from "./locks.js";
 import { openAudio } from "./sound.js";
 import { openStorage } from "./storage.js";
 
@@ -54,11 +55,12 @@ function runFrames(program, storeFiles) {
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
   canvas.addEventListener("webglcontextlost", () => {
     quit();
-    showEnd("The browser has taken back the game's graphics. Your progress is saved.");
+    showEnd("The browser has taken back the game's graphics, so the game has quit.");
   });
 }
 
 async function start() {
+  const refreshSeconds = measureRefresh();
   const program = await createToroids({
     wasmBinary: await downloadProgram(),
     canvas,
@@ -71,10 +73,14 @@ async function start() {
   const storeFiles = await openStorage(program.FS);
   // A save is stored at once. This catches the rest, such as a file that the game has removed.
   setInterval(storeFiles, 2000);
+  const locks = new FileLocks();
+  await locks.watchOtherTabs();
   program.page = {
     startFrames: () => runFrames(program, storeFiles),
     storeFiles: () => queueMicrotask(storeFiles),
     requestFullScreen: manageDisplay(program),
+    refreshSeconds,
+    locks,
   };
   shareKeys();
   enableFilesDialog(program);
@@ -82,7 +88,6 @@ async function start() {
   const status = program.callMain(commandLineFor(location.search));
   if (status !== 0) return showEnd(`The game could not start.\n${causeOfFailure()}`);
   element("cover", HTMLElement).hidden = true;
-  canvas.focus();
 }
 
 element("show-about", HTMLElement).onclick = () => showDialog(element("about", HTMLDialogElement));

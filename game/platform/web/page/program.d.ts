@@ -26,6 +26,8 @@ interface Program {
     startFrames(): void;
     storeFiles(): void;
     requestFullScreen(isWanted: boolean): void;
+    refreshSeconds(): number;
+    locks: { lock(path: string): number; unlock(lock: number): void };
   };
   callMain(words: string[]): number;
   ccall(name: "toroids_drop_file", result: null, types: ["string"], values: [string]): void;

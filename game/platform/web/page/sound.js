@@ -8,9 +8,9 @@
 export function openAudio() {
   // At the game's own rate, the browser does the resampling, and does it off the game's thread.
   const audio = new AudioContext({ sampleRate: 44100 });
-  const update = () => {
-    if (audio.state !== "closed") void (document.hidden ? audio.suspend() : audio.resume());
-  };
+  // SDL closes the output when the game quits, and a resume() that was still pending would fail.
+  audio.close = audio.suspend;
+  const update = () => void (document.hidden ? audio.suspend() : audio.resume());
   for (const type of ["keydown", "pointerup", "touchend", "visibilitychange"])
     window.addEventListener(type, update, { capture: true });
   return audio;

@@ -34,6 +34,7 @@ class FolderStorage {
   #otherTabs = new BroadcastChannel(name);
   /** @type {Map<string, string>} The stamp that each file had when it was stored. */
   #stored = new Map();
+  #hasFailed = false;
 
   /**
    * @param {MemoryFileSystem} fs
@@ -81,8 +82,12 @@ class FolderStorage {
       if (record.bytes) transaction.objectStore(table).put(record);
       else transaction.objectStore(table).delete(record.path);
     }
-    transaction.oncomplete = () => showNotice("");
+    transaction.oncomplete = () => {
+      if (this.#hasFailed) showNotice("");
+      this.#hasFailed = false;
+    };
     transaction.onabort = () => {
+      this.#hasFailed = true;
       reportFailure(transaction.error);
       // An empty stamp matches no file, so these are tried again.
       for (const { path } of changes) this.#stored.set(path, "");
