@@ -77,6 +77,36 @@ browserTest("a link opens a trial with its seed, pilot and overlays", {}, async 
   assert.equal(JSON.parse(toroids("sim", "--no-mods", ...words)).hash, hash);
 });
 
+browserTest("the radio speaks, and chirps until its voices arrive", {}, async (open, context) => {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await context.route("**/speech.wasm", (route) => released.then(() => route.continue()));
+  // The test sends the game's first request to a second worker, which has time to load the voices.
+  await context.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (request) {
+      post.call(this, request);
+      window.repeatLine ??= () =>
+        new Promise((resolve) => {
+          const worker = new Worker("speech.js");
+          worker.onmessage = ({ data }) =>
+            data.length > 0
+              ? resolve(data.length)
+              : setTimeout(() => post.call(worker, request), 3000);
+        });
+      this.addEventListener("message", ({ data }) => (window.replyBytes ??= data.length));
+    };
+  });
+  const tab = await open("?level=trials/barks&seed=1&pilot=fsm");
+  await tab.page.waitForFunction(() => window.replyBytes > 0);
+  release();
+  const [chirps, speech] = await tab.page.evaluate(async () => [
+    window.replyBytes,
+    await window.repeatLine(),
+  ]);
+  assert.ok(speech > 10000 && speech !== chirps, `${chirps} bytes of chirps, ${speech} of speech`);
+});
+
 const tablet = { viewport: { width: 1024, height: 812 }, hasTouch: true, isMobile: true };
 
 browserTest("a game is started, flown and paused by touch alone", tablet, async (open, context) => {
@@ -273,22 +303,26 @@ browserTest(
   },
 );
 
-browserTest("in a frame, it takes the keyboard only when it is clicked", {}, async (open) => {
-  const host = await open("THIRD_PARTY_NOTICES.txt");
-  await host.page.evaluate(() => {
-    document.body.innerHTML = `<input><iframe src="./" width="640" height="392"></iframe>`;
-    document.querySelector("input").focus();
-  });
-  const frame = host.page.frameLocator("iframe");
-  await frame.locator("#show-files:enabled").waitFor();
-  await frame.locator("#cover").waitFor({ state: "hidden" });
-  await host.page.keyboard.type("mine");
-  assert.equal(await host.page.locator("input").inputValue(), "mine");
-  await frame.locator("canvas").click({ position: { x: 5, y: 180 } });
-  await host.press("ArrowDown", "Enter");
-  const title = () => host.page.frames()[1].title();
-  await host.until("level", async () => (await title()) === "Toroids - Loose Gravel");
-});
+browserTest(
+  "in a frame, it takes the keyboard only when it is clicked",
+  {},
+  async (open, context) => {
+    const body = `<link rel="icon" href="data:,"><input autofocus><iframe src="./" width="640" height="392"></iframe>`;
+    await context.route("**/host.html", (route) =>
+      route.fulfill({ contentType: "text/html", body }),
+    );
+    const host = await open("host.html");
+    const frame = host.page.frameLocator("iframe");
+    await frame.locator("#show-files:enabled").waitFor();
+    await frame.locator("#cover").waitFor({ state: "hidden" });
+    await host.page.keyboard.type("mine");
+    assert.equal(await host.page.locator("input").inputValue(), "mine");
+    await frame.locator("canvas").click({ position: { x: 5, y: 180 } });
+    await host.press("ArrowDown", "Enter");
+    const title = () => host.page.frames()[1].title();
+    await host.until("level", async () => (await title()) === "Toroids - Loose Gravel");
+  },
+);
 
 browserTest("a controller starts and pauses a game", {}, async (open) => {
   const tab = await open();
