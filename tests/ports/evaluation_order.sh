@@ -8,7 +8,8 @@ mkdir -p "$out"
 
 query() {
     clang-query-22 -f tests/ports/evaluation_order.query "$1" -- -std=c++20 -w \
-        -I "$PWD" -I "$PWD/game" -I "$PWD/ai/include" >"$1.txt" 2>&1
+        -I "$PWD" -I "$PWD/game" -I "$PWD/ai/include" >"$1.txt" 2>&1 ||
+        { cat "$1.txt" >&2 && return 1; }
 }
 export -f query
 
