@@ -3,9 +3,11 @@
 The seeds are new in each run. Set TOROIDS_SEED to repeat a run that failed.
 """
 
+import itertools
 import json
 import os
 import random
+import re
 import subprocess
 import tempfile
 import unittest
@@ -41,17 +43,21 @@ class SameGame(unittest.TestCase):
         self.assertEqual(done.returncode, 0, f"{system} {words}: {done.stderr.decode()}")
         return done.stdout.decode().splitlines()
 
-    def results(self, system: str, *words: str) -> list[dict[str, object]]:
+    def sim(self, system: str, *words: str) -> list[str]:
         lines = self.toroids(system, "sim", *words, "--seed", SEED)
-        return [{**json.loads(line), "timing": None} for line in lines]
+        return [re.sub(r',"timing":\{[^}]*\}', "", line) for line in lines]
 
     def assert_same_on_three_seeds(self, *words: str) -> None:
+        """Compare the event logs too, since a difference can be over before the last tick."""
+        words = (*words, "--runs=3", "--events=/dev/stdout")
         with self.subTest(" ".join(words)), ThreadPoolExecutor(os.cpu_count()) as pool:
-            results = pool.map(lambda name: self.results(name, *words, "--runs=3"), self.systems)
-            by_system = dict(zip(self.systems, results))
-            self.assertEqual(len({run["hash"] for run in by_system["gcc"]}), 3)
-            for system, runs in by_system.items():
-                self.assertEqual(runs, by_system["gcc"], system)
+            outputs = pool.map(lambda name: self.sim(name, *words), self.systems)
+            by_system = dict(zip(self.systems, outputs))
+            results = [json.loads(line) for line in by_system["gcc"] if '"hash":' in line]
+            self.assertEqual(len({result["hash"] for result in results}), 3)
+            for system, lines in by_system.items():
+                for line, expected in itertools.zip_longest(lines, by_system["gcc"]):
+                    self.assertEqual(line, expected, system)
 
     def test_every_level(self) -> None:
         levels = self.toroids("gcc", "levels", "--mod=scarab")
@@ -74,8 +80,8 @@ class SameGame(unittest.TestCase):
         for level in ["campaign/12", "trials/vault", "trials/duel"]:
             for maker in self.systems:
                 file = f"{maker}-{Path(level).name}.replay"
-                (result,) = self.results(maker, level, "--seconds=40", "--record", file)
+                (result,) = self.sim(maker, level, "--seconds=40", "--record", file)
                 for checker in set(self.systems) - {maker}:
                     with self.subTest(file=file, checker=checker):
                         (line,) = self.toroids(checker, "replay", file, "--verify")
-                        self.assertEqual(json.loads(line)["hash"], result["hash"])
+                        self.assertEqual(json.loads(line)["hash"], json.loads(result)["hash"])

@@ -135,7 +135,7 @@ Vec2 breakout_direction(const AgentContext& agent, std::span<const Point> ships)
     Vec2 best = nose;
     for (int i = 0; i < directions; ++i) {
         const Vec2 course = direction(ai::full_turn * (static_cast<float>(i) / directions));
-        if (cost_of(course) < cost_of(best)) best = course;
+        if (const float cost = cost_of(course); cost < cost_of(best)) best = course;
     }
     return best;
 }

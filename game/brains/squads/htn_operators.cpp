@@ -150,16 +150,17 @@ Status assign_pincer_posts(const SquadContext& context, const ActionSettings& se
             nearest = std::min(nearest, distance_from(ship.mover.at, side));
         return nearest;
     };
-    const float post_distance =
-        distance(nearest_distance(anvil, axis), nearest_distance(hammer, -axis));
+    const float anvil_distance = nearest_distance(anvil, axis);
+    const float post_distance = distance(anvil_distance, nearest_distance(hammer, -axis));
     const auto assign_group = [&](const SquadMemberList& group, Vec2 side,
                                   SquadAssignmentKind kind) {
         return assign_line_abreast(context, leader_state, group, *enemy, side * post_distance, side,
                                    {.kind = kind, .may_fire = settings.fire}, offset_to_post);
     };
-    const float distance_left = std::max(assign_group(anvil, axis, SquadAssignmentKind::Anvil),
-                                         assign_group(hammer, -axis, SquadAssignmentKind::Hammer));
-    return success_if(distance_left < post_arrival_radius && post_distance <= settings.range);
+    const float hammer_left = assign_group(hammer, -axis, SquadAssignmentKind::Hammer);
+    const float anvil_left = assign_group(anvil, axis, SquadAssignmentKind::Anvil);
+    return success_if(std::max(anvil_left, hammer_left) < post_arrival_radius &&
+                      post_distance <= settings.range);
 }
 
 // The anvil pins the enemy from `range`, while the hammer gets behind it: the other way round the
