@@ -39,7 +39,7 @@ std::string functions_wrong_at(float x, float y) {
     check("asin ", portable::asin(x), std::asin(wide));
     check("acos ", portable::acos(x), std::acos(wide));
     check("log ", portable::log(x), std::log(wide));
-    check("exp ", portable::exp(x), x > 88.722835f ? double{endless} : std::exp(wide));
+    check("exp ", portable::exp(x), x > 88.722835f ? HUGE_VAL : std::exp(wide));
     return wrong;
 }
 
